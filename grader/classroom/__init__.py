@@ -1,0 +1,1 @@
+"""Many submissions: intake, the batch, nbgrader and exports."""

@@ -1,0 +1,1 @@
+"""What runs beside student code: live arguments in, plain observations out, no expectations."""

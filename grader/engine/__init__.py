@@ -1,0 +1,1 @@
+"""Subject-free grading: tasks, checks, diagnosis and results."""

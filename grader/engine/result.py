@@ -1,0 +1,112 @@
+"""The verdict on a submission, and its JSON form."""
+
+from dataclasses import asdict, dataclass, field, fields
+from typing import Any, Literal, Self
+
+from grader.errors import UsageError
+
+SCHEMA = 1
+
+Status = Literal["passed", "failed", "todo", "error", "timeout", "ungraded"]
+Kind = Literal["required", "bonus", "question"]
+
+
+@dataclass
+class TaskResult:
+    """The verdict on one task. Every string may hold a student's text."""
+
+    task: str
+    exercise: str
+    kind: Kind
+    status: Status
+    score: float | None
+    max_score: float
+    mistake: str | None = None
+    headline: str = ""
+    detail: str = ""
+    file: str | None = None
+    line: int | None = None
+    case: str | None = None  # the smallest failing input, in words
+    try_it: str | None = None  # a line that repeats the failure when pasted
+    blocked_by: str | None = None  # the earlier task to fix first
+    checks: dict[str, bool] = field(default_factory=dict)  # title: passed
+    picture: dict[str, Any] | None = None  # plain data for report.pictures, by its "kind"
+    output: str = ""  # the start of what the code printed
+
+    @property
+    def location(self) -> str:
+        return f"{self.file}:{self.line}" if self.line else self.file or f"{self.exercise}.py"
+
+    @property
+    def message(self) -> str:
+        """The whole explanation as plain text."""
+        where = f"{self.location}: " if self.line and self.status != "passed" else ""
+        parts = [
+            where + self.headline,
+            self.detail,
+            self.case and f"Smallest case: {self.case}",
+            self.try_it and f"Try it: {self.try_it}",
+        ]
+        return "\n".join(part for part in parts if part)
+
+
+@dataclass
+class Result:
+    """The verdicts on one submission, and all that is needed to reproduce them.
+
+    `refusal` says why a submission could not be graded at all; its tasks are then `ungraded`.
+    """
+
+    tasks: list[TaskResult]
+    edition: str
+    seed: int | None
+    course_version: str
+    digest: str
+    notes: list[str] = field(default_factory=list)
+    refusal: str | None = None
+    full: bool = False
+
+    def __getitem__(self, task: str) -> TaskResult:
+        return {result.task: result for result in self.tasks}[task]
+
+    @property
+    def score(self) -> float | None:
+        return _total([task.score for task in self.tasks if task.kind != "bonus"])
+
+    @property
+    def max_score(self) -> float:
+        return round(sum(task.max_score for task in self.tasks if task.kind != "bonus"), 2)
+
+    @property
+    def bonus(self) -> float | None:
+        return _total([task.score for task in self.tasks if task.kind == "bonus"])
+
+    @property
+    def exit_status(self) -> int:
+        """3 for a fault of the grader; 1 for an unfinished required task or a wrong answer."""
+        if any(task.status == "ungraded" for task in self.tasks):
+            return 3
+        fine = {"required": ("passed",), "question": ("passed", "todo")}
+        return int(any(t.kind != "bonus" and t.status not in fine[t.kind] for t in self.tasks))
+
+    def to_json(self) -> dict[str, Any]:
+        totals = {"score": self.score, "max_score": self.max_score, "bonus": self.bonus}
+        tasks = [{**asdict(task), "message": task.message} for task in self.tasks]
+        return {"schema": SCHEMA, **totals, **vars(self), "tasks": tasks}
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Self:
+        if stored.get("schema") != SCHEMA:
+            raise UsageError(
+                f"This result has schema {stored.get('schema')!r}; this Foldwise reads {SCHEMA}."
+            )
+        tasks = [TaskResult(**_known(TaskResult, task)) for task in stored["tasks"]]
+        return cls(**{**_known(cls, stored), "tasks": tasks})
+
+
+def _total(scores: list[float | None]) -> float | None:
+    return None if None in scores else round(sum(score or 0 for score in scores), 2)
+
+
+def _known(record: type, stored: dict[str, Any]) -> dict[str, Any]:
+    return {item.name: stored[item.name] for item in fields(record) if item.name in stored}

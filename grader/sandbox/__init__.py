@@ -1,0 +1,1 @@
+"""Loading and calling student code, in another process or in this one."""
