@@ -1,0 +1,162 @@
+"""One view of files and folders, on disk or in a zip."""
+
+import contextlib
+import os
+import posixpath
+import re
+import stat
+import zipfile
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import IO, Literal
+
+from grader.classroom.intake.limits import Refused
+
+Kind = Literal["file", "folder", "link", "special"]
+
+_ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # a zip member's flag bits
+_ABSOLUTE = re.compile(r"/|[A-Za-z]:/")
+_LONGEST_LINK = 4096
+
+
+@dataclass(frozen=True)
+class DiskEntry:
+    """A path on disk. No link may lead out of `boundary`, which has no links in it."""
+
+    path: str
+    boundary: str
+    kind: Kind
+    size: int
+
+    @classmethod
+    def at(cls, path: str, boundary: str) -> "DiskEntry":
+        status = os.lstat(path)
+        kinds: dict[int, Kind] = {
+            stat.S_IFREG: "file",
+            stat.S_IFDIR: "folder",
+            stat.S_IFLNK: "link",
+        }
+        kind = kinds.get(stat.S_IFMT(status.st_mode), "special")
+        if kind == "folder" and os.name == "nt" and os.path.realpath(path) != path:
+            kind = "link"  # a junction
+        return cls(path, boundary, kind, status.st_size)
+
+    def names(self) -> list[str]:
+        return sorted(os.listdir(self.path))
+
+    def child(self, name: str) -> "DiskEntry":
+        return self.at(os.path.join(self.path, name), self.boundary)
+
+    def read(self) -> bytes:
+        with open(self.path, "rb") as file:
+            return file.read(self.size)
+
+    def follow(self, label: str) -> "DiskEntry | None":
+        """What this link points to, or None if that is not there."""
+        target = os.path.realpath(self.path)
+        if not Path(target).is_relative_to(self.boundary):
+            raise _link_leads_out(label)
+        return self.at(target, self.boundary) if os.path.exists(target) else None
+
+
+@dataclass(slots=True)
+class ZipEntry:
+    """A member of a zip, or a folder that its members' paths imply."""
+
+    archive: zipfile.ZipFile
+    info: zipfile.ZipInfo | None = None
+    children: dict[str, "ZipEntry"] = field(default_factory=dict)
+
+    @property
+    def kind(self) -> Kind:
+        if self.info is None:
+            return "folder"
+        return "link" if stat.S_ISLNK(self.info.external_attr >> 16) else "file"
+
+    @property
+    def size(self) -> int:
+        return self.info.file_size if self.info else 0
+
+    def names(self) -> list[str]:
+        return sorted(self.children)
+
+    def child(self, name: str) -> "ZipEntry":
+        return self.children[name]
+
+    def read(self, most: int | None = None) -> bytes:
+        assert self.info is not None
+        name = self.info.filename
+        if self.info.flag_bits & _ENCRYPTED:
+            raise Refused(f"{name} is encrypted. Zip it again without a password.")
+        # zipfile cannot bound the memory that the other methods take to unpack.
+        if self.info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise Refused(f"{name} is packed with an unusual method. Zip it again with Deflate.")
+        with _refusing_damage(f"The zip that holds {name}"), self.archive.open(self.info) as file:
+            return file.read(most or self.size + 1)
+
+    def follow(self, label: str) -> "ZipEntry | None":
+        """Links in a zip are checked, and never followed."""
+        target = self.read(_LONGEST_LINK).decode(errors="replace").replace("\\", "/")
+        if leads_out(posixpath.normpath(posixpath.join(posixpath.dirname(label), target))):
+            raise _link_leads_out(label)
+        return None
+
+
+Entry = DiskEntry | ZipEntry
+
+
+def open_zip(file: Path | IO[bytes], label: str) -> ZipEntry:
+    """The top folder of a zip. Only its directory is read."""
+    with _refusing_damage(label):
+        archive = zipfile.ZipFile(file)
+    top = ZipEntry(archive)
+    for info in archive.infolist():
+        path = member_path(info)
+        parts = [part for part in path.split("/") if part not in ("", ".")]
+        if _ABSOLUTE.match(path) and parts:
+            parts.insert(0, "..")
+        name = parts.pop() if parts and not path.endswith("/") else None
+        folder = top
+        for part in parts:
+            while part in folder.children and folder.children[part].info:
+                part += " (folder)"
+            folder = folder.children.setdefault(part, ZipEntry(archive))
+        if name in folder.children:  # a zip can hold one name twice
+            stem, extension = posixpath.splitext(name or "")
+            name = f"{stem} ({len(folder.children)}){extension}"
+        if name:
+            folder.children[name] = ZipEntry(archive, info)
+    return top
+
+
+def member_path(info: zipfile.ZipInfo) -> str:
+    path = info.filename
+    if not info.flag_bits & _UTF8_NAME and not path.isascii():
+        with contextlib.suppress(UnicodeError):  # macOS writes UTF-8 without saying so
+            path = path.encode("cp437").decode()
+    return path.replace("\\", "/")
+
+
+def leads_out(path: str) -> bool:
+    return path != "/" and (bool(_ABSOLUTE.match(path)) or ".." in path.split("/"))
+
+
+def _link_leads_out(label: str) -> Refused:
+    return Refused(f"{label} is a link to something outside the submission.")
+
+
+@contextlib.contextmanager
+def _refusing_damage(what: str) -> Iterator[None]:
+    try:
+        yield
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        ValueError,
+        OverflowError,
+        NotImplementedError,
+    ) as error:
+        raise Refused(f"{what} is damaged, or is not a zip ({error}).") from error

@@ -1,0 +1,28 @@
+"""How much one submission may hold. Folders that are skipped whole do not count."""
+
+from grader.errors import UsageError
+
+MB = 1_000_000
+
+MAX_TOTAL_BYTES = 500 * MB  # every file, zips both packed and unpacked
+MAX_FILE_BYTES = 64 * MB  # one notebook with its outputs, or one Python file
+MAX_CODE_BYTES = 5 * MB  # the code alone
+MAX_FILES = 5_000  # files and folders
+MAX_CELLS = 5_000  # in one notebook
+MAX_DEPTH = 20  # folders in folders
+MAX_ZIP_DEPTH = 3  # zips in zips
+MAX_ZIP_ENTRIES = 200_000  # a zip's whole directory is parsed, so skipped folders count here
+
+
+class Refused(UsageError):
+    """One submission cannot be read safely. It gets no grade, and the others go on."""
+
+
+def check_size(size: int, limit: int, what: str) -> None:
+    if size > limit:
+        raise Refused(f"{what} is larger than the limit of {limit / MB:g} MB.")
+
+
+def check_count(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise Refused(f"The submission is past the limit of {limit:,} {what}.")

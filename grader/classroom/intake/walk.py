@@ -1,0 +1,113 @@
+"""Finds the files of one submission, past the clutter and within the limits."""
+
+import io
+from collections.abc import Iterable, Iterator
+
+from grader.classroom.intake import limits
+from grader.classroom.intake.entries import Entry, ZipEntry, leads_out, member_path, open_zip
+from grader.classroom.intake.limits import Refused
+from grader.classroom.intake.names import printable, split_name, unused
+
+# Written by tools on every run, so a note about them would be on every report.
+UNREMARKABLE = frozenset(
+    {"__pycache__", ".pytest_cache", ".hypothesis", ".mypy_cache", ".ruff_cache", ".foldwise"}
+    | {".DS_Store", "Thumbs.db", "desktop.ini", "timestamp.txt"}
+)
+_CLUTTER = frozenset({"__macosx", "node_modules", "site-packages", "dist-packages", "venv"})
+_COURSE_FOLDERS = frozenset({"solutions", "tests"})
+_BESIDE_THE_GRADER = frozenset({"grader", "benchmarks", "docs", "data", "build", "dist"})
+_ENVIRONMENT_MARKS = frozenset({"pyvenv.cfg", "conda-meta"})
+_ENVIRONMENT_FOLDERS = frozenset({"bin", "etc", "include", "lib", "lib64", "scripts", "share"})
+_ZIP_DIRECTORY_RECORD = b"PK\x01\x02"
+
+
+def is_clutter(name: str) -> bool:
+    return name in UNREMARKABLE or name.lower() in _CLUTTER or (name[0] == "." and name != "..")
+
+
+class Walk:
+    """One pass over a submission. Afterwards, `skipped` lists what it did not enter."""
+
+    def __init__(self) -> None:
+        self.skipped: list[str] = []
+        self._labels: set[str] = set()
+        self._count = 0
+        self._bytes = 0
+
+    def files(self, tops: Iterable[tuple[str, Entry]]) -> Iterator[tuple[str, Entry]]:
+        """Each file with a unique relative name. A top folder is read whatever it is called."""
+        for name, entry in tops:
+            if entry.kind == "folder":
+                yield from self._folder(entry, "", 0)
+            else:
+                yield from self._entry(entry, printable(name), 0)
+
+    def _folder(self, folder: Entry, prefix: str, zips: int) -> Iterator[tuple[str, Entry]]:
+        limits.check_count(prefix.count("/"), limits.MAX_DEPTH, "folders inside each other")
+        names = folder.names()
+        foreign = _COURSE_FOLDERS
+        if not _ENVIRONMENT_MARKS.isdisjoint(names):
+            if prefix and not _work_beside_environment(names):
+                self.skipped.append(prefix)
+                return
+            foreign |= _ENVIRONMENT_FOLDERS | _ENVIRONMENT_MARKS
+        if "grader" in names and _is_package(folder.child("grader")):
+            foreign |= _BESIDE_THE_GRADER
+        for name in names:
+            label = prefix + printable(name)
+            if name == "..":
+                raise _path_leads_out(label)
+            if name in UNREMARKABLE:
+                continue
+            entry = folder.child(name)
+            if is_clutter(name) or name.lower() in foreign:
+                self.skipped.append(label + "/" * (entry.kind == "folder"))
+            else:
+                yield from self._entry(entry, label, zips)
+
+    def _entry(self, entry: Entry, label: str, zips: int) -> Iterator[tuple[str, Entry]]:
+        self._count += 1
+        limits.check_count(self._count, limits.MAX_FILES, "files and folders")
+        if entry.kind == "link":
+            target = entry.follow(label)
+            if target is None or target.kind != "file":  # a folder is reached by its own name
+                self.skipped.append(label)
+                return
+            entry = target
+        if entry.kind == "special":
+            raise Refused(f"{label} is a pipe, socket or device, not a file.")
+        if entry.kind == "folder":
+            yield from self._folder(entry, label + "/", zips)
+            return
+        self._bytes += entry.size
+        limits.check_size(self._bytes, limits.MAX_TOTAL_BYTES, f"With {label}, the submission")
+        if split_name(label)[1] == "zip":
+            limits.check_count(zips + 1, limits.MAX_ZIP_DEPTH, "zips inside each other")
+            yield from self._folder(_checked_zip(entry.read(), label), label + "/", zips + 1)
+        else:
+            label = unused(label, self._labels, "{} ({})")
+            self._labels.add(label)
+            yield label, entry
+
+
+def _checked_zip(data: bytes, label: str) -> ZipEntry:
+    limits.check_count(data.count(_ZIP_DIRECTORY_RECORD), limits.MAX_ZIP_ENTRIES, "zip entries")
+    top = open_zip(io.BytesIO(data), label)
+    for path in map(member_path, top.archive.infolist()):
+        if leads_out(path):
+            raise _path_leads_out(f"{printable(path)} in {label}")
+    return top
+
+
+def _path_leads_out(path: str) -> Refused:
+    return Refused(f"The path {path} leads outside the submission.")
+
+
+def _is_package(entry: Entry) -> bool:
+    return entry.kind == "folder" and not {"__init__.py", "engine"}.isdisjoint(entry.names())
+
+
+def _work_beside_environment(names: list[str]) -> bool:
+    """`python -m venv .` mixes an environment into the student's own folder."""
+    own = any(name == "exercises" or split_name(name)[1] for name in names)
+    return own and "pyvenv.cfg" in names
