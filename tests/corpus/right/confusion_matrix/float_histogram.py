@@ -1,0 +1,8 @@
+# origin: blind
+"""A 2-D histogram, so the counts are floats."""
+
+import numpy as np
+
+
+def confusion_matrix(y_true, y_pred):
+    return np.histogram2d(y_true, y_pred, bins=[-2, 0.5, 2])[0]

@@ -1,0 +1,9 @@
+# origin: blind
+"""A separate inequality for each class."""
+
+import numpy as np
+
+
+def support_vector_mask(w, b, X, y, tol):
+    f = np.inner(X, w) + b
+    return np.where(y == 1, f <= 1 + tol, f >= -1 - tol)
