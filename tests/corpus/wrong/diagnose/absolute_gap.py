@@ -1,0 +1,15 @@
+# origin: blind
+# subtle: yes
+"""Takes the absolute gap; wrong when validation error is well below training error."""
+
+
+def diagnose(train_error, validation_error, target_error, max_gap):
+    bias = train_error > target_error
+    variance = abs(validation_error - train_error) > max_gap
+    if bias and variance:
+        return "both"
+    if bias:
+        return "high bias"
+    if variance:
+        return "high variance"
+    return "fine"

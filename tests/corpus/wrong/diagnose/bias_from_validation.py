@@ -1,0 +1,16 @@
+# origin: blind
+# subtle: no
+"""Compares the validation error with the target; wrong when only that one is
+above it."""
+
+
+def diagnose(train_error, validation_error, target_error, max_gap):
+    bias = validation_error > target_error
+    variance = validation_error - train_error > max_gap
+    if bias and variance:
+        return "both"
+    if bias:
+        return "high bias"
+    if variance:
+        return "high variance"
+    return "fine"

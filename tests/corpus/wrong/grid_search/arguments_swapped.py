@@ -1,0 +1,23 @@
+# origin: blind
+# subtle: no
+"""Calls make_model(gamma, C); shows whenever the two grids differ."""
+
+import numpy as np
+
+
+def grid_search(make_model, Cs, gammas, X, y, splits):
+    best, winner = -1.0, (None, None)
+    table = []
+    for C in Cs:
+        row = []
+        for g in gammas:
+            accs = []
+            for tr, va in splits:
+                clf = make_model(g, C).fit(X[tr], y[tr])
+                accs.append(clf.score(X[va], y[va]))
+            mean = sum(accs) / len(accs)
+            row.append(mean)
+            if mean > best:
+                best, winner = mean, (C, g)
+        table.append(row)
+    return winner[0], winner[1], np.array(table)

@@ -1,0 +1,23 @@
+# origin: blind
+# subtle: yes
+"""Starts the best score at 0 with a strict test; no winner when every accuracy is 0."""
+
+import numpy as np
+
+
+def grid_search(make_model, Cs, gammas, X, y, splits):
+    best, winner = 0.0, (None, None)
+    table = []
+    for C in Cs:
+        row = []
+        for g in gammas:
+            accs = []
+            for tr, va in splits:
+                clf = make_model(C, g).fit(X[tr], y[tr])
+                accs.append(clf.score(X[va], y[va]))
+            mean = sum(accs) / len(accs)
+            row.append(mean)
+            if mean > best:
+                best, winner = mean, (C, g)
+        table.append(row)
+    return winner[0], winner[1], np.array(table)

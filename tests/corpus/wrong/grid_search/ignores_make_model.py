@@ -1,0 +1,16 @@
+# origin: blind
+# subtle: yes
+"""Always builds the RBF pipeline; wrong for any other make_model."""
+
+import numpy as np
+from ex02_cross_validation import cross_val_scores, make_rbf_model
+
+
+def grid_search(make_model, Cs, gammas, X, y, splits):
+    scores = np.zeros((len(Cs), len(gammas)))
+    for i, C in enumerate(Cs):
+        for j, gamma in enumerate(gammas):
+            folds = cross_val_scores(make_rbf_model(C, gamma), X, y, splits)
+            scores[i, j] = np.mean(folds)
+    i, j = np.unravel_index(np.argmax(scores), scores.shape)
+    return Cs[i], gammas[j], scores

@@ -1,0 +1,12 @@
+# origin: blind
+# subtle: yes
+"""Fills zeros_like(y); integer labels truncate the losses."""
+
+import numpy as np
+
+
+def hinge_losses(w, b, X, y):
+    losses = np.zeros_like(y)
+    for i, x in enumerate(X):
+        losses[i] = max(0, 1 - y[i] * (np.dot(w, x) + b))
+    return losses

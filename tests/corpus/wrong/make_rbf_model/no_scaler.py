@@ -1,0 +1,9 @@
+# origin: blind
+# subtle: no
+"""Leaves out the scaler; shows on features of different scales."""
+
+from sklearn.svm import SVC
+
+
+def make_rbf_model(C, gamma):
+    return SVC(kernel="rbf", C=C, gamma=gamma)

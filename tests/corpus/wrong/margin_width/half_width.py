@@ -1,0 +1,9 @@
+# origin: blind
+# subtle: no
+"""Gives the distance to one edge; half the width on any input."""
+
+import numpy as np
+
+
+def margin_width(w):
+    return 1 / np.linalg.norm(w)

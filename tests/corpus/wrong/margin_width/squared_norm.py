@@ -1,0 +1,9 @@
+# origin: blind
+# subtle: no
+"""Forgets the square root; right only for a unit vector."""
+
+import numpy as np
+
+
+def margin_width(w):
+    return 2 / np.dot(w, w)

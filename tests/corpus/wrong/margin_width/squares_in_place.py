@@ -1,0 +1,10 @@
+# origin: blind
+# subtle: yes
+"""Squares the caller's w; the width is right."""
+
+import numpy as np
+
+
+def margin_width(w):
+    w **= 2
+    return 2 / np.sqrt(w.sum())

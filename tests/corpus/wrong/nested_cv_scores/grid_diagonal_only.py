@@ -1,0 +1,22 @@
+# origin: blind
+# subtle: yes
+"""Zips Cs with gammas; misses any winner off the diagonal."""
+
+import numpy as np
+
+
+def nested_cv_scores(make_model, Cs, gammas, X, y, split):
+    out = []
+    for outer_tr, outer_va in split(y):
+        inner = split(y[outer_tr])
+        best_acc = -1
+        for params in zip(Cs, gammas, strict=False):
+            accs = []
+            for a, b in inner:
+                m = make_model(*params).fit(X[outer_tr[a]], y[outer_tr[a]])
+                accs.append(m.score(X[outer_tr[b]], y[outer_tr[b]]))
+            if np.mean(accs) > best_acc:
+                best_acc, best = np.mean(accs), params
+        final = make_model(*best).fit(X[outer_tr], y[outer_tr])
+        out.append(final.score(X[outer_va], y[outer_va]))
+    return out

@@ -1,0 +1,19 @@
+# origin: blind
+# subtle: yes
+"""Takes the training rows as all but the fold; wrong when train is shuffled or
+partial."""
+
+import numpy as np
+from ex03_grid_search import grid_search
+
+
+def nested_cv_scores(make_model, Cs, gammas, X, y, split):
+    results = []
+    for _, test in split(y):
+        train = np.ones(len(y), dtype=bool)
+        train[test] = False
+        X_in, y_in = X[train], y[train]
+        C, gamma, _ = grid_search(make_model, Cs, gammas, X_in, y_in, split(y_in))
+        model = make_model(C, gamma).fit(X_in, y_in)
+        results.append(model.score(X[test], y[test]))
+    return np.array(results)

@@ -1,0 +1,16 @@
+# origin: blind
+# subtle: no
+"""Unpacks the winner as (gamma, C); shows whenever the two differ."""
+
+import numpy as np
+from ex03_grid_search import grid_search
+
+
+def nested_cv_scores(make_model, Cs, gammas, X, y, split):
+    results = []
+    for train, test in split(y):
+        X_in, y_in = X[train], y[train]
+        gamma, C, _ = grid_search(make_model, Cs, gammas, X_in, y_in, split(y_in))
+        model = make_model(C, gamma).fit(X_in, y_in)
+        results.append(model.score(X[test], y[test]))
+    return np.array(results)

@@ -1,0 +1,10 @@
+# origin: blind
+# subtle: no
+"""Leaves both axes linear, on any input."""
+
+
+def plot_grid(ax, Cs, gammas, scores):
+    mesh = ax.pcolormesh(gammas, Cs, scores, shading="nearest")
+    ax.set_xlabel("gamma")
+    ax.set_ylabel("C")
+    ax.figure.colorbar(mesh, ax=ax)

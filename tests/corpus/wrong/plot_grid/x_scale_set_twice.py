@@ -1,0 +1,12 @@
+# origin: blind
+# subtle: no
+"""Sets the x scale twice, so C stays linear."""
+
+
+def plot_grid(ax, Cs, gammas, scores):
+    mesh = ax.pcolormesh(gammas, Cs, scores, shading="nearest")
+    ax.set_xscale("log")
+    ax.set_xscale("log")
+    ax.set_xlabel("gamma")
+    ax.set_ylabel("C")
+    ax.figure.colorbar(mesh, ax=ax)

@@ -1,0 +1,10 @@
+# origin: blind
+# subtle: no
+"""Treats gamma as the Gaussian's width; wrong for almost any gamma."""
+
+import numpy as np
+from scipy.spatial.distance import cdist
+
+
+def rbf_kernel(X, Z, gamma):
+    return np.exp(-cdist(X, Z, "sqeuclidean") / (2 * gamma**2))

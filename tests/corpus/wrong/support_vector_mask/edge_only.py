@@ -1,0 +1,10 @@
+# origin: blind
+# subtle: no
+"""Keeps only points on the edge; misses those inside or on the wrong side."""
+
+import numpy as np
+
+
+def support_vector_mask(w, b, X, y, tol):
+    margins = y * (X @ w + b)
+    return np.abs(margins - 1) <= tol

@@ -1,0 +1,8 @@
+# origin: blind
+# subtle: yes
+"""Ignores tol; misses points just outside the edge."""
+
+
+def support_vector_mask(w, b, X, y, tol):
+    margins = y * (X @ w + b)
+    return margins <= 1

@@ -1,0 +1,13 @@
+# origin: blind
+# subtle: yes
+"""Rounds the allowed count up; over budget unless max_fpr times n is whole."""
+
+import math
+
+import numpy as np
+
+
+def threshold_at_fpr(y_true, scores, max_fpr):
+    negatives = np.sort(scores[y_true != 1])[::-1]
+    allowed = min(math.ceil(max_fpr * len(negatives)), len(negatives) - 1)
+    return negatives[allowed]
