@@ -1,6 +1,7 @@
 """One view of files and folders, on disk or in a zip."""
 
 import contextlib
+import io
 import os
 import posixpath
 import re
@@ -12,12 +13,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Literal
 
+from grader.classroom.intake import limits
 from grader.classroom.intake.limits import Refused
+from grader.classroom.intake.names import printable
 
 Kind = Literal["file", "folder", "link", "special"]
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # a zip member's flag bits
 _ABSOLUTE = re.compile(r"/|[A-Za-z]:/")
+_DIRECTORY_RECORD, _END_RECORD = b"PK\x01\x02", b"PK\x05\x06"
 _LONGEST_LINK = 4096
 
 
@@ -98,8 +102,10 @@ class ZipEntry:
 
     def follow(self, label: str) -> "ZipEntry | None":
         """Links in a zip are checked, and never followed."""
+        assert self.info is not None
+        folder = posixpath.dirname(_member_path(self.info))
         target = self.read(_LONGEST_LINK).decode(errors="replace").replace("\\", "/")
-        if leads_out(posixpath.normpath(posixpath.join(posixpath.dirname(label), target))):
+        if _leads_out(posixpath.normpath(posixpath.join(folder, target))):
             raise _link_leads_out(label)
         return None
 
@@ -113,7 +119,7 @@ def open_zip(file: Path | IO[bytes], label: str) -> ZipEntry:
         archive = zipfile.ZipFile(file)
     top = ZipEntry(archive)
     for info in archive.infolist():
-        path = member_path(info)
+        path = _member_path(info)
         parts = [part for part in path.split("/") if part not in ("", ".")]
         if _ABSOLUTE.match(path) and parts:
             parts.insert(0, "..")
@@ -131,7 +137,30 @@ def open_zip(file: Path | IO[bytes], label: str) -> ZipEntry:
     return top
 
 
-def member_path(info: zipfile.ZipInfo) -> str:
+def open_student_zip(data: bytes, label: str) -> ZipEntry:
+    """As `open_zip`, but every path must stay inside, and the directory must be whole.
+
+    A zip's directory has no checksum, so damage there would rename or drop files unnoticed.
+    """
+    limits.check_count(data.count(_DIRECTORY_RECORD), limits.MAX_ZIP_ENTRIES, "zip entries")
+    top = open_zip(io.BytesIO(data), label)
+    members = top.archive.infolist()
+    end = data.rfind(_END_RECORD)
+    count = int.from_bytes(data[end + 10 : end + 12], "little")
+    is_whole = count in (len(members) & 0xFFFF, 0xFFFF)
+    for info in members:
+        name = info.orig_filename.encode("utf-8" if info.flag_bits & _UTF8_NAME else "cp437")
+        length = data[info.header_offset + 26 : info.header_offset + 28]
+        is_whole &= int.from_bytes(length, "little") == len(name)
+        is_whole &= data.startswith(name, info.header_offset + 30)
+        if _leads_out(_member_path(info)):
+            raise path_leads_out(f"{printable(info.filename)} in {label}")
+    if not is_whole:
+        raise Refused(f"{label} is damaged: its directory does not match its contents.")
+    return top
+
+
+def _member_path(info: zipfile.ZipInfo) -> str:
     path = info.filename
     if not info.flag_bits & _UTF8_NAME and not path.isascii():
         with contextlib.suppress(UnicodeError):  # macOS writes UTF-8 without saying so
@@ -139,8 +168,12 @@ def member_path(info: zipfile.ZipInfo) -> str:
     return path.replace("\\", "/")
 
 
-def leads_out(path: str) -> bool:
+def _leads_out(path: str) -> bool:
     return path != "/" and (bool(_ABSOLUTE.match(path)) or ".." in path.split("/"))
+
+
+def path_leads_out(path: str) -> Refused:
+    return Refused(f"The path {path} leads outside the submission.")
 
 
 def _link_leads_out(label: str) -> Refused:

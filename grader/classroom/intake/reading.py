@@ -91,7 +91,8 @@ class _Pile:
         else:
             self._count(len(text))
             module = exercise or stem
-            source = Source(module, label, _as_python(text), problem and f"{label} {problem}.")
+            unreadable = f"{label} {problem}." if problem else None
+            source = Source(module, label, _as_python(text), unreadable)
             self.modules.append(Candidate(module, label, [source]))
 
     def _add_notebook(self, label: str, text: str, problem: Unreadable | None) -> None:

@@ -1,10 +1,9 @@
 """Finds the files of one submission, past the clutter and within the limits."""
 
-import io
 from collections.abc import Iterable, Iterator
 
 from grader.classroom.intake import limits
-from grader.classroom.intake.entries import Entry, ZipEntry, leads_out, member_path, open_zip
+from grader.classroom.intake.entries import Entry, open_student_zip, path_leads_out
 from grader.classroom.intake.limits import Refused
 from grader.classroom.intake.names import printable, split_name, unused
 
@@ -18,7 +17,6 @@ _COURSE_FOLDERS = frozenset({"solutions", "tests"})
 _BESIDE_THE_GRADER = frozenset({"grader", "benchmarks", "docs", "data", "build", "dist"})
 _ENVIRONMENT_MARKS = frozenset({"pyvenv.cfg", "conda-meta"})
 _ENVIRONMENT_FOLDERS = frozenset({"bin", "etc", "include", "lib", "lib64", "scripts", "share"})
-_ZIP_DIRECTORY_RECORD = b"PK\x01\x02"
 
 
 def is_clutter(name: str) -> bool:
@@ -56,7 +54,7 @@ class Walk:
         for name in names:
             label = prefix + printable(name)
             if name == "..":
-                raise _path_leads_out(label)
+                raise path_leads_out(label)
             if name in UNREMARKABLE:
                 continue
             entry = folder.child(name)
@@ -83,24 +81,11 @@ class Walk:
         limits.check_size(self._bytes, limits.MAX_TOTAL_BYTES, f"With {label}, the submission")
         if split_name(label)[1] == "zip":
             limits.check_count(zips + 1, limits.MAX_ZIP_DEPTH, "zips inside each other")
-            yield from self._folder(_checked_zip(entry.read(), label), label + "/", zips + 1)
+            yield from self._folder(open_student_zip(entry.read(), label), label + "/", zips + 1)
         else:
             label = unused(label, self._labels, "{} ({})")
             self._labels.add(label)
             yield label, entry
-
-
-def _checked_zip(data: bytes, label: str) -> ZipEntry:
-    limits.check_count(data.count(_ZIP_DIRECTORY_RECORD), limits.MAX_ZIP_ENTRIES, "zip entries")
-    top = open_zip(io.BytesIO(data), label)
-    for path in map(member_path, top.archive.infolist()):
-        if leads_out(path):
-            raise _path_leads_out(f"{printable(path)} in {label}")
-    return top
-
-
-def _path_leads_out(path: str) -> Refused:
-    return Refused(f"The path {path} leads outside the submission.")
 
 
 def _is_package(entry: Entry) -> bool:

@@ -1,0 +1,180 @@
+import os
+import pickle
+import shutil
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from grader.classroom.intake import Refused, file_stem, find_students
+from grader.errors import UsageError
+
+EXERCISES = ["ex01_folds", "answers"]
+
+
+def write(folder, paths):
+    """Each file holds its own path, which shows whose it was."""
+    for path in paths:
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_text(f"path = {path!r}", encoding="utf-8")
+    return folder
+
+
+@pytest.fixture(params=["plain", "wrapped", "zip", "wrapped zip", "zip in a folder"])
+def find(request, tmp_path):
+    def find(*paths):
+        top = tmp_path / "class"
+        write(top / "download" if "wrapped" in request.param else top, paths)
+        if "zip" not in request.param:
+            return find_students(top)
+        archive = Path(shutil.make_archive(tmp_path / "out/class", "zip", top))
+        return find_students(archive.parent if "folder" in request.param else archive)
+
+    return find
+
+
+def modules(roster):
+    return {
+        student.id: [source.module for source in student.read(EXERCISES).sources]
+        for student in roster.students
+    }
+
+
+def test_a_folder_or_file_per_student(find):
+    roster = find("student02/a/ex01_folds.py", "student01/answers.py", "student03.py", "list.csv")
+    assert roster.layout == "folders"
+    assert list(modules(roster).items()) == [
+        ("student01", ["answers"]),
+        ("student02", ["ex01_folds"]),
+        ("student03", ["student03"]),
+    ]
+    assert roster.notes == ["Not graded, as no student's submission: list.csv."]
+    student = roster.students[1]
+    (source,) = pickle.loads(pickle.dumps(student)).read(EXERCISES).sources
+    assert source.filename == "a/ex01_folds.py"
+
+
+def test_nbgrader(find):
+    roster = find(
+        "nbgrader_config.py",
+        "source/foldwise/ex01_folds.py",
+        "submitted/student01/foldwise/answers.py",
+        "submitted/student01/foldwise/timestamp.txt",
+        "submitted/student01/other/ex01_folds.py",
+        "submitted/student02/other/answers.py",
+    )
+    assert (roster.layout, modules(roster)) == ("nbgrader", {"student01": ["answers"]})
+    assert roster.students[0].read(EXERCISES).notes == ()
+    assert "student02" in roster.notes[-1]
+
+
+def test_the_root_of_an_nbgrader_course(tmp_path):
+    write(tmp_path, ["submitted/student01/foldwise/answers.py"])
+    assert find_students(tmp_path).root == find_students(tmp_path / "submitted").root == tmp_path
+
+
+def test_canvas(find):
+    roster = find(
+        "student01_1001_50001_ex01_folds-1.py",
+        "student01_1001_50002_answers.py",
+        "student_2_LATE_1002_50003_answers.py",
+        "student_3_1003_50004_answers.py",
+        "student04_1004_50005_20260101_answers.py",
+        "student05_1005_50006_essay.pdf",
+        "student06_1006_text.html",
+    )
+    assert roster.layout == "canvas"
+    assert modules(roster) == {
+        "1001": ["ex01_folds", "answers"],
+        **{student: ["answers"] for student in ("1002", "1003", "1004")},
+        "1005": [],
+    }
+    assert [student.name for student in roster.students if student.late] == ["student_2"]
+    assert roster.students[0].read(EXERCISES).sources[0].filename == "ex01_folds-1.py"
+    assert "student06_1006_text.html" in roster.notes[0]
+
+
+def test_moodle(find):
+    roster = find(
+        "Student 01_11_assignsubmission_file_/answers.py",
+        "Student 01_11_assignsubmission_onlinetext_/onlinetext.html",
+        "Étudiant_02_12_assignsubmission_file/ex01_folds.py",
+        "Student 03_13_assignsubmission_file_ex01_folds.py",
+        "Student 03_13_assignsubmission_file_answers.py",
+    )
+    assert roster.layout == "moodle"
+    assert modules(roster) == {"11": ["answers"], "12": ["ex01_folds"], "13": EXERCISES}
+    assert roster.students[1].name == "Étudiant_02"
+
+
+@pytest.mark.parametrize("inside", ["ex01_folds.py", "exercises/ex01_folds.py", "work.py"])
+def test_a_class_of_one_is_not_a_wrapper(tmp_path, inside):
+    assert list(modules(find_students(write(tmp_path, [f"student01/{inside}"])))) == ["student01"]
+
+
+@pytest.mark.parametrize(
+    "paths",
+    [
+        ["student01/answers.py", "student01.py"],
+        ["student01.py", "Student01.ipynb"],
+        ["a_1001_50001_answers.py", "b_1001_50002_answers.py"],
+    ],
+)
+def test_ids_that_collide_stay_apart(find, paths):
+    roster = find(*paths)
+    assert len({file_stem(student.id).lower() for student in roster.students}) == 2
+    assert sum("Several submissions" in note for note in roster.notes) == 2
+
+
+def test_one_bad_student_in_a_zip_stops_nobody(tmp_path, monkeypatch):
+    with zipfile.ZipFile(tmp_path / "class.zip", "w") as archive:
+        for name in ("student01/../../a.py", "student02.zip", "student03/answers.py", "../b.py"):
+            archive.writestr(name, "x = 1")
+    roster = find_students(tmp_path / "class.zip")
+    assert "outside" in roster.notes[0]
+    for student in roster.students[:2]:
+        with pytest.raises(Refused):
+            student.read(EXERCISES)
+    monkeypatch.delattr(zipfile, "ZipFile")  # the directory is not parsed again
+    assert roster.students[2].read(EXERCISES).sources[0].text == "x = 1"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs links")
+def test_a_link_to_another_student_or_a_vanished_folder_is_refused(tmp_path):
+    write(tmp_path, ["student01/answers.py", "student02/a.py", "student04/a.py"])
+    (tmp_path / "student02/answers.py").symlink_to("../student01/answers.py")
+    (tmp_path / "student03").symlink_to("student01")
+    first, *others = find_students(tmp_path).students
+    shutil.rmtree(tmp_path / "student04")
+    assert first.read(EXERCISES).sources
+    for student, reason in zip(others, ["link", "link", "cannot be read"], strict=True):
+        with pytest.raises(Refused, match=reason):
+            student.read(EXERCISES)
+
+
+@pytest.mark.parametrize(
+    ("paths", "reason"),
+    [
+        ([], "no submissions"),
+        (["notes.txt"], "no submissions"),
+        (["ex01_folds.py", "answers.py", "utils.py", "plots/a.png"], "one student"),
+        (["exercises/ex01_folds.py", "README.md"], "one student"),
+        (["exercises/a.py", "grader/a.py", "solutions/a.py", "tests/a.py"], "one student"),
+        (["nbgrader_config.py", "submitted/student01/other/a.py"], "submitted/STUDENT/foldwise"),
+        (["nbgrader_config.py", "source/foldwise/a.ipynb", "release/foldwise/a.ipynb"], "collect"),
+    ],
+)
+def test_what_is_no_class(tmp_path, paths, reason):
+    with pytest.raises(UsageError, match=reason):
+        find_students(write(tmp_path, paths))
+
+
+def test_file_stems(tmp_path):
+    for safe in ("student01", "Student 01", "1001", "a.b@example.org", "é"):
+        assert file_stem(safe) == safe
+    unsafe = ["", ".", "..", "../a", "a/b", "a\\b", "a:b", "CON", "nul.x", "a.", "a\n", "é" * 200]
+    stems = {file_stem(student_id) for student_id in [*unsafe, "\udcff"]}
+    assert stems.isdisjoint(unsafe)
+    for stem in stems:
+        (tmp_path / f"{stem}.json").touch()
+    assert len(list(tmp_path.iterdir())) == len(unsafe) + 1

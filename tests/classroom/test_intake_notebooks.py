@@ -1,0 +1,115 @@
+import ast
+import json
+
+import nbformat
+import pytest
+
+from grader.classroom.intake import Refused, limits, notebook_sources, read_submission
+
+WORK = "def f():\n    return 1\n"
+STUB = "def f():\n    raise NotImplementedError\n"
+
+
+def notebook(*cells):
+    return {"cells": [{"cell_type": "code", "source": cell.splitlines(True)} for cell in cells]}
+
+
+def read(folder, files):
+    for name, content in files.items():
+        text = content if isinstance(content, str) else json.dumps(content)
+        (folder / name).write_text(text, encoding="utf-8")
+    return read_submission(folder, ["ex01_folds"])
+
+
+@pytest.mark.parametrize("version", [3, 4])
+def test_real_notebooks_of_both_formats(tmp_path, version):
+    new = nbformat.v4
+    test = new.new_code_cell(
+        "assert f()", metadata={"nbgrader": {"grade": True, "solution": False}}
+    )
+    both = new.new_code_cell("y = 2", metadata={"nbgrader": {"grade": True, "solution": True}})
+    cells = [new.new_markdown_cell("Text"), new.new_code_cell(WORK), test, both]
+    text = nbformat.writes(new.new_notebook(cells=[*cells, new.new_code_cell(WORK)]), version)
+    sources = read(tmp_path, {"ex01_folds.ipynb": text}).sources
+    assert [source.filename for source in sources] == [
+        f"ex01_folds.ipynb, cell {number}" for number in (2, 4, 5)
+    ]
+    assert {source.module for source in sources} == {"notebook_ex01_folds"}
+    assert sources[0].text.strip() == WORK.strip()
+
+
+@pytest.mark.parametrize(
+    ("cell", "python"),
+    [
+        ("%pip install x\n!ls\n%matplotlib inline\nx = 1", "pass\npass\npass\nx = 1"),
+        ("pip install x\nx = 1", "pass\nx = 1"),
+        ("if x:\n    !echo it's (\n%ls", "if x:\n    pass\npass"),
+        ("!pip install a \\\n   b\nx = 1", "pass\n\nx = 1"),
+        ("x = !ls\ny = %timeit -o f()", "x = []\ny = None"),
+        ("f?\nnp.sum??\n?f\nx = 1  # why?", "pass\npass\npass\nx = 1  # why?"),
+        ("%time x = f(1,\n  2)\ny = %time f()", "x = f(1,\n  2)\ny = f()"),
+        ("%timeit f()", "pass"),
+        ("%%time\nx = 1", "\nx = 1"),
+        ("\n%%capture out\n%%time\n!ls\nx = 1", "\n\n\npass\nx = 1"),
+        ("  x = 1\n  y = 2", "x = 1\ny = 2"),
+        ("x = (a\n  % b\n  != c)", None),
+        ("x = a \\\n  % b", None),
+        ("x = '''\n%s\n!ls\nf?\n'''", None),
+        ("x = 'a\\\n%s' % b", None),
+        ("x = '#(' # '''\n!ls", "x = '#(' # '''\npass"),
+        ("x = y != z; a %= 2; b = a %c", None),
+    ],
+)
+def test_magics_become_python_on_the_same_lines(cell, python):
+    (source,) = notebook_sources(notebook(cell), "work.ipynb")
+    assert source.text == (python or cell)
+    ast.parse(source.text)
+
+
+def test_cells_in_other_languages_are_not_run():
+    assert notebook_sources(notebook("%%bash\nls", "%%writefile a.txt\nx"), "work.ipynb") == []
+
+
+@pytest.mark.parametrize(("handed_in", "is_used"), [(None, True), (STUB, True), (WORK, False)])
+def test_writefile_yields_a_file_unless_it_was_handed_in(tmp_path, handed_in, is_used):
+    cells = ["%%writefile ex01_folds.py\nold = 1", f"%%writefile exercises/ex01_folds.py\n{WORK}"]
+    files = {"work.ipynb": notebook(*cells, "%%writefile -a ex01_folds.py\nx = 1")}
+    sources = read(tmp_path, files | ({"ex01_folds.py": handed_in} if handed_in else {})).sources
+    assert {source.module for source in sources} == {"ex01_folds"}
+    assert [source.text for source in sources] == ([f"\n{WORK}", "\nx = 1"] if is_used else [WORK])
+
+
+def test_several_notebooks_are_ordered_and_keep_apart(tmp_path):
+    files = {
+        "a.ipynb": notebook(STUB),
+        "work.ipynb": notebook(WORK),
+        "work (1).ipynb": notebook(WORK),
+        "renamed.py": notebook(STUB),
+        "notebook_work.py": WORK,
+    }
+    submission = read(tmp_path, files)
+    order = ["work (1).ipynb", "work.ipynb", "a.ipynb", "renamed.py", "notebook_work.py"]
+    assert [source.filename.removesuffix(", cell 1") for source in submission.sources] == order
+    assert len({source.module for source in submission.sources}) == 5
+    assert ", ".join(order[:4]) in submission.notes[0]
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["[]", "{}", "[" * 100_000, {"cells": [1]}, {"cells": [{"source": 1}]}, {"worksheets": 1}],
+    ids=range(6),
+)
+def test_json_that_is_no_notebook_is_unreadable(tmp_path, content):
+    (source,) = read(tmp_path, {"work.ipynb": content}).sources
+    assert source.unreadable.startswith("work.ipynb is")
+
+
+def test_large_outputs_are_not_code(tmp_path):
+    content = notebook(WORK)
+    content["cells"][0]["outputs"] = [{"text": "x" * 2 * limits.MAX_CODE_BYTES}]
+    assert read(tmp_path, {"work.ipynb": content}).sources[0].text == WORK
+
+
+def test_too_many_cells_are_refused():
+    with pytest.raises(Refused, match="cells"):
+        notebook_sources(notebook(*["x"] * (limits.MAX_CELLS + 1)), "work.ipynb")
