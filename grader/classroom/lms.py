@@ -44,33 +44,37 @@ def fill_canvas(
     export: Path, scores: Scores, max_score: float, column: str | None = None
 ) -> Filled:
     """Fill one assignment of a gradebook export. `column` is its title, its id or its header."""
-    rows, delimiter = _read(export, _canvas_header, "Canvas gradebook export (Student, ID, ...)")
+    rows, delimiter = _read(export, _canvas_header, "Canvas gradebook CSV (Student, ID, ...)")
     header = [_key(cell) for cell in rows[0]]
     id_column = header.index("id")
-    points = next((row for row in rows if _key(row[0]) == "points possible"), None)
-    # Rows that say how grades are posted have no id.
-    students = [row for row in rows[1:] if row[id_column].strip() and row is not points]
+    students = [row for row in rows[1:] if _key(row[id_column]).isdigit()]
     grade = _canvas_column(export, rows[0], students, column)
+    if not students:
+        raise UsageError(f"{export} lists no student with a number under ID.")
+    # Above the students are the posting policy and Points Possible, whose label may be edited.
+    above = rows[1 : rows.index(students[0])]
+    points = [row for row in rows if _key(row[0]) == "points possible"]
+    points += [row for row in above if re.search(r"\d", row[grade])]
     sheet = _Sheet(
         rows,
         students,
-        ids=[row[id_column].strip() for row in students],
+        ids=[_key(row[id_column]) for row in students],
         names=[", ".join(row[:id_column]) for row in students],
         other_ids=[header.index(name) for name in _CANVAS_OTHER_IDS if name in header],
         grade=grade,
-        maximum=points[grade] if points else f"{max_score:.2f}",
+        maximum=points[0][grade] if points else f"{max_score:.2f}",
     )
     return sheet.fill(export, scores, max_score, ";" if delimiter == ";" else ",")
 
 
 def fill_moodle(worksheet: Path, scores: Scores, max_score: float) -> Filled:
     """Fill an assignment's grading worksheet, in whatever language it is."""
-    rows, _ = _read(worksheet, _moodle_header, "Moodle grading worksheet with participants in it")
+    rows, _ = _read(worksheet, _moodle_header, "Moodle worksheet CSV with participants in it")
     students = rows[1:]
     ids = []
     for row in students:
         if not (participant := _PARTICIPANT.fullmatch(row[0].strip())):
-            raise UsageError(f"{worksheet}: {row[0]!r} is not a participant's identifier.")
+            raise UsageError(f"{worksheet}: {row[0]!r} is not a Moodle participant.")
         ids.append(participant[1])
     maximum = _moodle_maximum_column(worksheet, rows[0], students)
     sheet = _Sheet(
@@ -156,8 +160,10 @@ def _read(
         if not path.is_file() or path.stat().st_size > MAX_FILE_BYTES:
             raise UsageError(f"{path} is not a file of at most {MAX_FILE_BYTES // MB} MB.")
         text = decode(path.read_bytes())
-    except (OSError, Unreadable) as error:
-        raise UsageError(f"{path} cannot be read as CSV: {error}.") from error
+    except OSError as error:
+        raise UsageError(f"{path} cannot be read: {error.strerror}.") from error
+    except Unreadable as reason:
+        raise UsageError(f"{path} {reason}. It must be a CSV file.") from None
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))  # online text can be long
     for delimiter in ",;\t":
         try:
@@ -171,7 +177,7 @@ def _read(
                 if "".join(row[width:]).strip():
                     raise UsageError(f"{path}: the row of {row[0]!r} is longer than the header.")
             return [(row + [""] * width)[:width] for row in rows[start:]], delimiter
-    raise UsageError(f"{path} is not a whole {expected}. Download it again, as CSV.")
+    raise UsageError(f"{path} is not a whole {expected}, with its columns in their own order.")
 
 
 def _canvas_header(rows: list[Row]) -> int | None:
@@ -201,9 +207,9 @@ def _canvas_column(export: Path, header: Row, students: list[Row], wanted: str |
 
 
 def _moodle_header(rows: list[Row]) -> int | None:
-    for number, row in enumerate(rows[1:]):
-        if sum(map(bool, row)) >= 4 and _PARTICIPANT.fullmatch(row[0].strip()):
-            return None if _PARTICIPANT.fullmatch(rows[number][0].strip()) else number
+    for number, row in enumerate(rows[:-1]):
+        if sum(map(bool, row)) >= 6:  # a title above the header is shorter
+            return None if _PARTICIPANT.fullmatch(row[0].strip()) else number
     return None
 
 
@@ -224,7 +230,7 @@ def _moodle_maximum_column(worksheet: Path, header: Row, students: list[Row]) ->
         found = [column for column in found if re.search(r"[.,]", students[0][column])]
     if len(found) != 1:
         raise UsageError(
-            f"{worksheet} has no grade column followed by one maximum grade, such as 100.00. "
+            f"{worksheet} has no column of numbers or blanks before one maximum, such as 100.00. "
             "Set the assignment's grade type to points in Moodle, and download its worksheet."
         )
     return found[0]
@@ -239,4 +245,5 @@ def _number(cell: str) -> float | None:
 
 
 def _key(cell: str) -> str:
-    return " ".join(cell.split()).casefold()
+    """A cell as it is compared. A spreadsheet may have saved the id 1001 as 1001.0."""
+    return re.sub(r"^(\d+)[.,]0+$", r"\1", " ".join(cell.split()).casefold())

@@ -66,8 +66,18 @@ def test_magics_become_python_on_the_same_lines(cell, python):
     ast.parse(source.text)
 
 
+def test_a_cell_of_no_known_type_is_not_lost():
+    cells = [{"cell_type": kind, "source": WORK} for kind in ("Code", None, "raw")]
+    assert len(notebook_sources({"cells": cells}, "work.ipynb")) == 2
+
+
 def test_cells_in_other_languages_are_not_run():
-    assert notebook_sources(notebook("%%bash\nls", "%%writefile a.txt\nx"), "work.ipynb") == []
+    assert (
+        notebook_sources(
+            notebook("%%bash\nls", "%%capture\n%%sh\nls\n", "%%writefile a.txt\nx"), "work.ipynb"
+        )
+        == []
+    )
 
 
 @pytest.mark.parametrize(("handed_in", "is_used"), [(None, True), (STUB, True), (WORK, False)])
@@ -108,6 +118,11 @@ def test_large_outputs_are_not_code(tmp_path):
     content = notebook(WORK)
     content["cells"][0]["outputs"] = [{"text": "x" * 2 * limits.MAX_CODE_BYTES}]
     assert read(tmp_path, {"work.ipynb": content}).sources[0].text == WORK
+
+
+def test_json_that_would_fill_the_memory_is_refused(tmp_path):
+    with pytest.raises(Refused, match="brackets"):
+        read(tmp_path, {"work.ipynb": "[" + "[]," * limits.MAX_BRACKETS + "1]"})
 
 
 def test_too_many_cells_are_refused():

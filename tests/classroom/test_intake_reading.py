@@ -9,6 +9,7 @@ import zipfile
 import pytest
 
 from grader.classroom.intake import Refused, limits, read_submission
+from grader.course.stubs import pristine_stubs
 from grader.errors import UsageError
 
 EXERCISES = ["ex01_folds", "ex02_cross_validation", "answers"]
@@ -90,6 +91,7 @@ def test_mixed_and_declared_encodings(read, content, text):
         "ex01_folds.txt",
         "ex01_folds",
         "ex1 folds.py",
+        "ex01_folds" + " copy 1" * 30 + "x.py",
         "Copy of ex01_folds.py",
         "student01_ex01_folds_final.py",
         "a/b/ex01-folds.py",
@@ -152,6 +154,16 @@ def test_two_candidates(read, winner, loser):
     assert source.filename.endswith(winner[0])
     assert winner[0] in submission.notes[0]
     assert loser[0] in submission.notes[0].partition("Ignored")[2]
+
+
+def test_the_courses_own_stubs_lose_to_any_work(tmp_path):
+    stubs = {name: text for name, text in pristine_stubs().items() if name != "conftest.py"}
+    for name, text in stubs.items():
+        (tmp_path / name).write_bytes(text.encode())
+        (tmp_path / f"{name}.txt").write_bytes(WORK.encode())
+    exercises = [name.removesuffix(".py") for name in stubs]
+    assert texts(read_submission(tmp_path, exercises)) == dict.fromkeys(exercises, WORK)
+    assert "ex01_folds" in exercises
 
 
 def test_other_files_are_modules_or_are_noted(read):

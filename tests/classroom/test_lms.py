@@ -77,6 +77,11 @@ def test_full_marks_are_never_above_the_maximum(save, maximum, grade):
     assert f"4.00|{grade}|" in table(filled)
 
 
+def test_an_export_that_went_through_a_spreadsheet(save):
+    export = save(CANVAS.replace("Points Possible", "Punkte").replace("1001", "1001.0"))
+    assert "4.00|10.00|" in table(fill_canvas(export, {"1001": 50}, 100))
+
+
 def test_a_sis_id_that_is_another_students_canvas_id(save):
     export = save(CANVAS.replace("|s1|", "|1004|"))
     assert "4.00|10.00|" in table(fill_canvas(export, {"1004": 50, "s2": 1, "s3": 1}, 100))
@@ -92,13 +97,14 @@ def test_a_sis_id_that_is_another_students_canvas_id(save):
         (CANVAS.replace("Foldwise", "Lab"), {}, None, "name the column"),
         (CANVAS.replace("Foldwise (8)", "Notes"), {}, None, "name the column"),
         ("Student|ID|Section\n", {}, None, "no assignment"),
+        ("Student|ID|Section|Foldwise (8)\n", {}, None, "no student"),
         (CANVAS.replace("20.00", "0.00"), {}, None, "above 0"),
         (CANVAS.replace("20.00", "1,000"), {}, None, "'1,000'"),
         (CANVAS.replace("80.00", "80|00"), {}, None, "longer than the header"),
         (CANVAS, {"1001": 1, "student01": 2}, None, "same student"),
         (CANVAS.replace("|s2|", "|s1|"), {"s1": 1}, None, "1001, 1002"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_canvas_refusals(save, export, scores, column, reason):
     with pytest.raises(UsageError, match=reason):
@@ -129,9 +135,10 @@ def test_a_translated_worksheet(save):
         (MOODLE.partition("\n")[2], "not a whole Moodle"),
         (MOODLE.replace("20.00", "Fail, Pass"), "grade type"),
         (MOODLE.replace("20.00", "30.00", 1), "one maximum"),
+        (MOODLE.replace("\n", "\n" + "-|" * 9 + "\n", 1), "'-' is not"),
         (MOODLE + "Total|4\n", "'Total'"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_moodle_refusals(save, worksheet, reason):
     with pytest.raises(UsageError, match=reason):

@@ -6,9 +6,10 @@ MB = 1_000_000
 
 MAX_TOTAL_BYTES = 500 * MB  # every file, zips both packed and unpacked
 MAX_FILE_BYTES = 64 * MB  # one notebook with its outputs, or one Python file
-MAX_CODE_BYTES = 5 * MB  # the code alone
+MAX_CODE_BYTES = 2 * MB  # the code alone
 MAX_FILES = 5_000  # files and folders
 MAX_CELLS = 5_000  # in one notebook
+MAX_BRACKETS = 3_000_000  # in one notebook: each may cost an object to parse
 MAX_DEPTH = 20  # folders in folders
 MAX_ZIP_DEPTH = 3  # zips in zips
 MAX_ZIP_ENTRIES = 200_000  # a zip's whole directory is parsed, so skipped folders count here

@@ -2,7 +2,6 @@
 
 import re
 
-_MAYBE_MAGIC = re.compile(r"[%!?]|(?:pip3?|conda|mamba) +install")
 _TARGET = r"[\w.,*()\[\] ]{1,200}= *"
 _TIMED = re.compile(rf"({_TARGET})?%time +(?:--no-raise-error +)?(?=\S)")
 _CAPTURED = re.compile(rf"({_TARGET})(?:(!)(?!=)|%[A-Za-z])")
@@ -16,7 +15,8 @@ _TOKEN = re.compile(r"""\\.?|'''|\"\"\"|['"#()\[\]{}]""")
 
 def neutralise(text: str) -> str:
     """Replace shell, install, help and magic lines with `pass`. `%time f()` keeps `f()`."""
-    if not _MAYBE_MAGIC.search(text):
+    without_comparisons = text.replace("!=", "")
+    if not any(sign in without_comparisons for sign in ("%", "!", "?", " install")):
         return text
     lines = []
     statement = _Statement()

@@ -8,7 +8,7 @@ from typing import Literal
 
 Format = Literal["python", "notebook", "zip", "archive"]
 
-_COPY_MARK = r" ?\(\d{1,9}\)|-\d{1,9}| \d{1,9}|(?: - | )copy(?: \d{1,9})?"
+_COPY_MARK = r" ?\(\d{1,9}\)|-\d{1,9}| \d{1,9}|(?: - | )copy"
 _EXTENSION = re.compile(
     rf"(?:\.(py|ipynb|zip|rar|7z|tar|tgz)(?:{_COPY_MARK})?)+(?:\.(?:txt|json|gz|bz2|xz))?[ .]*$",
     re.IGNORECASE,

@@ -11,13 +11,14 @@ from grader.classroom.intake.names import identifier, split_name
 from grader.classroom.intake.text import Unreadable, with_plain_newlines
 from grader.sandbox.submission import Source
 
-_CELL_MAGIC = re.compile(r"(?:[ \t]*+(?:#.*+)?\n)*+[ \t]*%%([\w!]+)(.*)")
+_CELL_MAGIC = re.compile(r"(?:[ \t]*+(?:#.*+|%%(?:time|capture)\b.*+)?\n)*[ \t]*+%%([\w!]+)(.*)")
 _NOT_PYTHON = re.compile(
     r"!|bash|sh|sx|system|script|cmd|powershell|shell|html|javascript|js|latex|markdown|svg"
     r"|perl|ruby|r|sql|julia|writefile|file",
     re.IGNORECASE,
 )
-_WRITTEN_FILE = re.compile(r"""\s+(-a\s+|--append\s+)?["']?(?:.*[/\\])?([^/\\]+)\.py["']?\s*""")
+_WRITTEN_FILE = re.compile(r"""\s++(-a\s++|--append\s++)?["']?(?:.*[/\\])?([^/\\]+)\.py["']?\s*""")
+_PROSE = ("markdown", "raw", "heading", "html")
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 
 
@@ -30,6 +31,8 @@ def unreadable_notebook(name: str, reason: Unreadable) -> Source:
 
 
 def parse_notebook(text: str) -> Mapping[str, Any]:
+    brackets = text.count("[") + text.count("{")
+    limits.check_count(brackets, limits.MAX_BRACKETS, "opening brackets in a notebook")
     try:
         notebook = json.loads(text, strict=False)
     except (ValueError, RecursionError):
@@ -54,12 +57,14 @@ def notebook_sources(notebook: Mapping[str, Any], name: str) -> list[Source]:
     written: dict[str, list[Source]] = {}
     for number, text in enumerate(cells, 1):
         filename = f"{name}, cell {number}"
-        while (magic := _CELL_MAGIC.match(text)) and not _NOT_PYTHON.fullmatch(magic[1]):
-            text = _body(magic)
-        if magic is None:
+        magic = _CELL_MAGIC.match(text)
+        if magic is None or not _NOT_PYTHON.fullmatch(magic[1]):
+            text = _body(magic) if magic else text
             if text.strip():
                 sources.append(Source(module, filename, neutralise(_unindented(text))))
-        elif magic[1] in ("writefile", "file") and (file := _WRITTEN_FILE.fullmatch(magic[2])):
+        elif magic[1] in ("writefile", "file") and (
+            file := _WRITTEN_FILE.fullmatch(magic[2][:300])
+        ):
             stem = identifier(file[2])
             earlier = written.get(stem, []) if file[1] else []
             written[stem] = [*earlier, Source(stem, filename, neutralise(_body(magic)))]
@@ -83,7 +88,7 @@ def _code(cell: object) -> str:
     """A cell's text, or nothing if it is not the student's code."""
     if not isinstance(cell, Mapping):
         raise Unreadable("is corrupt: one of its cells is not a cell")
-    if cell.get("cell_type", "code") != "code" or _is_course_test(cell.get("metadata")):
+    if cell.get("cell_type") in _PROSE or _is_course_test(cell.get("metadata")):
         return ""
     text = cell.get("source") or cell.get("input") or ""
     if isinstance(text, list) and all(isinstance(line, str) for line in text):

@@ -43,10 +43,12 @@ def read_entries(tops: Iterable[tuple[str, Entry]], exercises: Sequence[str]) ->
     try:
         for label, entry in walk.files(tops):
             pile.add(label, entry)
+        sources = pile.choose()
+    except MemoryError:
+        raise Refused("The submission takes too much memory to read.") from None
     except OSError as error:
         name = names.printable(os.path.basename(error.filename or "")) or "The submission"
         raise Refused(f"{name} cannot be read: {error.strerror or error}.") from error
-    sources = pile.choose()
     archives = [label for label in pile.other_files if names.split_name(label)[1] == "archive"]
     if archives and not sources:
         raise Refused(f"{archives[0]} is not a zip. Unpack it, or hand in a zip.")

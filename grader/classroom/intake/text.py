@@ -13,7 +13,7 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16-le",
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
-_STRAY_BYTE = re.compile("[\udc80-\udcff]")
+_STRAY_BYTES = dict(enumerate(bytes(range(128, 256)).decode("cp1252", "replace"), 0xDC80))
 _CONTROL = re.compile("[\x01-\x08\x0e-\x19\x1c-\x1f]")
 _DOCUMENTS = ("{\\rtf", "%PDF-", "<!DOCTYPE", "<!doctype", "<html")
 
@@ -47,6 +47,8 @@ def decode(data: bytes) -> str:
 
 
 def with_plain_newlines(text: str) -> str:
+    if "\r" not in text:
+        return text
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -64,7 +66,4 @@ def _characters(data: bytes) -> str:
         text.encode()  # some codecs can produce lone surrogates
         return text
     # Byte by byte, so that one pasted Windows-1252 character does not garble the UTF-8 around it.
-    return _STRAY_BYTE.sub(
-        lambda stray: bytes([ord(stray[0]) - 0xDC00]).decode("cp1252", "replace"),
-        data.decode(errors="surrogateescape"),
-    )
+    return data.decode(errors="surrogateescape").translate(_STRAY_BYTES)
