@@ -31,6 +31,7 @@ class TaskResult:
     blocked_by: str | None = None  # the earlier task to fix first
     checks: dict[str, bool] = field(default_factory=dict)  # title: passed
     picture: dict[str, Any] | None = None  # plain data for report.pictures, by its "kind"
+    figures: dict[str, Any] = field(default_factory=dict)  # the lesson's, as this code gives them
     output: str = ""  # the start of what the code printed
 
     @property

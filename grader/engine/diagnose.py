@@ -1,0 +1,114 @@
+"""Name the misconception behind failing runs, or name none: a wrong name is worse."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from grader.engine.expect import as_numbers, same
+from grader.engine.task import Mistake, Run, Task
+
+
+def diagnose(task: Task, runs: list[Run]) -> tuple[Mistake, list[Run]] | None:
+    """The first mistake that the runs prove, and the runs that prove it."""
+    general = [] if task.kind == "question" else RULES + (EMPTY_RESULTS if task.returns else [])
+    with np.errstate(all="ignore"):
+        for mistake in (*general, *task.mistakes, *(SLIPS if general else [])):
+            if proof := mistake.evidence(runs):
+                return mistake, proof
+    return None
+
+
+def is_constant(runs: list[Run]) -> bool:
+    values = [run.value for run in runs if not run.error]
+    return len(values) > len(runs) / 2 > 1 and all(same(value, values[0]) for value in values)
+
+
+def _where(symptom: Callable[[Run], object]) -> Callable[[list[Run]], list[Run]]:
+    return lambda runs: [run for run in runs if symptom(run)]
+
+
+def _broke(rule: str) -> Callable[[list[Run]], list[Run]]:
+    return _where(lambda run: run.broke and run.broke.kind == rule)
+
+
+def _returns_nothing(printing: bool) -> Callable[[list[Run]], list[Run]]:
+    def evidence(runs: list[Run]) -> list[Run]:
+        nothing = all(run.value is None and not run.error for run in runs)
+        return runs if nothing and any(run.printed for run in runs) == printing else []
+
+    return evidence
+
+
+def _rounded(runs: list[Run]) -> list[Run]:
+    """Every result has few decimals, and is only just wrong."""
+    failing = [run for run in runs if run.failed]
+    for run in failing:
+        gap, value = run.wrong and run.wrong.gap, run.wrong and as_numbers(run.wrong.got)
+        if not gap or value is None:
+            return []
+        if not any(gap <= 0.5001 * 0.1**d and same(value.round(d), value) for d in (2, 3, 4, 5)):
+            return []
+    return failing if len(failing) > 2 else []
+
+
+RULES = [
+    Mistake(
+        "banned-call",
+        "The library does the work. This task is to be written from scratch: its docstring names "
+        "what it may not call.",
+        _broke("banned-call"),
+    ),
+    Mistake(
+        "changed-input",
+        "The function changes its input. The caller still needs that array: sorting, shuffling or "
+        "assigning in place, and operators such as -=, all write into it. Work on a copy.",
+        _broke("changed-input"),
+    ),
+    Mistake(
+        "global-randomness",
+        "The global random state is used. Functions such as np.random.shuffle, np.random.seed and "
+        "random.random share one hidden generator with the whole program. Draw from rng alone.",
+        _broke("global-randomness"),
+    ),
+]
+EMPTY_RESULTS = [
+    Mistake(
+        "prints-result",
+        "The result is printed, not returned. print shows a value to you; only return hands it to "
+        "the caller.",
+        _returns_nothing(printing=True),
+    ),
+    Mistake(
+        "no-return",
+        "The function returns nothing. A function that ends without a return statement gives None.",
+        _returns_nothing(printing=False),
+    ),
+    Mistake(
+        "constant",
+        "The result is the same for every input. It has to be computed from the arguments.",
+        lambda runs: [run for run in runs if run.failed] if is_constant(runs) else [],
+    ),
+]
+SLIPS = [
+    Mistake(
+        "removed-from-numpy",
+        "The code uses a name that NumPy has removed. Older tutorials still show it: np.trapz is "
+        "now np.trapezoid, np.in1d is np.isin, np.Inf is np.inf, and np.int is int.",
+        _where(
+            lambda run: run.about == "AttributeError"
+            and run.error
+            and any(
+                f"numpy' has no attribute '{name}'" in run.error.message
+                or f"`np.{name}` was removed" in run.error.message
+                for name in ("trapz", "in1d", "Inf", "NaN", "int", "float", "product", "math")
+            )
+        ),
+    ),
+    Mistake(
+        "rounded",
+        "The result is rounded. Round only when you print: whatever uses the result next needs "
+        "all of its digits.",
+        _rounded,
+    ),
+]
+GENERAL_MISTAKES = [*RULES, *EMPTY_RESULTS, *SLIPS]

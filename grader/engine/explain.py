@@ -1,0 +1,149 @@
+"""Put a failure into words: what is wrong, on which input, and how to see it again."""
+
+import pkgutil
+import re
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from grader.engine.cases import Case
+from grader.engine.result import TaskResult
+from grader.engine.show import literal, show
+from grader.engine.task import Check, Mistake, Run, Task
+from grader.sandbox.call import Call
+from grader.sandbox.program import Broken, Program
+from grader.sandbox.protocol import Problem, Stopped
+
+_STOPPED = {
+    "cpu": "Look for a loop that never ends, or for work that is repeated needlessly.",
+    "waiting": "A task has nothing to wait for: take out any sleep, lock or prompt.",
+    "memory": "Look for a list that grows without end, or an array that is far too large.",
+    "disk": "A task has no need to write files.",
+    "crash": "A task should only compute its result and return it.",
+}
+_EXCEPTIONS = {
+    "MemoryError": "The function ran out of memory.",
+    "RecursionError": "The function calls itself without end.",
+    "SystemExit": "The function calls exit(), where it should return its result.",
+    "NotImplementedError": "Part of the function is still not written.",
+}
+
+
+def explain_run(
+    result: TaskResult, task: Task, run: Run, mistake: Mistake | None, because: str = ""
+) -> None:
+    """`because` is a cause outside the function, such as an import that failed."""
+    problem = run.broke or run.error
+    if problem and problem.file:
+        result.file, result.line = problem.file, problem.line
+    if run.broke:
+        headline, detail = "", _broken_rule(run.broke)
+    elif run.error:
+        headline = _EXCEPTIONS.get(run.error.kind, "The code raised an exception.")
+        detail = exception_text(run.error)
+    else:
+        headline, detail = f"Not yet: {run.check.title}.", str(run.wrong)
+        result.picture = run.wrong and run.wrong.picture
+    advice = ""
+    if mistake:
+        result.mistake = mistake.id
+        headline, advice = split_advice(mistake.advice)
+    result.headline = headline
+    result.detail = "\n".join(filter(None, [detail, because, advice]))
+    if task.kind != "question":
+        explain_case(result, task, run.check, run.case)
+    elif run.wrong and not mistake:
+        result.headline, result.detail = split_advice(detail)
+
+
+def split_advice(advice: str) -> tuple[str, str]:
+    """The first sentence, and the rest."""
+    first, *rest = re.split(r"(?<=[.?]) ", advice, maxsplit=1)
+    return first, "".join(rest)
+
+
+def explain_case(result: TaskResult, task: Task, check: Check, case: Case) -> None:
+    result.case = case.label or ", ".join(f"{k}={show(v)}" for k, v in case.args.items())
+    try:
+        if case.label:
+            raise ValueError("a labelled case is large or live")
+        written = ", ".join(map(literal, arguments(check, case)))
+        if len(written) < 240:
+            result.try_it = f"{task.name}({written})"
+            return
+    except ValueError:
+        pass
+    result.try_it = f'import grader; {task.name}(*grader.case("{case.token}"))'
+
+
+def arguments(check: Check, case: Case) -> tuple[Any, ...]:
+    """The live arguments of the first call that the check's driver makes."""
+
+    class Captured(BaseException):
+        pass
+
+    class Capture(Call):
+        def invoke(self, args: tuple[Any, ...], finish: Callable[[Any], Any]) -> NoReturn:
+            raise Captured(*args)
+
+    try:
+        pkgutil.resolve_name(check.driver)(Capture(None), **case.args)
+    except Captured as captured:
+        return captured.args
+    return ()
+
+
+def explain_stop(result: TaskResult, stopped: Stopped) -> None:
+    result.status = "timeout" if stopped.cause in ("cpu", "waiting") else "error"
+    result.headline, result.detail = f"The code {stopped}.", _STOPPED[stopped.cause]
+    if stopped.file:
+        result.file, result.line = stopped.file, stopped.line
+
+
+def explain_broken(result: TaskResult, broken: Broken) -> None:
+    if broken.source.unreadable:
+        result.status, result.score = "ungraded", None
+        result.headline = f"Could not be graded: {broken.source.filename} cannot be read."
+        result.detail = broken.message
+    else:
+        result.status = "error"
+        result.headline, result.detail = f"Syntax error: {broken.message}.", broken.excerpt
+
+
+def exception_text(error: Problem) -> str:
+    if error.kind in ("Stopped", "Skipped"):
+        return error.message
+    return f"{error.kind}: {error.message}".removesuffix(": ")
+
+
+def missing_because(error: Problem | None, program: Program, failures: dict[int, Problem]) -> str:
+    """Why a name is undefined, if the statement that should have defined it failed."""
+    for number, failure in failures.items():
+        statement = program.statements[number]
+        if error and error.kind == "NameError" and error.subject in statement.binds:
+            where = f"{statement.filename}:{statement.line}"
+            return f"{where} should define {error.subject}, but failed: {exception_text(failure)}"
+    return ""
+
+
+def load_notes(program: Program, failures: dict[int, Problem]) -> list[str]:
+    """What went wrong outside the tasks."""
+    notes = [
+        f"{item.source.filename}:{item.line or 1} was not run: {item.message}"
+        for item in program.broken
+    ]
+    for number, failure in sorted(failures.items()):
+        statement = program.statements[number]
+        notes.append(
+            f"{statement.filename}:{statement.line}: this top-level code did not finish "
+            f"({exception_text(failure)}). Whatever does not need it was graded as usual."
+        )
+    notes = list(dict.fromkeys(notes))
+    return notes if len(notes) <= 10 else [*notes[:9], f"And {len(notes) - 9} more like these."]
+
+
+def _broken_rule(rule: Problem) -> str:
+    if rule.kind == "banned-call":
+        return f"It calls {rule.subject}."
+    if rule.kind == "changed-input":
+        return f"After the call, {rule.subject} is no longer what was passed in."
+    return "The call changed the state of np.random or of the random module."

@@ -1,0 +1,114 @@
+"""Confine a worker with Landlock (files) and seccomp (everything else). Neither needs root."""
+
+import errno
+import fcntl
+import os
+import site
+import sys
+import sysconfig
+import termios
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import pyseccomp
+from py_landlock import AccessFs, Landlock
+
+from grader.files import PACKAGE, cache_folder
+
+_READ = AccessFs.READ_FILE | AccessFs.READ_DIR
+_WRITE = (
+    AccessFs.WRITE_FILE
+    | AccessFs.TRUNCATE
+    | AccessFs.MAKE_REG
+    | AccessFs.MAKE_DIR
+    | AccessFs.REMOVE_FILE
+    | AccessFs.REMOVE_DIR
+)
+_SYSTEM = [
+    "/lib",
+    "/lib64",
+    "/usr/lib",
+    "/usr/lib64",
+    "/usr/share/fonts",
+    "/etc/ld.so.cache",
+    "/dev/urandom",
+    "/sys/devices/system/cpu",
+]
+_CLONE_THREAD = 0x10000
+# What computing, importing and using the scratch folder take. Anything else raises OSError.
+_SYSCALLS = """
+    read readv pread64 write writev pwrite64 lseek close close_range dup dup2 dup3 pipe pipe2
+    stat lstat fstat newfstatat statx access faccessat faccessat2 readlink readlinkat getdents64
+    getcwd chdir fchdir mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 ftruncate
+    fsync fdatasync mmap munmap mremap mprotect madvise brk futex set_robust_list rseq
+    rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall pause alarm setitimer
+    poll ppoll select pselect6 nanosleep clock_nanosleep clock_gettime clock_getres gettimeofday
+    time times getrusage getrlimit getrandom sched_yield sched_getaffinity getcpu sysinfo uname
+    getpid getppid gettid getuid geteuid getgid getegid exit exit_group
+"""
+
+
+class Confinement:
+    """Prepared once in the server, and applied in each fork."""
+
+    def __init__(self, secrets: Iterable[str]) -> None:
+        hidden = [Path(p).resolve() for p in (*secrets, PACKAGE, cache_folder())]
+        libraries = _library_folders()
+        hidden += [copy for folder in libraries if (copy := folder / PACKAGE.name).exists()]
+        roots = libraries | {Path(p).resolve() for p in (*_SYSTEM, f"{sys.base_prefix}/lib")}
+        roots.add(Path(sys.prefix, "lib").resolve())
+        self._rules = {rule for root in roots if root.exists() for rule in _carve(root, hidden)}
+        self._filter = _syscall_filter()
+
+    def apply(self, scratch: str) -> None:
+        landlock = Landlock(strict=False)
+        for path, access in self._rules:
+            landlock.add_path_rule(path, access=access)
+        landlock.add_path_rule(os.devnull, access=AccessFs.READ_FILE | AccessFs.WRITE_FILE)
+        landlock.add_path_rule(scratch, access=_READ | _WRITE).apply()
+        self._filter.load()
+
+
+def _library_folders() -> set[Path]:
+    """Where Python's libraries are. The rest of sys.path may hold anything, so it is left out."""
+    folders = [sysconfig.get_path("stdlib"), *site.getsitepackages()]
+    folders += [entry for entry in sys.path if entry.endswith(("site-packages", "dist-packages"))]
+    return {Path(folder).resolve() for folder in folders}
+
+
+def _carve(path: Path, hidden: list[Path]) -> Iterator[tuple[Path, AccessFs]]:
+    """Rules that open `path` but for the hidden paths in it: Landlock can only allow."""
+    if path in hidden:
+        return
+    if not any(secret.is_relative_to(path) for secret in hidden):
+        yield path, _READ if path.is_dir() else AccessFs.READ_FILE
+        return
+    yield path, AccessFs.READ_DIR
+    for child in path.iterdir():
+        if not child.is_symlink():
+            yield from _carve(child, hidden)
+
+
+def _syscall_filter() -> pyseccomp.SyscallFilter:
+    rules = pyseccomp.SyscallFilter(pyseccomp.ERRNO(errno.EPERM))
+
+    def allow(name: str, *conditions: tuple[int, ...]) -> None:
+        rules.add_rule(pyseccomp.ALLOW, name, *(pyseccomp.Arg(*c) for c in conditions))
+
+    for name in _SYSCALLS.split():
+        allow(name)
+    # Before its third version Landlock lets a file be emptied by opening it for reading.
+    for name, flags in (("open", 1), ("openat", 2)):
+        allow(name, (flags, pyseccomp.MASKED_EQ, os.O_TRUNC, 0))
+        for mode in (os.O_WRONLY, os.O_RDWR):
+            allow(name, (flags, pyseccomp.MASKED_EQ, os.O_ACCMODE, mode))
+    # Threads but no processes. The C library falls back to clone where clone3 is missing.
+    allow("clone", (0, pyseccomp.MASKED_EQ, _CLONE_THREAD, _CLONE_THREAD))
+    rules.add_rule(pyseccomp.ERRNO(errno.ENOSYS), "clone3")
+    allow("prlimit64", (2, pyseccomp.EQ, 0))
+    # Not F_SETOWN or FIOSETOWN, which would have the kernel signal another process.
+    for command in ("F_GETFD", "F_SETFD", "F_GETFL", "F_SETFL", "F_DUPFD", "F_DUPFD_CLOEXEC"):
+        allow("fcntl", (1, pyseccomp.EQ, getattr(fcntl, command)))
+    for request in (termios.TCGETS, termios.FIOCLEX, termios.FIONCLEX, termios.FIONBIO):
+        allow("ioctl", (1, pyseccomp.EQ, request))
+    return rules

@@ -1,0 +1,181 @@
+"""Load a program and answer requests about it, in whichever process this is."""
+
+import io
+import pkgutil
+import random
+import sys
+import traceback
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, redirect_stderr, redirect_stdout
+from functools import cache, partial
+from types import FrameType
+from typing import Any
+
+import numpy as np
+
+from grader.sandbox.bans import Bans
+from grader.sandbox.call import Call, StudentError
+from grader.sandbox.loader import Loader
+from grader.sandbox.program import Program, Statement
+from grader.sandbox.protocol import Request
+from grader.sandbox.spy import SPY_FILE, plain_function, spy
+
+MAX_OUTPUT = 2000
+_driver = cache(pkgutil.resolve_name)
+
+
+class Output(io.TextIOBase):
+    """Keeps the start of what is printed, and counts the rest."""
+
+    encoding = "utf-8"
+
+    def __init__(self) -> None:
+        self.text = ""
+        self.writes = 0
+        self.buffer = self
+
+    def write(self, text: str | bytes) -> int:
+        self.writes += 1
+        if len(self.text) < MAX_OUTPUT:
+            start = text[: MAX_OUTPUT - len(self.text)]
+            self.text += start if isinstance(start, str) else start.decode(errors="replace")
+        return len(text)
+
+    def fileno(self) -> int:
+        return 1
+
+    def reconfigure(self, **settings: Any) -> None:
+        pass
+
+
+class Host:
+    """`announce` hears which top-level statement is running, so that a stuck one can be named."""
+
+    def __init__(
+        self,
+        program: Program,
+        bans: Bans,
+        skipped: Iterable[int] = (),
+        announce: Callable[[int | None], None] = lambda statement: None,
+    ) -> None:
+        self.program, self.bans, self.announce = program, bans, announce
+        self.skipped = set(skipped)
+        self.loader = Loader(program, self._execute)
+        self.cleanup = ExitStack()
+        self.failures: dict[int, list[Any]] = {}
+        self.called: set[str] = set()
+        self.calls = self.case = 0
+        self.statement: int | None = None
+        self.on_error: Callable[[BaseException], None] = lambda error: None
+        self.on_loaded: Callable[[], None] = lambda: None
+        self.lookup: Callable[[str], Any] = self.loader.lookup
+        self.capture = True
+
+    def answer(self, request: Request) -> dict[str, Any]:
+        output = Output()
+        with ExitStack() as stack:
+            if self.capture:
+                stack.enter_context(redirect_stdout(output))
+                stack.enter_context(redirect_stderr(Output()))
+            outcomes = self._outcomes(request, output)
+        for number in self.loader.out_of_time:
+            message = "not run: the scratch code before it used up its time"
+            self.failures[number] = ["Skipped", message, None, None, None]
+        return {
+            "outcomes": outcomes,
+            "called": sorted(self.called - {request.name}),
+            "output": output.text,
+            "failures": list(self.failures.items()),
+        }
+
+    def watch(self, name: str, value: Any) -> None:
+        """Record calls to one of the student's own functions."""
+        function = plain_function(value)
+        if function and self._is_students(function.__globals__):
+            self.cleanup.callback(spy(function, partial(self._was_called, name)))
+
+    def place(self, frames: Iterable[tuple[FrameType, int]]) -> tuple[str | None, int | None]:
+        """The file and line of the first of these frames that is the student's."""
+        for frame, line in frames:
+            path = frame.f_code.co_filename
+            if path != SPY_FILE and self._is_students(frame.f_globals):
+                return self.program.filenames.get(path, path), line
+        return None, None
+
+    def _outcomes(self, request: Request, output: Output) -> list[list[Any]]:
+        self.case = 0
+        self.called.clear()
+        try:
+            target = self.lookup(request.name)
+        except Exception as error:
+            return [[None, {}, self._describe(error), None, False]] * len(request.cases)
+        self.on_loaded()
+        output.text = ""
+        # Code that draws from the global generators gets the same verdict every time.
+        np.random.seed(20240229)
+        random.seed(20240229)
+        outcomes = []
+        for self.case, (driver, arguments) in enumerate(request.cases):  # noqa: B020
+            call, writes = Call(target, request.own_randomness, self._tick), output.writes
+            outcome = self._drive(request, call, partial(_driver(driver), call, **arguments))
+            outcomes.append([*outcome, output.writes > writes])
+            if outcome[2] and outcome[2][0] in ("MemoryError", "RecursionError"):
+                # These are slow to reach, and once is enough.
+                return outcomes + outcomes[-1:] * (len(request.cases) - len(outcomes))
+        return outcomes
+
+    def _drive(self, request: Request, call: Call, drive: Callable[[], Any]) -> list[Any]:
+        broke: list[list[Any]] = []
+
+        def banned(ban: str, name: str) -> None:
+            if ban in request.bans and self.statement is None and not broke:
+                place = self.place(traceback.walk_stack(sys._getframe()))
+                broke.append(["banned-call", "", *place, name])
+
+        value = error = None
+        self.bans.listener = banned
+        try:
+            value = drive()
+        except StudentError as raised:
+            error = self._describe(raised.__cause__ or raised)
+        finally:
+            self.bans.listener = None
+        broke += [[rule, "", None, None, subject] for rule, subject in call.broke]
+        return [value, call.seen, error, broke[0] if broke else None]
+
+    def _execute(self, statement: Statement, run: Callable[[], None]) -> None:
+        if statement.number in self.skipped:
+            return
+        outer, self.statement = self.statement, statement.number
+        self.announce(self.statement)
+        try:
+            run()
+        except BaseException as error:
+            self.failures[statement.number] = self._describe(error)
+        self.statement = outer
+        self.announce(outer)
+        if statement.role != "import":
+            for name in statement.binds & self.program.wanted.keys():
+                for namespace in self.loader.namespaces.values():
+                    self.watch(name, namespace.get(name))
+
+    def _describe(self, error: BaseException) -> list[Any]:
+        self.on_error(error)
+        try:
+            message = str(error)[:500]
+            subject = error.name if isinstance(error, NameError | AttributeError) else None
+        except BaseException:
+            message, subject = "", None
+        kind = "MemoryError" if isinstance(error, MemoryError) else type(error).__name__
+        place = self.place(reversed(list(traceback.walk_tb(error.__traceback__))))
+        return [kind, message, *place, subject if type(subject) is str else None]
+
+    def _is_students(self, namespace: dict[str, Any]) -> bool:
+        return any(namespace is own for own in list(self.loader.namespaces.values()))
+
+    def _was_called(self, name: str) -> None:
+        if self.statement is None:
+            self.called.add(name)
+
+    def _tick(self) -> None:
+        self.calls += 1

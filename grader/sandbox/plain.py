@@ -1,0 +1,53 @@
+"""Turn whatever student code returns into data that the wire can carry."""
+
+import numbers
+from collections import deque
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Any
+
+import numpy as np
+
+MAX_ITEMS = 500_000
+MAX_DEPTH = 8
+MAX_TEXT = 200
+
+
+class _TooLarge(Exception):
+    pass
+
+
+def plain(value: Any) -> Any:
+    """Numbers, text, None, lists and arrays; anything else becomes {"opaque": its description}."""
+    room = MAX_ITEMS
+
+    def convert(item: Any, depth: int) -> Any:
+        nonlocal room
+        room -= item.size if isinstance(item, np.ndarray) else 1
+        if room < 0 or depth > MAX_DEPTH:
+            raise _TooLarge
+        if item is None or type(item) in (bool, float):
+            return item
+        if isinstance(item, np.ndarray):
+            array = np.asarray(item)
+            if array.ndim and array.dtype.kind in "biuf":
+                return array.astype({"b": bool, "f": float}.get(array.dtype.kind, np.int64))
+            return convert(array.tolist() if array.ndim else array[()], depth + 1)
+        if isinstance(item, list | tuple | range | deque | Iterator):
+            return [convert(part, depth + 1) for part in item]
+        if isinstance(item, str):
+            return str.__str__(item)[:MAX_TEXT]
+        if isinstance(item, np.bool_):
+            return bool(item)
+        if isinstance(item, numbers.Integral):
+            return int(item) if abs(int(item)) < 2**63 else {"opaque": "an enormous integer"}
+        if isinstance(item, numbers.Real | Decimal):
+            return float(item)
+        if hasattr(type(item), "__array__") and not isinstance(item, np.generic):
+            return convert(np.asarray(item), depth + 1)
+        return {"opaque": f"an object of type {type(item).__name__[:MAX_TEXT]}"}
+
+    try:
+        return convert(value, 0)
+    except _TooLarge:
+        return {"opaque": "an endless or enormous result"}

@@ -1,0 +1,101 @@
+"""What the grader asks of student code, and what it gets back."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, Protocol
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Seconds are CPU seconds on the reference machine; a slower one is given more."""
+
+    call_seconds: float = 4.0
+    data_call_seconds: float = 40.0  # for a call on a real data set
+    task_seconds: float = 120.0
+    scratch_seconds: float = 1.0  # for a top-level statement that no function needs
+    memory_mb: int = 1024
+    disk_mb: int = 64
+
+
+@dataclass(frozen=True)
+class Request:
+    """Call `name` once per case. A case is a driver's dotted name and its keyword arguments."""
+
+    name: str
+    cases: list[tuple[str, dict[str, Any]]]
+    bans: tuple[str, ...] = ()
+    own_randomness: bool = False  # the global generators must be left alone
+    heavy: bool = False
+
+
+@dataclass(frozen=True)
+class Problem:
+    """An exception (`kind` is its class) or a broken rule, placed in the student's code."""
+
+    kind: str
+    message: str
+    file: str | None = None
+    line: int | None = None
+    subject: str | None = None  # the missing name, the banned function or the changed argument
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One case: the result, what the driver saw, and what went wrong."""
+
+    value: Any = None
+    seen: dict[str, Any] = field(default_factory=dict)
+    error: Problem | None = None
+    broke: Problem | None = None
+    printed: bool = False
+
+
+@dataclass(frozen=True)
+class Reply:
+    outcomes: list[Outcome]
+    called: list[str]  # the other wanted names that were called
+    output: str
+
+
+class Stopped(Exception):
+    """Student code had to be ended, or ended its own process."""
+
+    def __init__(
+        self, cause: Literal["cpu", "waiting", "memory", "disk", "crash"], message: str
+    ) -> None:
+        super().__init__(message)
+        self.cause = cause
+        self.case: int | None = None
+        self.file: str | None = None
+        self.line: int | None = None
+        self.called: list[str] = []
+
+
+class Runner(Protocol):
+    """Calls one program's functions. `failures` holds its top-level statements that failed."""
+
+    failures: dict[int, Problem]
+
+    def run(self, request: Request) -> Reply: ...
+
+    def forget(self, name: str) -> bool:
+        """Drop whatever other modules' code may have left behind, and say if there was any."""
+        ...
+
+
+def read_problem(record: Any) -> Problem | None:
+    if record is None:
+        return None
+    kind, message, file, line, subject = record
+    texts = [None if text is None else str(text)[:1000] for text in (file, subject)]
+    return Problem(
+        str(kind)[:100], str(message)[:1000], texts[0], line and int(line) % 2**31, texts[1]
+    )
+
+
+def read_reply(message: Any) -> Reply:
+    """Rebuild a reply from plain data. Raises if it has another shape."""
+    outcomes = [
+        Outcome(value, dict(seen), read_problem(error), read_problem(broke), bool(printed))
+        for value, seen, error, broke, printed in message["outcomes"]
+    ]
+    return Reply(outcomes, [str(name) for name in message["called"]], str(message["output"])[:4000])

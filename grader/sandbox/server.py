@@ -1,0 +1,36 @@
+"""The entry point of a new interpreter: one worker, or on Linux a server that forks them."""
+
+import contextlib
+import os
+import pickle
+import sys
+import traceback
+from typing import IO
+
+from grader.sandbox import wire
+from grader.sandbox.worker import Worker
+
+
+def main() -> None:
+    # The pipes move to private descriptors, so that printing and reading cannot disturb them.
+    incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for descriptor in (0, 1, 2):
+        os.dup2(nowhere, descriptor)
+    with contextlib.suppress(EOFError, BrokenPipeError):
+        _start(incoming, outgoing)
+    os._exit(0)
+
+
+def _start(incoming: IO[bytes], outgoing: IO[bytes]) -> None:
+    setup, channel = pickle.loads(wire.read_frame(incoming))
+    try:
+        if sys.platform == "linux" and channel is not None:
+            from grader.sandbox.linux import serve_forks
+
+            serve_forks(setup, channel, outgoing)
+        else:
+            worker = Worker(setup)
+            worker.serve(incoming, outgoing, pickle.loads(wire.read_frame(incoming)))
+    except Exception:
+        wire.write_frame(outgoing, wire.encode({"fault": traceback.format_exc()}))

@@ -1,0 +1,74 @@
+"""The format of everything a worker sends: JSON, followed by the bytes of its numeric arrays.
+
+A worker runs student code, so decoding trusts nothing and builds only plain data.
+"""
+
+import json
+import math
+import struct
+from typing import IO, Any
+
+import numpy as np
+
+MAX_MESSAGE = 64 * 2**20
+_LENGTH = struct.Struct("<I")
+_DTYPES = {"b": np.dtype("?"), "i": np.dtype("<i8"), "f": np.dtype("<f8")}
+
+
+class WireError(Exception):
+    """The bytes are not a message."""
+
+
+def encode(message: Any) -> bytes:
+    arrays = bytearray()
+
+    def store(array: Any) -> Any:
+        if isinstance(array, np.generic):
+            return array.item()
+        kind, start = array.dtype.kind, len(arrays)
+        arrays.extend(array.astype(_DTYPES[kind], copy=False).tobytes())
+        return {"$": [kind, array.shape, start]}
+
+    text = json.dumps(message, default=store, separators=(",", ":")).encode()
+    return _LENGTH.pack(len(text)) + text + arrays
+
+
+def decode(payload: bytes) -> Any:
+    unread = 0
+
+    def restore(record: dict[str, Any]) -> Any:
+        nonlocal unread
+        if "$" not in record:
+            return record
+        kind, shape, start = record["$"]
+        # Arrays follow one another, so a small message cannot stand for a huge one.
+        if start != unread or not all(type(n) is int and 0 <= n <= MAX_MESSAGE for n in shape):
+            raise ValueError("an array is out of place")
+        array = np.frombuffer(arrays, _DTYPES[kind], math.prod(shape), start).reshape(shape)
+        unread += array.nbytes
+        return array
+
+    try:
+        end = _LENGTH.size + _LENGTH.unpack_from(payload)[0]
+        arrays = payload[end:]
+        return json.loads(payload[_LENGTH.size : end], object_hook=restore)
+    except (ValueError, TypeError, KeyError, OverflowError, RecursionError, struct.error) as error:
+        raise WireError(str(error)) from None
+
+
+def write_frame(stream: IO[bytes], payload: bytes) -> None:
+    stream.write(_LENGTH.pack(len(payload)) + payload)
+    stream.flush()
+
+
+def read_frame(stream: IO[bytes]) -> bytes:
+    header = stream.read(_LENGTH.size)
+    if len(header) < _LENGTH.size:
+        raise EOFError
+    (length,) = _LENGTH.unpack(header)
+    if length > MAX_MESSAGE:
+        raise WireError(f"a message of {length} bytes is past the limit")
+    payload = stream.read(length)
+    if len(payload) < length:
+        raise EOFError
+    return payload

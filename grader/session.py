@@ -1,0 +1,177 @@
+"""The one engine behind every door: the course, wired to the sandbox."""
+
+import hashlib
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
+from importlib.metadata import version
+from pathlib import Path
+from typing import Self
+
+from grader.classroom.intake import read_submission
+from grader.course import catalogue
+from grader.engine.casebook import Casebook, Store
+from grader.engine.cases import Variant
+from grader.engine.grade import Grading, Reference, blank_result
+from grader.engine.result import Result, TaskResult
+from grader.engine.task import Task
+from grader.files import cache_folder, solutions_folder
+from grader.sandbox.launcher import Launcher
+from grader.sandbox.local import LocalRunner
+from grader.sandbox.program import Program
+from grader.sandbox.protocol import Limits, Runner
+from grader.sandbox.remote import RemoteRunner
+from grader.sandbox.submission import Submission
+from grader.sandbox.worker import Setup
+
+# Library objects that drivers and other tasks rely on: a worker in which they change is replaced.
+_WATCHED = (
+    "numpy.linalg",
+    "matplotlib:rcParams",
+    "sklearn.base",
+    "sklearn.metrics",
+    "sklearn.svm:SVC",
+    "sklearn.preprocessing:StandardScaler",
+    "grader.course.drivers.models:StandIn",
+)
+
+
+@dataclass(frozen=True)
+class Settings:
+    """`points` picks the tasks that count and sets their points; None is the whole course.
+
+    `secrets` are paths that confined code must not read, even inside a library folder.
+    """
+
+    edition: str = "bundled"
+    seed: int = 0
+    full: bool = False
+    points: Mapping[str, float] | None = None
+    limits: Limits = field(default_factory=Limits)
+    confined: bool = False
+    secrets: tuple[str, ...] = ()
+    shrink: bool = False
+    reference: bool = True
+
+
+class Session:
+    """Grades any number of submissions, one at a time, and does their shared work once."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        points = settings.points or {}
+        self.course = [
+            replace(task, points=points.get(name, task.points))
+            for name, task in catalogue.tasks().items()
+        ]
+        self.tasks = [task for task in self.course if not points or task.name in points]
+        bans = tuple(sorted({ban for task in self.course for ban in task.bans}))
+        setup = Setup(
+            catalogue.driver_modules(), bans, _WATCHED, settings.confined, settings.secrets
+        )
+        self.launcher = Launcher(setup, settings.limits)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.launcher.close()
+
+    @cached_property
+    def casebook(self) -> Casebook:
+        variant = Variant(self.settings.edition, self.settings.seed, self.settings.full)
+        folder = cache_folder() / "computed" / _build_id()
+        return Casebook(variant, Store(None if os.environ.get("FOLDWISE_NO_CACHE") else folder))
+
+    def grade(
+        self,
+        submission: Submission,
+        only: Iterable[str] | None = None,
+        progress: Callable[[Task], None] = lambda task: None,
+    ) -> Result:
+        """`progress` hears of each task before it is graded."""
+        selected = self.select(only)
+        with self.grading(submission) as grading:
+            results = [(progress(task), grading[task.name])[1] for task in selected]
+            return self.result(submission, results, grading.notes())
+
+    def select(self, only: Iterable[str] | None) -> list[Task]:
+        if only is None:
+            return self.tasks
+        names = {catalogue.find_task(name).name for name in only}
+        return [task for task in self.course if task.name in names]
+
+    @contextmanager
+    def grading(
+        self,
+        submission: Submission,
+        local: Callable[[Program], Runner] | None = None,
+        folder: Path | None = None,
+    ) -> Iterator[Grading]:
+        """Tasks graded on demand. `local` makes a runner to use in place of a worker."""
+        program = compile_submission(submission, folder)
+        remote = RemoteRunner(self.launcher, program)
+        if not local and any(not (home.stub or home.broken) for home in program.homes.values()):
+            self.launcher.warm()
+        runner = local(program) if local else remote
+        try:
+            yield Grading(
+                self.course, program, runner, self.casebook, self._reference, self.settings.shrink
+            )
+        finally:
+            remote.close()
+
+    def result(self, submission: Submission, tasks: list[TaskResult], notes: list[str]) -> Result:
+        return Result(
+            tasks,
+            self.settings.edition,
+            self.settings.seed,
+            catalogue.course_version(),
+            submission.digest,
+            [*submission.notes, *notes],
+            full=self.settings.full,
+        )
+
+    def refusal(self, reason: str) -> Result:
+        """The result of a submission that could not be graded at all: blank, never 0."""
+        headline = "Could not be graded."
+        tasks = [
+            replace(blank_result(task), status="ungraded", score=None, headline=headline)
+            for task in self.tasks
+        ]
+        return replace(self.result(Submission(()), tasks, []), refusal=reason, digest="")
+
+    @cached_property
+    def _reference(self) -> Reference | None:
+        folder = solutions_folder()
+        if folder is None or not self.settings.reference:
+            return None
+        solutions = read_folder(folder)
+        runner = LocalRunner(compile_submission(solutions))
+        return Reference(runner, solutions.digest, self.casebook)
+
+
+def read_folder(folder: Path) -> Submission:
+    return read_submission(folder, catalogue.exercise_names())
+
+
+def compile_submission(submission: Submission, folder: Path | None = None) -> Program:
+    wanted = {name: task.exercise for name, task in catalogue.tasks().items()}
+    return Program(submission, wanted, folder)
+
+
+@cache
+def library_versions() -> dict[str, str]:
+    """The libraries that cases and expectations are computed with."""
+    return {name: version(name) for name in ("numpy", "scikit-learn", "hypothesis")}
+
+
+def _build_id() -> str:
+    build = repr((catalogue.course_version(), library_versions(), sys.version))
+    return hashlib.sha256(build.encode()).hexdigest()[:16]
