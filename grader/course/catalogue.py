@@ -19,7 +19,9 @@ def exercises() -> tuple[Exercise, ...]:
     names = sorted(module.name for module in pkgutil.iter_modules(course.__path__))
     ordered = [name for name in names if name.startswith("ex") and name[2].isdigit()]
     ordered += [name for name in names if name == "answers"]
-    return tuple(importlib.import_module(f"grader.course.{name}").exercise for name in ordered)
+    modules = [importlib.import_module(f"grader.course.{name}") for name in ordered]
+    # A long exercise may continue in a second module, which imports it from the first.
+    return tuple(dict.fromkeys(module.exercise for module in modules))
 
 
 def exercise_names() -> list[str]:
@@ -41,7 +43,9 @@ def find_task(name: str) -> Task:
 
 
 def driver_modules() -> tuple[str, ...]:
-    return tuple(info.name for info in pkgutil.iter_modules(drivers.__path__, f"{drivers.__name__}."))
+    return tuple(
+        info.name for info in pkgutil.iter_modules(drivers.__path__, f"{drivers.__name__}.")
+    )
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from grader.engine.draw import Draw
 
@@ -24,7 +24,13 @@ class Case:
     def __init__(self, label: str | None = None, /, **args: Any) -> None:
         self.label, self.args = label, args
         self.token = ""  # rebuilds this case anywhere, with no need of the seed
+        self.truth: Any = None
         self._known: dict[Any, Any] = {}
+
+    def knowing(self, truth: Any) -> Self:
+        """Keep what is costly to compute with the case. The worker never gets it."""
+        self.truth = truth
+        return self
 
     def of(self, function: Callable[..., T]) -> T:
         """`function(*args)`, computed once for all the students that meet this case."""

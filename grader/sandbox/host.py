@@ -115,7 +115,7 @@ class Host:
         np.random.seed(20240229)
         random.seed(20240229)
         outcomes = []
-        for self.case, (driver, arguments) in enumerate(request.cases):  # noqa: B020
+        for self.case, (driver, arguments) in enumerate(request.cases):
             call, writes = Call(target, request.own_randomness, self._tick), output.writes
             outcome = self._drive(request, call, partial(_driver(driver), call, **arguments))
             outcomes.append([*outcome, output.writes > writes])

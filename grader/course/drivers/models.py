@@ -1,0 +1,4 @@
+from sklearn.base import BaseEstimator
+
+
+class StandIn(BaseEstimator): ...

@@ -1,0 +1,3 @@
+"""What holds for every exercise."""
+
+FROM_SCRATCH = ("sklearn.model_selection", "sklearn.kernel_approximation")
