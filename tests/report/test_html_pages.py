@@ -1,0 +1,96 @@
+import math
+import random
+from xml.etree import ElementTree
+
+import pytest
+
+from grader.engine.result import Result, TaskResult
+from grader.report.html import result_page, task_html
+from grader.report.pictures import RED, picture_svg
+
+ATTACK = "<script>alert(1)</script>"
+PICTURES = [
+    {
+        "kind": "folds",
+        "n": 6,
+        "labels": list("aaabbb"),
+        "yours": [[0, 1, 2], [2, 3]],
+        "expected": [[0, 1, 3], [2, 4, 5]],
+    },
+    {"kind": "leak", "n": 8, "yours": [0, 1, 2, 3], "expected": [1, 3, 4, 6], "held_out": [0, 2]},
+    {"kind": "roc", "yours": [[0, 0.5, 1], [0, 0.5, 1]], "expected": [[0, 0, 1], [0, 0.5, 1]]},
+    {
+        "kind": "threshold",
+        "negatives": [-1, 0, 0, 0.5],
+        "positives": [0.3, 1, 2],
+        "yours": -0.2,
+        "expected": [0, 0.3],
+    },
+]
+
+
+def failed(**changes):
+    return TaskResult("roc_auc", "ex06_roc", "required", "failed", 1.5, 3, **changes)
+
+
+def page(*tasks, **changes):
+    return result_page(Result(list(tasks), "bundled", 918273645, "1.0", "ab", **changes), ATTACK)
+
+
+def test_a_students_text_stays_text():
+    texts = dict.fromkeys(["headline", "detail", "file", "case", "try_it", "output"], ATTACK)
+    picture = PICTURES[0] | {"labels": ["<script>"] * 6}
+    task = failed(**texts, line=1, picture=picture, checks={ATTACK: True, "b": False})
+    for html in (task_html(task), page(task, notes=[ATTACK]), page(task, refusal=ATTACK)):
+        assert "<script" not in html
+        assert "&lt;script&gt;" in html
+
+
+def test_the_page_shows_the_total_but_never_the_seed():
+    html = page(failed(detail="a lone \ud800"))
+    assert b"<strong>1.5</strong> / 3" in html.encode()
+    assert "918273645" not in html
+
+
+def test_what_could_not_be_graded_has_no_total():
+    task = TaskResult("roc_auc", "ex06_roc", "required", "ungraded", None, 3)
+    for html in (page(task), page(task, refusal="The zip is corrupt.")):
+        assert "not a zero" in html
+        assert 'class="total"' not in html
+    assert "The zip is corrupt." in html
+
+
+def test_only_leaked_rows_are_red():
+    def red_boxes(picture):
+        return picture_svg(picture).count(f'fill="{RED}"') - 1  # one is the legend's
+
+    assert red_boxes(PICTURES[1]) == 2
+    assert red_boxes(PICTURES[1] | {"yours": [1, 3]}) == 0
+    many = {"n": 5000, "yours": list(range(4001)), "expected": list(range(4000))}
+    assert red_boxes(PICTURES[1] | many) == 1
+
+
+@pytest.mark.parametrize("picture", PICTURES, ids=lambda picture: picture["kind"])
+def test_any_numbers_give_a_small_well_formed_picture(picture):
+    rng = random.Random(0)
+    odd = [math.nan, math.inf, -math.inf, 1e308, -1e308, 10**400, -1, 0, 2, 0.5, None, "x"]
+
+    def numbers():
+        return rng.choices(odd, k=rng.choice([0, 1, 5, 3000]))
+
+    makers = {
+        "folds": lambda: [numbers() for _ in range(rng.choice([0, 2, 30]))],
+        "leak": numbers,
+        "roc": lambda: [numbers(), numbers()],
+        "threshold": lambda: rng.choice(odd),
+    }
+    for _ in range(25):
+        svg = picture_svg(picture | {"yours": makers[picture["kind"]]()})
+        assert len(svg) < 40_000
+        values = [v for shape in ElementTree.fromstring(svg) for v in shape.attrib.values()]
+        assert not any("nan" in value or "inf" in value for value in values)
+
+
+@pytest.mark.parametrize("picture", [None, {}, {"kind": "pie"}, {"kind": "leak", "n": 10**9}])
+def test_what_cannot_be_drawn_is_left_out(picture):
+    assert picture_svg(picture) == ""
