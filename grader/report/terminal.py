@@ -1,0 +1,191 @@
+"""Results as text. Styles are attached to spans, so a student's text is never read as markup."""
+
+import re
+import textwrap
+from collections.abc import Collection, Iterable, Sequence
+from itertools import groupby
+
+from rich.text import Text
+
+from grader.engine.result import Result, TaskResult
+
+WIDTH = 80
+_BAR = 8
+_OUTPUT_LINES = 8
+_LABEL = 16
+# Control characters, lone surrogates, and the marks that reorder or break a line.
+_UNSAFE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+STATES = {
+    "passed": ("passed", "green"),
+    "todo": ("to do", "yellow"),
+    "failed": ("failed", "red"),
+    "error": ("error", "red"),
+    "timeout": ("timed out", "red"),
+    "ungraded": ("not graded", "magenta"),
+}
+
+
+def task_text(task: TaskResult) -> str:
+    """One verdict, as plain text."""
+    return task_view(task).plain
+
+
+def task_view(task: TaskResult, width: int = WIDTH) -> Text:
+    place, points = _one_line(task.location), _points(task.score, task.max_score)
+    gap = " " * max(2, width - len(f"{place}  {task.task}{points}") - 1)
+    colour = STATES[task.status][1]
+    lines = [Text.assemble(place, "  ", (task.task, "bold"), gap, (points, colour)), Text()]
+    lines += [Text(line, f"bold {colour}") for line in wrap(task.headline, width)]
+    lines += map(Text, wrap(task.detail, width))
+    if facts := _facts(task, width):
+        lines += [Text(), *facts]
+    return Text("\n").join(lines)
+
+
+def report_view(result: Result, width: int = WIDTH) -> Text:
+    """Every failure, and then the summary."""
+    shown = [task for task in result.tasks if needs_attention(task) or has_praise(task)]
+    views = [task_view(task, width) for task in distinct(shown) if not result.refusal]
+    return Text("\n\n").join([*views, summary_view(result, width)])
+
+
+def summary_view(result: Result, width: int = WIDTH) -> Text:
+    """The notes, the progress table, the total and what to do next."""
+    notes = [*filter(None, [result.refusal]), *result.notes]
+    lines = [Text(line, "yellow") for note in notes for line in wrap(f"Note: {note}", width, "")]
+    lines += [Text()] * bool(lines)
+    lines += [progress_table(result.tasks), total_line(result), Text(), next_step(result.tasks)]
+    return Text("\n").join(lines)
+
+
+def progress_table(tasks: Sequence[TaskResult], pending: Collection[str] = ()) -> Text:
+    """A row for each file. The tasks in `pending` are still being checked."""
+    rows = []
+    names = max((len(task.exercise) for task in tasks), default=0) + len(".py")
+    for exercise, group in groupby(tasks, lambda task: task.exercise):
+        every = list(group)
+        counted = [task for task in every if task.kind != "bonus"] or every
+        passed = sum(task.status == "passed" for task in counted)
+        filled = _BAR * passed // len(counted)
+        scores = [task.score for task in counted]
+        score = None if None in scores else sum(filter(None, scores))
+        points = _points(score, sum(task.max_score for task in counted))
+        busy = any(task.task in pending for task in every)
+        rows.append(
+            Text.assemble(
+                f"{exercise + '.py':<{names}} [",
+                ("#" * filled, "green"),
+                f"{'.' * (_BAR - filled)}] {points:>9}  ",
+                ("checking", "dim") if busy else _state(every),
+            )
+        )
+    return Text("\n").join(rows)
+
+
+def total_line(result: Result) -> Text:
+    counted = [task for task in result.tasks if task.kind != "bonus"] or result.tasks
+    passed = sum(task.status == "passed" for task in counted)
+    bonus = f" + {result.bonus:g} bonus" if result.bonus else ""
+    grids = ", full grids" if result.full else ""
+    return Text.assemble(
+        (f"Score {_points(result.score, result.max_score)}{bonus}", "bold"),
+        f", {passed} of {len(counted)} passed ({result.edition} edition of the data{grids})",
+    )
+
+
+def next_task(tasks: Iterable[TaskResult]) -> TaskResult | None:
+    """Work that was begun comes before new work, and the bonus comes last."""
+    unfinished = [task for task in tasks if task.status != "passed"]
+    first = min(unfinished, key=lambda t: (t.kind == "bonus", t.status == "todo"), default=None)
+    return next((task for task in unfinished if first and task.task == first.blocked_by), first)
+
+
+def next_step(tasks: Sequence[TaskResult]) -> Text:
+    task = next_task(tasks)
+    if task is None:
+        return Text("Everything that was checked passes.", "bold green")
+    if task.status == "ungraded":
+        return Text(f"{task.task} could not be graded, so there is no total.", "magenta")
+    if task.blocked_by:
+        return Text.assemble(("Next: ", "bold"), f"fix {task.blocked_by}, which {task.task} needs.")
+    fresh = len(tasks) > 1 and all(task.status == "todo" for task in tasks)
+    lead = "Begin here: " if fresh else "Bonus: " if task.kind == "bonus" else "Next: "
+    verb = "fix" if task.status != "todo" else "answer" if task.kind == "question" else "write"
+    return Text.assemble(
+        (lead, "bold"), f"{verb} ", (task.task, "bold"), f" in {_one_line(task.location)}"
+    )
+
+
+def needs_attention(task: TaskResult) -> bool:
+    return task.status not in ("passed", "todo")
+
+
+def has_praise(task: TaskResult) -> bool:
+    """A right answer to a question earns its explanation."""
+    return task.status == "passed" and task.kind == "question" and bool(task.detail)
+
+
+def distinct(tasks: Iterable[TaskResult]) -> list[TaskResult]:
+    """A syntax error fails every task of its file, and is worth reading once."""
+    first: dict[tuple[str, str, str], TaskResult] = {}
+    for task in tasks:
+        first.setdefault((task.location, task.headline, task.detail), task)
+    return list(first.values())
+
+
+def printable(text: str) -> str:
+    """The text with anything that could command a terminal written out as an escape."""
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text).expandtabs(4)
+
+
+def wrap(text: str, width: int = WIDTH, indent: str = "  ") -> list[str]:
+    """Indented lines are code or arrays, whose columns matter, so they stay whole."""
+    lines = []
+    for line in printable(text).splitlines():
+        pieces = textwrap.wrap(
+            line, max(width - len(indent) - 1, 20), break_long_words=False, break_on_hyphens=False
+        )
+        lines += [line] if line.startswith(" ") or not pieces else pieces
+    return [(indent + line).rstrip() for line in lines]
+
+
+def _facts(task: TaskResult, width: int) -> list[Text]:
+    if task.status == "passed":
+        return []
+    printed = printable(task.output).splitlines()
+    start = [textwrap.shorten(line, 200) if len(line) > 200 else line for line in printed]
+    advise = task.status != "ungraded"
+    facts = {
+        "Smallest case:": wrap(task.case or "", width - _LABEL - 2, ""),
+        # Never wrapped: it has to run when pasted.
+        "Try it:": printable(task.try_it or "").splitlines(),
+        "It printed:": start[:_OUTPUT_LINES] + ["..."] * (len(printed) > _OUTPUT_LINES),
+        "Next:": [f"foldwise hint {task.blocked_by or task.task}"] * advise,
+    }
+    return [
+        Text.assemble((f"  {'' if number else label:<{_LABEL}}", "cyan"), line)
+        for label, lines in facts.items()
+        for number, line in enumerate(lines)
+    ]
+
+
+def _state(tasks: list[TaskResult]) -> tuple[str, str]:
+    task = min(
+        tasks, key=lambda t: (not needs_attention(t), t.status == "passed", t.kind == "bonus")
+    )
+    word, colour = STATES[task.status]
+    if task.status == "passed":
+        return "done", colour
+    if task.kind == "bonus":
+        return f"bonus {word}: {task.task}", colour if needs_attention(task) else "green"
+    if all(task.status == "todo" for task in tasks):
+        return word, colour
+    return f"{word}: {task.task}", colour
+
+
+def _points(score: float | None, most: float) -> str:
+    return f"{'?' if score is None else format(round(score, 2), 'g')} / {round(most, 2):g}"
+
+
+def _one_line(text: str) -> str:
+    return printable(text).replace("\n", "\\n")

@@ -1,0 +1,1 @@
+"""What a student needs around the checks: their folder, hints, backups and the watch loop."""

@@ -1,0 +1,72 @@
+"""Choose a task's three hints, and remember how many of them a student has seen."""
+
+import contextlib
+import json
+from pathlib import Path
+from typing import Any
+
+from grader.engine.diagnose import GENERAL_MISTAKES
+from grader.engine.result import TaskResult
+from grader.engine.task import Task
+from grader.errors import UsageError
+from grader.files import write_atomically
+from grader.study.folder import STATE
+
+SCHEMA = 1
+
+
+def hint_texts(task: Task, result: TaskResult | None) -> list[str]:
+    """Three hints, from the idea to the method. The first fits what went wrong in `result`."""
+    idea, *method = task.hints
+    lead = _about(task, result) if result else ""
+    return [f"{lead}\n{idea}" if lead else idea, *method]
+
+
+def reveal(folder: Path, task: Task, result: TaskResult) -> list[str]:
+    """The hints seen so far, and one more. A new mistake earns a new first hint for free."""
+    path = folder / STATE / "hints.json"
+    progress = _read_progress(path)
+    trouble = result.blocked_by or result.mistake
+    match progress.get(task.name):
+        case {"seen": int(seen), "about": about} if seen > 0:
+            seen += trouble in (None, about)
+        case _:
+            seen = 1
+    progress[task.name] = {"seen": min(seen, len(task.hints)), "about": trouble}
+    try:
+        write_atomically(path, json.dumps({"schema": SCHEMA, "tasks": progress}, indent=1))
+    except OSError as error:
+        raise UsageError(f"Cannot keep track of hints in {path}: {error.strerror}.") from error
+    return hint_texts(task, result)[:seen]
+
+
+def hints_text(task: Task, hints: list[str], width: int) -> str:
+    from grader.report.terminal import wrap
+
+    return "\n\n".join(
+        "\n".join([f"Hint {number} of {len(task.hints)} for {task.name}", *wrap(hint, width)])
+        for number, hint in enumerate(hints, start=1)
+    )
+
+
+def _about(task: Task, result: TaskResult) -> str:
+    if result.blocked_by:
+        return f"Fix {result.blocked_by} first: {task.name} relies on it, and may be right already."
+    for mistake in (*task.mistakes, *GENERAL_MISTAKES):
+        if mistake.id == result.mistake:
+            return mistake.advice
+    if result.status in ("error", "timeout"):
+        cause = "" if result.detail.startswith(" ") else result.detail.partition("\n")[0]
+        return f"First look at {result.location}. {result.headline} {cause}".strip()
+    if result.status == "failed" and result.case:
+        return f"Work out this case by hand, then follow your code through it: {result.case}."
+    return ""
+
+
+def _read_progress(path: Path) -> dict[str, Any]:
+    """A damaged file, or one of another version, only starts the hints again."""
+    with contextlib.suppress(OSError, ValueError, RecursionError):
+        match json.loads(path.read_bytes()):
+            case {"schema": schema, "tasks": dict(tasks)} if schema == SCHEMA:
+                return tasks
+    return {}
