@@ -8,10 +8,11 @@ import numpy as np
 from grader.course.fits import Array, iris_boundary
 from grader.course.rules import FROM_SCRATCH
 from grader.engine.cases import Case, Drawn, Examples, Lesson, Variant
+from grader.engine.contrast import fails_only_when
 from grader.engine.draw import Draw
 from grader.engine.expect import as_numbers, numbers, require
 from grader.engine.show import show
-from grader.engine.task import Exercise, Run, equals
+from grader.engine.task import Exercise, Run, Task, equals
 
 exercise = Exercise("ex09_margins", "Margins", FROM_SCRATCH)
 a = np.array
@@ -43,11 +44,106 @@ def on_iris(more: Callable[[float], dict[str, float]]) -> Callable[[Variant], It
 
 
 def margins(w: Array, b: float, X: Array, y: Array) -> Array:
-    return a([label * (float(x @ w) + b) for x, label in zip(X, y, strict=True)])
+    return a(y * (X @ w + b))
 
 
 def hinges(w: Array, b: float, X: Array, y: Array) -> Array:
     return a((1 - margins(w, b, X, y)).clip(min=0))
+
+
+def add_margin_mistakes(task: Task, finish: Callable[..., Any]) -> None:
+    """Slips in y·f(x). `finish` makes the task's result from it and the case's arguments."""
+
+    def slip(mistake: str, advice: str, *wrong_margins: Callable[..., Array]) -> None:
+        models = (lambda *case, m=m: finish(m(*case[:4]), *case) for m in wrong_margins)
+        task.acts_like(mistake, advice, *models)
+
+    slip(
+        "bias-outside-product",
+        "The label multiplies w·x, but not b. It has to flip the whole of f(x), intercept "
+        "included: mind the brackets.",
+        lambda w, b, X, y: y * (X @ w) + b,
+        lambda w, b, X, y: y * (X @ w) - b,
+    )
+    slip(
+        "bias-ignored",
+        "The intercept b is left out. Without it, the boundary always passes through the origin.",
+        lambda w, b, X, y: y * (X @ w),
+    )
+    slip(
+        "bias-subtracted",
+        "The intercept has the wrong sign. Some books write w·x - b, but here f(x) = w·x + b.",
+        lambda w, b, X, y: y * (X @ w - b),
+    )
+    slip(
+        "label-ignored",
+        "The label plays no part. f(x) says how far from the boundary a sample lies, but only its "
+        "product with y tells the right side from the wrong one.",
+        lambda w, b, X, y: abs(X @ w + b),
+        lambda w, b, X, y: X @ w + b,
+    )
+    slip(
+        "margin-sign",
+        "The sign of y·f(x) is reversed. It is positive on a sample's own side, and the larger it "
+        "is, the safer the sample.",
+        lambda *case: -margins(*case),
+    )
+    slip(
+        "distance-for-score",
+        "f(x) is divided by the length of w. That makes it a distance, but the edges of the band "
+        "lie where f(x) itself is -1 and +1.",
+        lambda w, *rest: margins(w, *rest) / np.sqrt(w @ w),
+    )
+    slip(
+        "prediction-for-score",
+        "The predicted label stands in for f(x). Its sign says on which side a sample lies, but "
+        "not how far from the boundary.",
+        lambda *case: np.sign(margins(*case)),
+        lambda w, b, X, y: y * np.where(X @ w + b >= 0, 1, -1),
+        lambda w, b, X, y: y * np.where(X @ w + b > 0, 1, -1),
+    )
+
+
+def add_hinge_mistakes(task: Task, finish: Callable[..., Any]) -> None:
+    """Slips in the loss. `finish` makes the task's result from the losses and the arguments."""
+
+    def slip(mistake: str, advice: str, *wrong_losses: Callable[[Array], Any]) -> None:
+        models = (lambda *case, f=f: finish(f(margins(*case[:4])), *case) for f in wrong_losses)
+        task.acts_like(mistake, advice, *models)
+
+    slip(
+        "squared-hinge",
+        "The losses are squared. The hinge loss grows in a straight line with the shortfall.",
+        lambda m: (1 - m).clip(min=0) ** 2,
+    )
+    slip(
+        "max-for-maximum",
+        "Only the largest shortfall is left. np.max(x, 0) reduces x along axis 0, whereas "
+        "np.maximum compares entry by entry.",
+        lambda m: (1 - m).max(),
+        lambda m: max((1 - m).max(), 0),
+    )
+    slip(
+        "no-hinge",
+        "Samples beyond their edge still count. They neither pay nor earn: once y·f(x) reaches 1, "
+        "the loss is 0 and stays there.",
+        lambda m: 1 - m,
+        lambda m: abs(1 - m),
+    )
+    slip(
+        "only-errors-pay",
+        "Samples inside the band pay nothing. Being on the right side is not enough: the loss "
+        "begins at the sample's own edge, where y·f(x) is 1.",
+        lambda m: (-m).clip(min=0),
+        lambda m: np.where(m < 0, 1 - m, 0),
+        lambda m: np.where(m <= 0, 1 - m, 0),
+    )
+    slip(
+        "capped-loss",
+        "The loss stops at 1. It keeps growing on the wrong side, the further a sample strays.",
+        lambda m: (1 - m).clip(0, 1),
+    )
+    add_margin_mistakes(task, lambda m, *case: finish((1 - m).clip(min=0), *case))
 
 
 task = exercise.task(
@@ -90,6 +186,18 @@ task.acts_like(
     "The length of w is not the Euclidean one. Distances here are straight lines, by Pythagoras.",
     lambda w: 2 / abs(w).sum(),
     lambda w: 2 / abs(w).max(),
+    lambda w: 2 / np.sqrt(abs(w).sum()),
+    lambda w: 2 / np.sqrt(np.mean(w * w)),
+)
+task.acts_like(
+    "width-inverted",
+    "The width grows with w. A longer w makes f(x) climb faster, so the band gets narrower.",
+    *(lambda w, factor=factor: factor * np.sqrt(w @ w) for factor in (0.5, 1, 2)),
+)
+task.proven_by(
+    "two-features-only",
+    "The code works only for two features. w may have any number of entries, and all count.",
+    fails_only_when(lambda w: len(w) != 2),
 )
 
 task = exercise.task(
@@ -114,10 +222,19 @@ task.check(
 )
 task.check("the losses of any samples", Drawn(draw_samples))
 task.check("the losses on iris", Lesson(on_iris(lambda C: {})))
+add_hinge_mistakes(task, lambda losses, *case: losses)
 task.acts_like(
-    "squared-hinge",
-    "The losses are squared. The hinge loss grows in a straight line with the shortfall.",
-    lambda *case: hinges(*case) ** 2,
+    "losses-reduced",
+    "The losses are merged into one number. Return one for each sample: the objective adds them.",
+    lambda *case: hinges(*case).sum(),
+    lambda *case: hinges(*case).mean(),
+)
+task.acts_like(
+    "integer-losses",
+    "The losses are cut to whole numbers. An array made in the image of an integer one, such as "
+    "y, drops the fraction of whatever is stored in it.",
+    lambda w, b, X, y: hinges(w, b, X, y).astype(y.dtype),
+    lambda w, b, X, y: hinges(w, b, X, y).astype(X.dtype),
 )
 
 task = exercise.task(
@@ -145,16 +262,64 @@ task.check(
 task.check("the objective on iris", Lesson(on_iris(lambda C: {"C": C})))
 
 
+def objective_slip(mistake: str, advice: str, *formulas: Callable[..., Any]) -> None:
+    """Each formula takes w, b, the right losses and C."""
+    models = (lambda w, b, X, y, C, f=f: f(w, b, hinges(w, b, X, y), C) for f in formulas)
+    task.acts_like(mistake, advice, *models)
+
+
+objective_slip(
+    "mean-loss",
+    "The losses are averaged. C is the price of each unit of loss, so they are added up.",
+    lambda w, b, losses, C: w @ w / 2 + C * losses.mean(),
+)
+objective_slip(
+    "norm-not-halved",
+    "The squared norm is not halved. The half changes the balance between the two terms.",
+    lambda w, b, losses, C: w @ w + C * losses.sum(),
+)
+objective_slip(
+    "norm-not-squared",
+    "The norm of w is not squared. The first term is half of the squared Euclidean length.",
+    lambda w, b, losses, C: np.sqrt(w @ w) / 2 + C * losses.sum(),
+    lambda w, b, losses, C: np.sqrt(w @ w) + C * losses.sum(),
+    lambda w, b, losses, C: abs(w).sum() / 2 + C * losses.sum(),
+)
+objective_slip(
+    "bias-in-norm",
+    "The intercept is counted in the norm. b shifts the band without changing its width, so it "
+    "costs nothing.",
+    lambda w, b, losses, C: (w @ w + b * b) / 2 + C * losses.sum(),
+)
+objective_slip(
+    "misplaced-c",
+    "C does not weigh the losses alone. It is the price of intruding: it multiplies the sum of "
+    "the losses, and leaves the norm as it is.",
+    lambda w, b, losses, C: w @ w / 2 + losses.sum(),
+    lambda w, b, losses, C: C * w @ w / 2 + losses.sum(),
+    lambda w, b, losses, C: w @ w / 2 / C + losses.sum(),
+    lambda w, b, losses, C: C * (w @ w / 2 + losses.sum()),
+    lambda w, b, losses, C: w @ w / 2 + losses.sum() / C,
+    lambda w, b, losses, C: (w @ w + C * losses.sum()) / 2,
+)
+add_hinge_mistakes(task, lambda losses, w, b, X, y, C: w @ w / 2 + C * np.sum(losses))
+
+
+def margins_and_mask(w: Array, b: float, X: Array, y: Array, tol: float) -> tuple[Array, Array]:
+    margin = margins(w, b, X, y)
+    return margin, margin <= 1 + tol
+
+
 def judge_mask(run: Run) -> None:
-    w, b, X, y, tol = run.case.args.values()
+    y, tol = run["y"], run["tol"]
     got, array = numbers(run.value, y.shape, "The mask"), as_numbers(run.value)
     boolean = array is not None and array.dtype == bool
     require(boolean, f"The mask should hold True and False, but it is {show(got[:8])}.", "type")
-    margin = margins(w, b, X, y)
-    # Sums of multiples of 1/1024 are exact, so there the inequality holds as written.
-    exact = all((np.multiply(part, 1024) % 1 == 0).all() for part in (w, b, X, tol))
-    either = (abs(margin - 1 - tol) <= 1e-9) & (not exact)
-    for row in np.flatnonzero((got != (margin <= 1 + tol)) & ~either):
+    margin, right = run.of(margins_and_mask)
+    if (got == right).all():
+        return
+    either = (abs(margin - 1 - tol) <= 1e-9) & (not run.of(is_exact))
+    for row in np.flatnonzero((got != right) & ~either):
         require(
             False,
             f"Row {row} has y·f(x) = {show(margin[row])}, so with tol = {tol} it should be "
@@ -176,7 +341,8 @@ task = exercise.task(
 task.check(
     "the mask of simple samples",
     Examples(
-        samples([1.0], -1.0, [[4.0], [2.0], [1.5], [5.0]], [1, 1, 1, -1], tol=0.001),
+        samples([1.0], -1.0, [[4.0], [2.0], [1.5], [5.0]], [1, 1, 1, -1], tol=0.125),
+        samples([2.0], 0.5, [[0.25], [0.5], [-0.25], [-1.0], [-1.5]], [1, 1, 1, -1, 1], tol=0.25),
         samples([1.0], 0.0, [[1.25], [1.5], [-1.125]], [1, 1, -1], tol=0.25),
         samples([2, -1], 0.5, [[1, 2], [-1, 0], [-1, -1]], [1, -1, -1], tol=0.0),
         samples([1.0], 0.0, [[1.0], [1.000001], [-1.0]], [1, 1, -1], tol=0.0),
@@ -193,3 +359,67 @@ task.check(
         lambda masks: {"on_or_in_band": [int(np.sum(mask)) for mask in masks]},
     ),
 )
+
+
+def mask_slip(mistake: str, advice: str, *rules: Callable[[Array, float], Array]) -> None:
+    """Each rule takes y·f(x) and tol."""
+    models = (
+        lambda *case, r=r: r(margins(*case[:4]), case[4]) if is_exact(*case) else None
+        for r in rules
+    )
+    task.acts_like(mistake, advice, *models)
+
+
+def is_exact(w: Array, b: float, X: Array, y: Array, tol: float) -> bool:
+    """Whether the arithmetic is exact: sums of multiples of 1/1024 are."""
+    return all((np.multiply(part, 1024) % 1 == 0).all() for part in (w, b, X, tol))
+
+
+mask_slip(
+    "edge-only",
+    "Only the samples on the edge are marked. With a soft margin, those inside the band and on "
+    "the wrong side hold the boundary too.",
+    lambda m, tol: abs(m - 1) <= tol,
+    lambda m, tol: abs(m - 1) < tol,
+    lambda m, tol: abs(abs(m) - 1) <= tol,
+    lambda m, tol: m == 1,
+)
+mask_slip(
+    "strict-inequality",
+    "A sample exactly at the limit is left out. With tol = 0, that is every sample on the edge.",
+    lambda m, tol: m < 1 + tol,
+)
+mask_slip(
+    "tolerance-misused",
+    "tol does not move the limit outwards by tol. A solver puts samples only nearly on the edge, "
+    "so those up to tol beyond it count too.",
+    lambda m, tol: m <= 1,
+    lambda m, tol: m < 1,
+    lambda m, tol: m <= 1 - tol,
+    lambda m, tol: m < 1 - tol,
+)
+mask_slip(
+    "wrong-side-left-out",
+    "Samples on the wrong side are left out. They pay the most, so they pull on the boundary too.",
+    lambda m, tol: (m >= 0) & (m <= 1 + tol),
+    lambda m, tol: (m > 0) & (m <= 1 + tol),
+)
+mask_slip(
+    "mask-inverted",
+    "The safe samples are marked. The mask is for the others, which do not clear their edge.",
+    lambda m, tol: m > 1 + tol,
+    lambda m, tol: m >= 1 + tol,
+    lambda m, tol: m >= 1 - tol,
+)
+task.acts_like(
+    "indices-for-mask",
+    "The result lists row numbers. A mask has one True or False for every row.",
+    lambda *case: np.flatnonzero(margins_and_mask(*case)[1]) if is_exact(*case) else None,
+)
+task.always_shows(
+    "numbers-for-mask",
+    "The mask holds 0 and 1. As an index, those pick rows 0 and 1; only booleans pick out the "
+    "marked rows.",
+    lambda run: set(run.value) <= {0, 1} and run.would_pass_with(a(run.value, bool)),
+)
+add_margin_mistakes(task, lambda m, *case: m <= 1 + case[4] if is_exact(*case) else None)

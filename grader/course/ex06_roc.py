@@ -1,0 +1,293 @@
+"""ROC and AUC: what every threshold would do, and how well the scores rank."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from grader.course.binary import CODINGS, FLOAT_CODINGS, add_label_mistakes, coded, draw_coding
+from grader.course.curves import flagged, height, judge_curve, read_curve, sides, true_curve
+from grader.course.fits import Array, best_rbf_scores
+from grader.course.rules import FROM_SCRATCH
+from grader.engine.cases import Case, Drawn, Examples, Lesson, Variant
+from grader.engine.contrast import fails_only_when
+from grader.engine.draw import Draw
+from grader.engine.task import Exercise, Run, Task, equals
+
+exercise = Exercise("ex06_roc", "ROC and AUC", FROM_SCRATCH)
+
+
+def ranking(bits: str, *scores: float, coding: tuple[float, float] = CODINGS[0]) -> Case:
+    return Case(y_true=coded(map(int, bits), coding), scores=np.array(scores))
+
+
+UNBALANCED = ("10010", 0.55, 0.15, 0.75, 0.95, 0.35)
+PLAIN = Examples(
+    *(ranking(*UNBALANCED, coding=coding) for coding in CODINGS + FLOAT_CODINGS),
+    ranking("01", 0.25, 0.75),
+    ranking("10", 0.25, 0.75),
+    ranking("11011", 0.15, 0.35, 0.55, 0.25, 0.85),
+    ranking("0110100", 0.95, 0.85, 0.65, 0.45, 0.35, 0.25, 0.05),
+)
+AWKWARD = Examples(
+    ranking("01", 0.5, 0.5),
+    ranking("10", 0.5, 0.5),
+    ranking("010101", 0.25, 0.55, 0.55, 0.95, 0.55, 0.25),
+    ranking("11000", 0.75, 0.75, 0.25, 0.25, 0.95),
+    ranking("1010", -2.0, -5.0, -7.0, -3.0),
+    ranking("0110", 40.0, 900.0, 60.0, 700.0),
+    ranking("01010", -3e9, -2e9, 1e9, 3e9, 2e9),
+    ranking("01", 0, 1),
+    ranking("0110", 0.0, 1e-7, 0.75, 0.95),
+    ranking("1001", 0.75, 0.7500002, 0.25, 0.95),
+    ranking("010", 0.9999998, 0.9999999, 0.0),
+    ranking("0101", 64.0, 64.000001, 10.0, 90.0),
+)
+
+
+def draw_ranking(draw: Draw) -> Case:
+    bits = draw.array((draw.integer(0, 12),), [0, 1]).tolist()
+    for bit in (0, 1):
+        bits.insert(draw.integer(0, len(bits)), bit)
+    scores = draw.numbers(len(bits), units=(1.0, 1, 0.07, 2e-7, 1e4)) + draw.choice([0, 1, -30])
+    return Case(y_true=coded(bits, draw_coding(draw)), scores=scores)
+
+
+def on_splice(variant: Variant, every: int = 1) -> Case:
+    y, scores = (array[::every].copy() for array in best_rbf_scores(variant))
+    label = f"the best RBF model's scores for {len(y)} test sequences"
+    # Rounding keeps the promise that distinct scores are at least 1e-7 apart.
+    return Case(label, y_true=y, scores=scores.round(6))
+
+
+def has_ties(y_true: Array, scores: Array) -> bool:
+    return len(set(scores)) < len(scores)
+
+
+def has_close_scores(y_true: Array, scores: Array) -> bool:
+    return bool((np.diff(np.unique(scores)) < 1e-4).any())
+
+
+def outside_unit_interval(y_true: Array, scores: Array) -> bool:
+    return bool(scores.min() <= 0 or scores.max() >= 1)
+
+
+def add_score_mistakes(task: Task) -> None:
+    """Code that is right on plain scores, and wrong on one awkward kind."""
+    add_label_mistakes(task, label_arrays=1)
+    task.proven_by(
+        "ties-split",
+        "Tied scores are not taken together. No threshold can separate them, so the order of the "
+        "rows must not matter: the curve crosses a tie in one straight step, and a tied pair "
+        "counts as half.",
+        fails_only_when(has_ties),
+    )
+    task.proven_by(
+        "close-scores-merged",
+        "Scores that are close are treated as tied. Only equal scores tie. Rounding, a tolerance, "
+        "float32 or evenly spaced thresholds all lose the order of close ones.",
+        fails_only_when(has_close_scores),
+    )
+    task.proven_by(
+        "scores-as-probabilities",
+        "The code works only for scores between 0 and 1. Scores are not probabilities: they have "
+        "any size and sign, and only their order matters.",
+        fails_only_when(outside_unit_interval),
+    )
+    task.proven_by(
+        "fixed-thresholds",
+        "The thresholds do not follow the scores. A fixed grid misses scores that lie outside it "
+        "or between two of its steps. The curve turns only at a score, so let those be the "
+        "thresholds.",
+        fails_only_when(lambda *case: has_close_scores(*case) or outside_unit_interval(*case)),
+    )
+
+
+def half_of_splice(variant: Variant) -> list[Case]:
+    """Half of the rows cost a quarter as much to a loop over thresholds and samples."""
+    case = on_splice(variant, every=2)
+    return [case.knowing(case.of(true_curve))]
+
+
+def right_once(repair: Callable[[Array, Run], Any]) -> Callable[[list[Run]], list[Run]]:
+    """Evidence that one repair of the points makes every curve right."""
+
+    def evidence(runs: list[Run]) -> list[Run]:
+        failing = [run for run in runs if run.failed]
+        mended = (
+            run.would_pass_with(np.array(repair(read_curve(run.value), run))) for run in failing
+        )
+        return failing if all(mended) else []
+
+    return evidence
+
+
+def class_sizes(run: Run) -> Array:
+    return run.of(flagged)[:, -1:]
+
+
+task = exercise.task(
+    "roc_curve",
+    4,
+    judge_curve,
+    essence=lambda run: height(read_curve(run.value), np.linspace(0, 2, 41)),
+    bans=(
+        "sklearn.metrics.roc_curve",
+        "sklearn.metrics.det_curve",
+        "sklearn.metrics.RocCurveDisplay",
+    ),
+    hints=(
+        "Lower a threshold from above the highest score. When does the set of flagged samples "
+        "change?",
+        "It changes only at a score, and equal scores change it together: one point for each "
+        "distinct score.",
+        "Start at (0, 0). For each distinct score, highest first, add the share of the negatives "
+        "and the share of the positives that score at least as much.",
+    ),
+)
+task.check("the curve of simple scores", PLAIN)
+task.check("the curve of tied, close and large scores", AWKWARD)
+task.check("the curve of any scores", Drawn(draw_ranking))
+task.check("the curve on splice", Lesson(half_of_splice))
+task.always_shows(
+    "returns-thresholds",
+    "There is a third result. scikit-learn's roc_curve also returns its thresholds, but this one "
+    "returns only the two rates.",
+    lambda run: len(run.value) == 3 and run.would_pass_with(run.value[:2]),
+)
+task.once_shows(
+    "points-for-rates",
+    "The result is a list of points. Return two arrays: all the fpr values, and all the tpr values.",
+    lambda run: np.shape(run.value)[0] > 2 and run.would_pass_with(np.transpose(run.value)),
+)
+task.proven_by(
+    "missing-end-point",
+    "An end of the curve is missing. One threshold flags nothing, and one flags everything. "
+    "Thresholds taken from the scores give only one of these two, whether you use > or >=.",
+    right_once(lambda curve, run: np.column_stack([[0, 0], curve, [1, 1]])),
+)
+task.proven_by(
+    "curve-backwards",
+    "The points run from (1, 1) to (0, 0). Begin with the highest threshold, which flags nothing.",
+    right_once(lambda curve, run: curve[:, ::-1]),
+)
+task.proven_by(
+    "rates-swapped",
+    "The two rates have changed places. fpr comes first, and is the share of the negatives that "
+    "are flagged. tpr is the share of the positives, whose label is 1.",
+    right_once(lambda curve, run: curve[::-1]),
+)
+task.proven_by(
+    "low-scores-flagged",
+    "The lowest scores are flagged first. A higher score means more likely positive, so the "
+    "threshold has to fall from the top. NumPy sorts in rising order.",
+    right_once(lambda curve, run: 1 - curve[:, ::-1]),
+)
+task.proven_by(
+    "points-unordered",
+    "The points are right, but not in order. Take the thresholds from highest to lowest, so that "
+    "neither rate ever falls.",
+    right_once(lambda curve, run: curve[:, curve.sum(axis=0).argsort()]),
+)
+task.proven_by(
+    "counts-for-rates",
+    "These are counts, not rates. Each has to be a share of its own class, so that it ends at 1.",
+    right_once(lambda curve, run: curve / class_sizes(run)),
+)
+task.proven_by(
+    "wrong-denominator",
+    "A rate is divided by the wrong total. fpr is a share of the negatives alone, and tpr of the "
+    "positives alone, so both end at 1 however unbalanced the classes are.",
+    lambda runs: (
+        all(run.about == "end" for run in runs if run.failed)
+        and any(run.failed and -1 not in run["y_true"] for run in runs)
+        and right_once(lambda curve, run: curve / curve[:, -1:])(runs)
+    ),
+)
+task.proven_by(
+    "specificity-for-fpr",
+    "fpr is the share of the negatives that are not flagged. That is the specificity. A false "
+    "positive is a negative that is flagged.",
+    right_once(lambda curve, run: [1 - curve[0], curve[1]]),
+)
+add_score_mistakes(task)
+
+
+def pairs_won(y_true: Array, scores: Array, tie: float = 0.5) -> float:
+    negatives, positives = (np.sort(scores[side]) for side in sides(y_true))
+    below = np.searchsorted(negatives, positives, "left").sum()
+    tied = np.searchsorted(negatives, positives, "right").sum() - below
+    return float((below + tie * tied) / (len(negatives) * len(positives)))
+
+
+task = exercise.task(
+    "roc_auc",
+    3,
+    equals(pairs_won, "The AUC"),
+    bans=("sklearn.metrics.roc_auc_score", "sklearn.metrics.RocCurveDisplay"),
+    hints=(
+        "Pick one positive and one negative. How often does the positive have the higher score?",
+        "Either compare every such pair, or measure the area under your roc_curve: they agree.",
+        "By pairs: a win counts 1 and a tie a half, out of all the pairs. By area: add up "
+        "trapezoids, not rectangles, since a tie is a sloping step.",
+    ),
+)
+task.check("the AUC of simple scores", PLAIN)
+task.check("the AUC of tied, close and large scores", AWKWARD)
+task.check("the AUC of any scores", Drawn(draw_ranking))
+task.check(
+    "the AUC on splice",
+    Lesson(lambda variant: [on_splice(variant)], lambda found: {"auc": float(found[0])}),
+)
+task.acts_like(
+    "one-minus-auc",
+    "That is the area above the curve. It is the chance that the negative outscores the positive: "
+    "check the direction of the comparison or the sort, and which rate is on which axis.",
+    lambda *case: 1 - pairs_won(*case),
+)
+task.acts_like(
+    "negative-area",
+    "The area has the wrong sign. Integrating from right to left makes every width negative.",
+    lambda *case: -pairs_won(*case),
+)
+task.acts_like(
+    "auc-folded",
+    "An AUC below 0.5 is turned round. A ranking can be worse than guessing, and the AUC has to "
+    "say so.",
+    lambda *case: max(pairs_won(*case), 1 - pairs_won(*case)),
+)
+task.acts_like(
+    "tie-not-half",
+    "A tied pair does not count as half. It is neither a win nor a loss. On the curve it is a "
+    "sloping step, so the area under it is a trapezoid, not a rectangle.",
+    lambda *case: pairs_won(*case, tie=0),
+    lambda *case: pairs_won(*case, tie=1),
+)
+task.acts_like(
+    "auc-of-predictions",
+    "The scores are turned into predictions first. That measures one threshold, and the AUC is "
+    "about all of them: it needs the order of the scores themselves.",
+    *(
+        lambda y_true, scores, cut=cut, above=above: pairs_won(y_true, above(scores, cut) * 1)
+        for cut in (0, 0.5)
+        for above in (np.greater, np.greater_equal)
+    ),
+)
+task.acts_like(
+    "wrong-pair-count",
+    "The wins are not divided by the number of pairs. Only pairs of one positive and one negative "
+    "count, and each positive meets every negative.",
+    *(
+        lambda y, scores, total=total: (
+            pairs_won(y, scores) * (y == 1).sum() * (y != 1).sum() / total(len(y))
+        )
+        for total in (
+            lambda n: 1,
+            lambda n: n,
+            lambda n: n * n,
+            lambda n: n * (n - 1),
+            lambda n: n * (n - 1) / 2,
+        )
+    ),
+)
+add_score_mistakes(task)
