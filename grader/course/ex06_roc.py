@@ -157,7 +157,7 @@ task.always_shows(
 )
 task.once_shows(
     "points-for-rates",
-    "The result is a list of points. Return two arrays: all the fpr values, and all the tpr values.",
+    "The result is a list of points. Return two arrays: every fpr, and every tpr.",
     lambda run: np.shape(run.value)[0] > 2 and run.would_pass_with(np.transpose(run.value)),
 )
 task.proven_by(

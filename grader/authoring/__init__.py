@@ -1,0 +1,1 @@
+"""Tools for those who write the course: the corpus of known solutions, and the self-check."""

@@ -1,0 +1,190 @@
+"""Grade the grader, on solutions that are known to be right or wrong.
+
+Each file of tests/corpus/{right,wrong}/TASK/ is graded as that task's exercise file.
+"""
+
+import argparse
+import re
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import takewhile
+from pathlib import Path
+from typing import Literal
+
+from grader import files
+from grader.course import catalogue
+from grader.engine.result import TaskResult
+from grader.errors import GraderFault, UsageError
+from grader.sandbox.submission import Source, Submission
+from grader.session import Session, Settings, read_folder
+
+CORPUS = files.ROOT / "tests" / "corpus"
+ORIGINS = ("blind", "informed", "holdout")
+Naming = Literal["rightly", "unnamed", "wrongly", "unlabelled"]
+
+
+@dataclass(frozen=True)
+class Sample:
+    """`mistakes` are the ids that truly describe a wrong file, or None if it has no label yet."""
+
+    name: str
+    task: str
+    right: bool
+    text: str
+    origin: str
+    subtle: bool
+    mistakes: tuple[str, ...] | None
+
+
+@dataclass(frozen=True)
+class Verdict:
+    sample: Sample
+    result: TaskResult
+
+    @property
+    def correct(self) -> bool:
+        result = self.result
+        if self.sample.right:
+            return result.status == "passed"
+        failed = result.status in ("failed", "error", "timeout")
+        return failed and (result.score or 0) < result.max_score
+
+    @property
+    def naming(self) -> Naming:
+        if self.result.mistake is None:
+            return "unnamed"
+        if self.sample.mistakes is None:
+            return "unlabelled"
+        return "rightly" if self.result.mistake in self.sample.mistakes else "wrongly"
+
+    @property
+    def complaint(self) -> str | None:
+        """What the grader got wrong, if anything."""
+        sample, result = self.sample, self.result
+        if not self.correct:
+            return f"{sample.name}: {result.status}, {result.score} of {result.max_score}"
+        if self.naming == "wrongly":
+            label = " ".join(sample.mistakes or ["none"])
+            return f"{sample.name}: named {result.mistake}, but labelled {label}"
+        return None
+
+
+def read_corpus(
+    tasks: Iterable[str] | None = None, origin: str | None = None, folder: Path = CORPUS
+) -> list[Sample]:
+    """The samples of these tasks, or of all that have a folder."""
+    if not folder.is_dir():
+        raise UsageError(f"There is no corpus at {folder}. It comes with the full repository.")
+    paths = [path for task in tasks or ["*"] for path in sorted(folder.glob(f"*/{task}/*.py"))]
+    samples = [_read_sample(path, path.relative_to(folder).as_posix()) for path in paths]
+    return [sample for sample in samples if origin in (None, sample.origin)]
+
+
+def _read_sample(path: Path, name: str) -> Sample:
+    side, task, _ = name.split("/")
+    text = path.read_text(encoding="utf-8")
+    comments = "\n".join(takewhile(lambda line: line.startswith("#"), text.splitlines()))
+    header = dict(re.findall(r"^# (origin|subtle|mistake): *(.*?) *$", comments, re.MULTILINE))
+    if side not in ("right", "wrong"):
+        raise UsageError(f"{path} is in neither right/ nor wrong/.")
+    if header.get("origin") not in ORIGINS:
+        raise UsageError(f"{path} has to start with `# origin: {'|'.join(ORIGINS)}`.")
+    label = header.get("mistake")
+    mistakes = None if label is None else tuple(word for word in label.split() if word != "none")
+    subtle = header.get("subtle") == "yes"
+    return Sample(name, task, side == "right", text, header["origin"], subtle, mistakes)
+
+
+def submission_of(sample: Sample) -> Submission:
+    """The sample, and only those reference modules that it could import."""
+    module = catalogue.find_task(sample.task).exercise
+    sources = {module: Source(module, f"{module}.py", sample.text)}
+    for other in reversed(_solutions()):
+        if other.module not in sources and any(other.module in s.text for s in sources.values()):
+            sources[other.module] = other
+    return Submission(tuple(sources[name] for name in sorted(sources)))
+
+
+@cache
+def _solutions() -> list[Source]:
+    folder = files.solutions_folder()
+    if folder is None:
+        raise UsageError("The corpus builds on the reference solutions, and this copy has none.")
+    return sorted(read_folder(folder).sources, key=lambda source: source.module)
+
+
+def grade_samples(session: Session, samples: Iterable[Sample]) -> Iterator[Verdict]:
+    for sample in samples:
+        with session.grading(submission_of(sample)) as grading:
+            verdict = Verdict(sample, grading[sample.task])
+        yield verdict
+
+
+def summary(verdicts: Sequence[Verdict]) -> str:
+    def share(group: list[Verdict]) -> str:
+        return f"{sum(verdict.correct for verdict in group)}/{len(group)}"
+
+    wrong = [verdict for verdict in verdicts if not verdict.sample.right]
+    names = Counter(verdict.naming for verdict in wrong)
+    return (
+        f"right passed {share([v for v in verdicts if v.sample.right])}, "
+        f"wrong failed {share(wrong)} (subtle {share([v for v in wrong if v.sample.subtle])}), "
+        f"named rightly {names['rightly']}, unnamed {names['unnamed']}, "
+        f"named wrongly {names['wrongly']}"
+        + (f", named but unlabelled {names['unlabelled']}" if names["unlabelled"] else "")
+    )
+
+
+def main(argv: list[str] | None = None) -> int:
+    """Exit status 1 for a wrong verdict or a wrong name."""
+    options = _parser().parse_args(argv)
+    try:
+        tasks = [catalogue.find_task(name).name for name in options.task]
+        samples = read_corpus(tasks, options.origin, options.corpus)
+        if not samples:
+            raise UsageError("No file of the corpus matches.")
+        return int(sum(_run(samples, seed, options) for seed in options.seeds) > 0)
+    except (UsageError, GraderFault) as error:
+        print(error, file=sys.stderr)
+        return 2 if isinstance(error, UsageError) else 3
+
+
+def _run(samples: list[Sample], seed: int, options: argparse.Namespace) -> int:
+    with Session(Settings(options.edition, seed, reference=options.reference)) as session:
+        verdicts = list(grade_samples(session, samples))
+    for verdict in verdicts:
+        result = verdict.result
+        if verdict.complaint:
+            print(f"MISS {verdict.complaint}")
+        elif not verdict.sample.right and (options.messages or verdict.naming == "unnamed"):
+            print(f"{verdict.sample.name}: {result.mistake or 'unnamed'}")
+        if result.status != "passed" and (verdict.complaint or options.messages):
+            print("    " + result.message.replace("\n", "\n    "))
+    print(f"Seed {seed}: {summary(verdicts)}", flush=True)
+    return sum(bool(verdict.complaint) for verdict in verdicts)
+
+
+def _seeds(text: str) -> range:
+    match = re.fullmatch(r"(\d+)(?:-(\d+))?", text)
+    if not (match and (seeds := range(int(match[1]), int(match[2] or match[1]) + 1))):
+        raise argparse.ArgumentTypeError(f"{text!r} is neither a seed nor a range such as 0-9")
+    return seeds
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="python -m grader.authoring.corpus", description=__doc__)
+    parser.add_argument("--task", action="append", default=[], help="only this task (repeatable)")
+    parser.add_argument("--origin", choices=ORIGINS, help="only the files of this origin")
+    parser.add_argument("--seeds", type=_seeds, default="0", help="a seed, or a range such as 0-9")
+    parser.add_argument("--edition", choices=("bundled", "lesson"), default="bundled")
+    parser.add_argument("--reference", action="store_true", help="also compare with solutions/")
+    parser.add_argument("--messages", action="store_true", help="print every failure's message")
+    parser.add_argument("--corpus", type=Path, default=CORPUS, help="another corpus folder")
+    return parser
+
+
+if __name__ == "__main__":
+    sys.exit(main())
