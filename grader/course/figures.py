@@ -54,4 +54,11 @@ FIGURES = {
     "iris_rbf": Figure("Iris over 20 splits: RBF test accuracy", 0.947, splice=False),
     "wine_raw": Figure("Wine, RBF on raw features", 0.657, splice=False),
     "wine_scaled": Figure("Wine, RBF scaled inside each fold", 0.983, splice=False),
+    "positive_share": Figure("Share of positives: training, test", [0.517, 0.520]),
+    "cv_folds": Figure("Plain folds: each accuracy", [0.815, 0.870, 0.890, 0.875, 0.875]),
+    "protocol_test": Figure("The chosen model: test accuracy", 0.900),
+    "solver_vectors": Figure("Iris: support vectors that the solver keeps", [70, 22, 12], 0, False),
+    "band_test": Figure("Iris: test accuracy at each C", [1, 1, 1], splice=False),
+    "iris_duels": Figure("Iris over 20 splits: RBF better, worse, equal", [2, 4, 14], 0, False),
+    "flavanoids": Figure("Wine: mean flavanoids by cultivar", [2.98, 2.08, 0.78], 2, False),
 }
