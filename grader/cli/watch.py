@@ -1,0 +1,33 @@
+"""`foldwise watch`."""
+
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from grader.cli import app
+
+
+@app.command()
+def watch(
+    folder: Annotated[
+        Path | None, typer.Argument(help="The folder to watch.", show_default="exercises")
+    ] = None,
+) -> None:
+    """Check each file as you save it."""
+    from grader.report.console import open_console
+    from grader.report.terminal import total_line
+    from grader.study.checking import open_session
+    from grader.study.folder import find_folder
+    from grader.study.watch import WatchScreen
+    from grader.study.watcher import Watcher
+
+    folder, console = find_folder(folder), open_console()
+    # The watcher shrinks a case itself, after the verdict is on the screen.
+    with open_session(shrink=False) as session, closing(Watcher(session, folder)) as watcher:
+        session.launcher.warm()
+        with suppress(KeyboardInterrupt, EOFError):
+            WatchScreen(watcher, console).run()
+        if not watcher.pending:
+            console.print(total_line(watcher.result()))

@@ -1,0 +1,82 @@
+"""`foldwise init`, `reset` and `data fetch`: the commands that write files for a student."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from grader.cli import app
+from grader.errors import UsageError
+
+FolderOption = Annotated[
+    Path | None, typer.Option(help="The folder of your exercises.", show_default="exercises")
+]
+data_app = typer.Typer(help="The data sets.", no_args_is_help=True)
+app.add_typer(data_app, name="data")
+
+
+@app.command()
+def init(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
+    """Make a course folder. Files that are already there are left as they are."""
+    from grader.study.restoring import init_course
+
+    written, kept = init_course(folder)
+    print(f"Wrote {len(written)} file{'s' * (len(written) != 1)} in {folder}.")
+    for path in kept:
+        print(f"Kept your {path}.")
+    if kept:
+        print("To start an exercise afresh: foldwise reset FILE")
+    steps = [f'cd "{folder}"' if " " in str(folder) else f"cd {folder}"] * (folder != Path())
+    steps += [
+        "pytest exercises/    shows what is to do",
+        "foldwise watch       checks each file as you save it",
+    ]
+    print("\nNext:", *steps, sep="\n  ")
+    if (folder / "lessons").is_dir():
+        print(f"\nThe text to read is in {folder / 'lessons'}.")
+
+
+@app.command()
+def reset(
+    name: Annotated[str, typer.Argument(metavar="TASK-or-FILE")], folder: FolderOption = None
+) -> None:
+    """Put back the stub of one task, or of a whole file. Your version is kept as a backup."""
+    import difflib
+
+    from grader.course.catalogue import find_task, tasks
+    from grader.course.stubs import pristine_stubs
+    from grader.study.folder import find_folder
+    from grader.study.restoring import reset_file, reset_task
+
+    given, files = Path(name), list(pristine_stubs())
+    filename = given.name.removesuffix(".py") + ".py"
+    if name not in tasks() and filename in files:
+        path = find_folder(folder or (given.parent if given.name != name else None)) / filename
+        missing, backup = not path.exists(), reset_file(path)
+    elif name not in tasks() and (name.endswith(".py") or name.startswith("ex")):
+        likely = [file for file in files if file.startswith(given.stem)]
+        likely = likely or difflib.get_close_matches(filename, files, n=1)
+        advice = f"Did you mean {likely[0]}?" if likely else f"The files are: {', '.join(files)}."
+        raise UsageError(f"There is no exercise file {name!r}. {advice}")
+    else:
+        task = find_task(name)
+        path = find_folder(folder) / f"{task.exercise}.py"
+        missing, backup = not path.exists(), reset_task(path, task)
+    if backup:
+        print(f"Reset {name}. Your version is in {backup}")
+    else:
+        print(f"Wrote {path}, which was missing." if missing else f"{name} is already a stub.")
+
+
+@data_app.command()
+def fetch(
+    url: Annotated[str | None, typer.Option(help="A mirror: the folder of the two files.")] = None,
+) -> None:
+    """Download the lesson's edition of the splice data. Nothing else uses the network."""
+    from grader.course import fetch as download
+    from grader.report.console import activity
+
+    with activity() as say:
+        say("Downloading splice and splice.t")
+        folder = download.fetch(url or download.LESSON_URL)
+    print(f"The lesson edition is in {folder}. Checks use it from now on.")

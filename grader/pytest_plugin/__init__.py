@@ -1,0 +1,34 @@
+"""`pytest exercises/`. Only that folder's conftest.py loads this, so no other project meets it."""
+
+from pathlib import Path
+
+import pytest
+
+_NAME = "foldwise"
+_OPTIONS_ADDED = "_foldwise_options"
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    # One run may take in two exercise folders, each with its conftest.py.
+    if getattr(parser, _OPTIONS_ADDED, False):
+        return
+    setattr(parser, _OPTIONS_ADDED, True)
+    group = parser.getgroup(_NAME)
+    group.addoption("--solutions", action="store_true", help="check the reference solutions")
+    group.addoption("--full", action="store_true", help="use the lesson's whole grids")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    from grader.pytest_plugin.items import Collection
+    from grader.pytest_plugin.screen import Screen
+
+    plugins = config.pluginmanager
+
+    def is_ours(folder: Path) -> bool:
+        conftest = plugins.get_plugin(str(folder / "conftest.py"))
+        return getattr(conftest, "pytest_configure", None) is pytest_configure
+
+    if not plugins.has_plugin(_NAME):
+        collection = Collection(config, is_ours)
+        plugins.register(collection, _NAME)
+        plugins.register(Screen(config, collection), f"{_NAME}-screen")

@@ -1,0 +1,96 @@
+"""--pdb: run the student's code in this process, and stop in their own frame."""
+
+import bdb
+import contextlib
+import sys
+import traceback
+from collections.abc import Callable, Iterator
+from types import FrameType, TracebackType
+from typing import Any
+
+import numpy as np
+import pytest
+
+from grader.engine.result import TaskResult
+from grader.sandbox.loader import Loader
+from grader.sandbox.local import LocalRunner
+from grader.sandbox.program import Program, Statement
+from grader.sandbox.protocol import Reply, Request
+
+Frames = list[tuple[FrameType, int]]
+
+
+class Quit(BaseException):
+    """The student left the debugger. The engine would take an Exception for its own fault."""
+
+
+class WrongResult(Exception):
+    """Stands in for an exception where the function returned normally."""
+
+
+class DebugRunner(LocalRunner):
+    def __init__(self, program: Program) -> None:
+        super().__init__(program, capture=False)
+
+    def run(self, request: Request) -> Reply:
+        try:
+            return super().run(request)
+        except (bdb.BdbQuit, pytest.exit.Exception) as error:
+            raise Quit from error
+
+
+def failure_in_students_frame(runner: DebugRunner, result: TaskResult) -> BaseException | None:
+    """An exception that holds only the student's frames, on the case that the message shows."""
+    returned: Frames = []
+    raised = _replay(runner.program, result, returned)
+    kept = runner.errors.get(result.task, []) if result.status == "error" else []
+    for error in [*filter(None, [raised]), *kept]:
+        frames = traceback.walk_tb(error.__traceback__)
+        if own := [step for step in frames if _is_students(runner.program, step[0])]:
+            return error.with_traceback(_traceback(own))
+    return WrongResult(result.headline).with_traceback(_traceback(returned)) if returned else None
+
+
+def _replay(program: Program, result: TaskResult, returned: Frames) -> BaseException | None:
+    """Run the "Try it" line. A frame that is still referred to keeps its variables."""
+
+    def note_return(frame: FrameType, event: str, value: Any) -> None:
+        if event == "return" and _is_students(program, frame):
+            returned[:] = [(frame, frame.f_lineno)]
+
+    def execute(statement: Statement, run: Callable[[], None]) -> None:
+        with contextlib.suppress(Exception, SystemExit):
+            if statement.role != "scratch":
+                run()
+
+    def call(*args: Any) -> None:
+        profiler = sys.getprofile()
+        sys.setprofile(note_return)
+        try:
+            if isinstance(value := function(*args), Iterator):
+                list(value)
+        finally:
+            sys.setprofile(profiler)
+
+    loader = Loader(program, execute)
+    hook, sys.breakpointhook = sys.breakpointhook, lambda *args, **options: None
+    try:
+        with loader.installed():
+            function = loader.lookup(result.task)
+            exec(result.try_it or "", {"np": np, result.task: call})
+    except (Exception, SystemExit) as error:
+        return error
+    finally:
+        sys.breakpointhook = hook
+    return None
+
+
+def _is_students(program: Program, frame: FrameType) -> bool:
+    return frame.f_code.co_filename in program.filenames
+
+
+def _traceback(frames: Frames) -> TracebackType | None:
+    chain = None
+    for frame, line in reversed(frames):
+        chain = TracebackType(chain, frame, frame.f_lasti, line)
+    return chain

@@ -1,0 +1,152 @@
+"""One pytest item for each task. The files are read as text, and never imported."""
+
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import asdict
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from grader.course import catalogue
+from grader.engine.grade import Grading
+from grader.engine.result import TaskResult
+from grader.engine.task import Exercise, Task
+from grader.errors import GraderFault, UsageError
+from grader.pytest_plugin.debugging import DebugRunner, Quit, failure_in_students_frame
+from grader.report.terminal import task_text
+from grader.sandbox.submission import Submission
+from grader.session import Session
+from grader.study.checking import open_session, read_work
+from grader.study.folder import require_solutions
+
+Nodes = list[pytest.Collector]
+
+
+class NotPassed(Exception):
+    """The verdict is on the item."""
+
+
+class Collection:
+    """The hooks that find and run the tasks. Each folder is read once."""
+
+    def __init__(self, config: pytest.Config, is_ours: Callable[[Path], bool]) -> None:
+        self.config, self.is_ours = config, is_ours
+        self.work: dict[Path, tuple[Submission, Grading]] = {}
+        self._cleanup = ExitStack()
+
+    @cached_property
+    def session(self) -> Session:
+        return self._cleanup.enter_context(open_session(full=self.config.getoption("full")))
+
+    def grading(self, folder: Path) -> Grading:
+        if folder not in self.work:
+            with _as_pytest_error():
+                source = require_solutions() if self.config.getoption("solutions") else folder
+                submission = read_work(source)
+                local = DebugRunner if self.config.getoption("usepdb") else None
+                grading = self.session.grading(submission, local, source if local else None)
+                self.work[folder] = submission, self._cleanup.enter_context(grading)
+        return self.work[folder][1]
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_collect_file(
+        self, file_path: Path, parent: pytest.Collector
+    ) -> Generator[None, Nodes, Nodes]:
+        others = yield
+        folder = file_path.parent
+        if file_path.suffix != ".py" or not self.is_ours(folder):
+            return others
+        if file_path.name.startswith("test_") or file_path.stem.endswith("_test"):
+            return others  # tests that the student wrote
+        paths = {folder / f"{exercise.name}.py": exercise for exercise in catalogue.exercises()}
+        # pytest visits only files that exist, so conftest.py brings in the tasks of missing ones.
+        return [
+            ExerciseFile.from_parent(parent, path=path, exercise=exercise, collection=self)
+            for path, exercise in paths.items()
+            if exercise.tasks
+            and (path == file_path or (file_path.name == "conftest.py" and not path.is_file()))
+        ]
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
+        """The order of the course, in which answers.py comes last."""
+        order = list(catalogue.tasks())
+        items.sort(key=lambda item: order.index(item.name) if isinstance(item, TaskItem) else -1)
+        for item in items:
+            if isinstance(item, TaskItem):
+                self.grading(item.path.parent)
+
+    @pytest.hookimpl(wrapper=True, trylast=True)
+    def pytest_runtest_makereport(
+        self, item: pytest.Item, call: pytest.CallInfo[None]
+    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        report = yield
+        if isinstance(item, TaskItem) and call.when == "call" and item.result:
+            item.complete(report, item.result)
+            # What --pdb stops at. Without an exception, it does not stop.
+            call.excinfo = item.stop_at
+        return report
+
+    def pytest_unconfigure(self) -> None:
+        self._cleanup.close()
+
+
+class ExerciseFile(pytest.File):
+    def __init__(self, *, exercise: Exercise, collection: Collection, **node: Any) -> None:
+        super().__init__(**node)
+        self.exercise, self.collection = exercise, collection
+
+    def collect(self) -> Iterator["TaskItem"]:
+        for task in self.exercise.tasks:
+            yield TaskItem.from_parent(self, name=task.name, task=task, collection=self.collection)
+
+
+class TaskItem(pytest.Item):
+    def __init__(self, *, task: Task, collection: Collection, **node: Any) -> None:
+        super().__init__(**node)
+        self.task, self.collection = task, collection
+        self.extra_keyword_matches.add(task.kind)
+        self.result: TaskResult | None = None
+        self.stop_at: pytest.ExceptionInfo[BaseException] | None = None
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        home = self.collection.grading(self.path.parent).program.homes.get(self.name)
+        here = home and home.filename == self.path.name and not self.config.getoption("solutions")
+        return self.path, (home.line or 1) - 1 if home and here else 0, self.name
+
+    def runtest(self) -> None:
+        grading = self.collection.grading(self.path.parent)
+        try:
+            with _as_pytest_error():
+                result = grading[self.name]
+        except Quit:
+            pytest.exit("Quitting debugger")
+        if isinstance(grading.runner, DebugRunner) and result.try_it:
+            error = failure_in_students_frame(grading.runner, result)
+            self.stop_at = error and pytest.ExceptionInfo.from_exception(error)
+        self.result = result
+        if result.status != "passed":
+            raise NotPassed(result.headline)
+
+    def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
+        return task_text(self.result) if self.result else super().repr_failure(excinfo, style)
+
+    def complete(self, report: pytest.TestReport, result: TaskResult) -> None:
+        """Fail exactly the items that make `foldwise check` fail."""
+        vars(report)["foldwise"] = {**asdict(result), "picture": None, "figures": {}}
+        report.user_properties += [("score", result.score), ("max_score", result.max_score)]
+        optional = result.kind == "bonus" or (result.kind, result.status) == ("question", "todo")
+        if optional and result.status not in ("passed", "ungraded"):
+            reason = f"Bonus. {result.message}" if result.kind == "bonus" else result.headline
+            report.outcome = "skipped"
+            report.longrepr = (str(self.path), self.reportinfo()[1] + 1, reason)
+
+
+@contextmanager
+def _as_pytest_error() -> Iterator[None]:
+    try:
+        yield
+    except (UsageError, GraderFault) as error:
+        pytest.exit(str(error), 2 if isinstance(error, UsageError) else 3)

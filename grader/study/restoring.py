@@ -1,0 +1,113 @@
+"""Make a course folder, and put stubs back. Nothing that a student wrote is ever lost."""
+
+import ast
+import itertools
+import warnings
+from pathlib import Path
+
+from grader.classroom.intake.text import Unreadable, decode
+from grader.course.stubs import pristine_stubs
+from grader.engine.task import Task
+from grader.errors import UsageError
+from grader.files import PACKAGE, write_atomically
+from grader.study.folder import STATE
+
+COURSE_TEXT = PACKAGE / "course" / "text"
+_PYTEST_INI = "[pytest]\ntestpaths = exercises\n"
+_PYTEST_CONFIGS = ("pytest.ini", "pytest.toml", "pyproject.toml", "tox.ini", "setup.cfg")
+
+
+def init_course(root: Path) -> tuple[list[Path], list[Path]]:
+    """Write the files that are missing. Returns those, and the ones kept because they differ."""
+    wanted = {root / "exercises" / name: text.encode() for name, text in pristine_stubs().items()}
+    for path in sorted(COURSE_TEXT.rglob("*")):
+        if path.is_file() and path.suffix not in (".py", ".pyc"):
+            wanted[root / "lessons" / path.relative_to(COURSE_TEXT)] = path.read_bytes()
+    # With it, a bare `pytest` and an editor find the options and the tasks.
+    if not any((root / name).exists() for name in _PYTEST_CONFIGS):
+        wanted[root / "pytest.ini"] = _PYTEST_INI.encode()
+    written, kept = [], []
+    try:
+        for path, content in wanted.items():
+            if not (path.exists() or path.is_symlink()):
+                write_atomically(path, content)
+                written.append(path)
+            elif not path.is_file() or path.read_bytes() != content:
+                kept.append(path)
+    except OSError as error:
+        raise UsageError(f"Cannot write the course in {root}: {error}.") from error
+    return written, kept
+
+
+def reset_file(path: Path) -> Path | None:
+    """Put the whole stub back. Returns the backup, if there was anything to keep."""
+    return _replace(path, pristine_stubs()[path.name])
+
+
+def reset_task(path: Path, task: Task) -> Path | None:
+    """Put one task's stub back, and leave the rest of the file. Returns the backup, if any."""
+    stub = pristine_stubs()[path.name]
+    if not path.exists():
+        return _replace(path, stub)
+    try:
+        text = decode(path.read_bytes())
+        spans = definitions(text, task.name)
+    except (Unreadable, SyntaxError, ValueError, RecursionError, OSError) as error:
+        raise UsageError(
+            f"{task.name} cannot be told apart from the rest of {path.name}, which cannot be read "
+            f"as Python ({error}). Mend that, or reset the whole file: foldwise reset {path.name}"
+        ) from error
+    lines, fresh = text.split("\n"), definition_text(stub, task.name).split("\n")
+    for number, span in enumerate(reversed(spans)):
+        lines[span] = [] if number else fresh
+    if not spans:
+        lines = [text.rstrip("\n"), "", "", *fresh, ""]
+    return None if "\n".join(lines) == text else _replace(path, "\n".join(lines))
+
+
+def definitions(text: str, name: str) -> list[slice]:
+    """The lines of each top-level statement that defines `name`, decorators included."""
+    with warnings.catch_warnings(action="ignore"):
+        body = ast.parse(text).body
+    spans = []
+    for node in body:
+        match node:
+            case ast.FunctionDef(name=bound) | ast.ClassDef(name=bound):
+                first = min(part.lineno for part in (node, *node.decorator_list))
+            case ast.Assign(targets=[ast.Name(id=bound)]) | ast.AnnAssign(ast.Name(id=bound)):
+                first = node.lineno
+            case _:
+                continue
+        if bound == name:
+            spans.append(slice(first - 1, node.end_lineno))
+    return spans
+
+
+def definition_text(text: str, name: str) -> str:
+    return "\n".join(text.split("\n")[definitions(text, name)[-1]])
+
+
+def _replace(path: Path, text: str) -> Path | None:
+    try:
+        old = path.read_bytes() if path.exists() else None
+        if old == text.encode():
+            return None
+        backup = None if old is None else _back_up(path, old)
+        write_atomically(path.resolve(), text)
+    except OSError as error:
+        raise UsageError(f"Cannot reset {path}, so it is as it was: {error}.") from error
+    return backup
+
+
+def _back_up(path: Path, content: bytes) -> Path:
+    folder = path.parent / STATE / "backups"
+    folder.mkdir(parents=True, exist_ok=True)
+    numbers = itertools.count(1)
+    while True:
+        backup = folder / f"{path.stem}.{next(numbers)}{path.suffix}"
+        try:
+            with backup.open("xb") as file:
+                file.write(content)
+        except FileExistsError:
+            continue
+        return backup

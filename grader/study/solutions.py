@@ -1,0 +1,27 @@
+"""One task's reference solution, as a student should read it."""
+
+import ast
+import re
+from pathlib import Path
+
+from grader.course.stubs import BEGIN, END
+from grader.study.restoring import definition_text
+
+
+def solution_text(path: Path, name: str) -> str:
+    """The definition and the imports that it uses, without the docstring or the markers."""
+    text = path.read_text(encoding="utf-8-sig")
+    definition = definition_text(text, name)
+    lines = definition.split("\n")
+    (node,) = ast.parse(definition).body
+    if isinstance(node, ast.FunctionDef) and ast.get_docstring(node):
+        del lines[node.body[0].lineno - 1 : node.body[0].end_lineno]
+    code = "\n".join(line for line in lines if BEGIN not in line and END not in line)
+    words = set(re.findall(r"\w+", code))
+    imports = [
+        ast.unparse(statement)
+        for statement in ast.parse(text).body
+        if isinstance(statement, ast.Import | ast.ImportFrom)
+        and any((alias.asname or alias.name) in words for alias in statement.names)
+    ]
+    return "\n\n\n".join(filter(None, ["\n".join(imports), code]))

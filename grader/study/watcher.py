@@ -1,0 +1,165 @@
+"""Keep a folder's verdicts up to date, one small step at a time, so that a save never waits."""
+
+import contextlib
+import os
+import re
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+
+from grader.engine.grade import Grading, blank_result
+from grader.engine.result import Result, TaskResult
+from grader.errors import UsageError
+from grader.report.terminal import needs_attention, next_task
+from grader.sandbox.program import Program
+from grader.sandbox.submission import Submission
+from grader.session import Session
+from grader.study.checking import read_work
+
+Stamps = dict[str, tuple[int, int, int]]
+
+
+class Watcher:
+    """Call `poll` to notice saves, and `step` while there is work.
+
+    `edited` holds the tasks of the last save: first those whose own code changed.
+    """
+
+    def __init__(self, session: Session, folder: Path) -> None:
+        self.session, self.folder = session, folder
+        self.results = {task.name: blank_result(task) for task in session.tasks}
+        self.pending: list[str] = []
+        self.edited: list[str] = []
+        self.problem: str | None = None
+        self._submission = Submission(())
+        self._grading: Grading | None = None
+        self._cleanup = ExitStack()
+        self._stamps: Stamps | None = None
+        self._loaded: Stamps | None = None
+        self._shrunk: set[str] = set()
+
+    def close(self) -> None:
+        self._cleanup.close()
+
+    def poll(self) -> bool:
+        """Whether the files changed. They must look the same twice, as a save takes a moment."""
+        previous, self._stamps = self._stamps, dict(_stamps(self.folder))
+        if self._stamps == self._loaded or previous not in (None, self._stamps):
+            return False
+        self._loaded = self._stamps
+        self._load()
+        return True
+
+    def check_all(self) -> None:
+        self._submission, self._stamps, self._loaded = Submission(()), None, None
+        self.pending = list(self.results)
+
+    @property
+    def busy(self) -> bool:
+        return not self.problem and bool(self.pending or self._to_shrink())
+
+    def step(self) -> TaskResult | None:
+        """Grade one task and return its verdict; or, after them all, find a smaller case."""
+        assert self._grading
+        if self.pending:
+            name = self.pending.pop(0)
+            self._shrunk.discard(name)
+            self.results[name] = self._grading[name]
+            return self.results[name]
+        if unshrunk := self._to_shrink():
+            self._shrunk.add(unshrunk)
+            done = self._grading
+            again = Grading(
+                self.session.course, done.program, done.runner, done.casebook, None, True
+            )
+            self.results[unshrunk] = again[unshrunk]
+        return None
+
+    def focus(self) -> TaskResult | None:
+        """The task to work on: a failure in what was just saved, else the next in the course."""
+        saved = [self.results[name] for name in self.edited if name not in self.pending]
+        failing = next(filter(needs_attention, saved), None)
+        return failing or next_task(self.settled())
+
+    def settled(self) -> list[TaskResult]:
+        return [result for name, result in self.results.items() if name not in self.pending]
+
+    def result(self) -> Result:
+        notes = self._grading.notes() if self._grading else []
+        return self.session.result(self._submission, list(self.results.values()), notes)
+
+    def _to_shrink(self) -> str | None:
+        task = self.focus()
+        return task.task if task and task.case and self._worth_shrinking(task) else None
+
+    def _worth_shrinking(self, task: TaskResult) -> bool:
+        # An endless loop would have to be waited for a second time.
+        return task.status != "timeout" and task.task not in self._shrunk
+
+    def _load(self) -> None:
+        try:
+            submission = read_work(self.folder)
+        except UsageError as error:
+            self.problem = str(error)
+            return
+        self.problem = None
+        before, old = self._submission, self._grading
+        self._cleanup.close()
+        self._submission = submission
+        self._grading = self._cleanup.enter_context(self.session.grading(submission))
+        if old is None or not before.sources:
+            self.pending, self.edited = list(self.results), []
+            return
+        saved = {source.module for source in {*before.sources} ^ {*submission.sources}}
+        programs = old.program, self._grading.program
+        own = self._tasks_in(saved, programs)
+        own.sort(
+            key=lambda name: (
+                _code(name, before, programs[0]) == _code(name, submission, programs[1])
+            )
+        )
+        users = self._tasks_in(_with_users(saved, submission), programs)
+        self.edited = own or self.edited
+        self.pending = list(dict.fromkeys([*own, *users, *self.pending]))
+
+    def _tasks_in(self, modules: set[str], programs: tuple[Program, Program]) -> list[str]:
+        return [
+            task.name
+            for task in self.session.tasks
+            if task.exercise in modules
+            or self.results[task.name].blocked_by
+            in (other.name for other in self.session.tasks if other.exercise in modules)
+            or any(task.name in p.homes and p.homes[task.name].module in modules for p in programs)
+        ]
+
+
+def _stamps(folder: Path) -> Iterator[tuple[str, tuple[int, int, int]]]:
+    """Polled, because file events miss saves under WSL and on network drives."""
+    for parent, folders, files in os.walk(folder):
+        folders[:] = [name for name in folders if name[0] not in "._" and "env" not in name]
+        for name in files:
+            if name.endswith((".py", ".ipynb")) and not name.startswith("."):
+                with contextlib.suppress(OSError):
+                    path = os.path.join(parent, name)
+                    status = os.stat(path)
+                    yield path, (status.st_mtime_ns, status.st_size, status.st_ino)
+
+
+def _with_users(modules: set[str], submission: Submission) -> set[str]:
+    """These modules, and all that import them, however indirectly."""
+    names = "|".join(map(re.escape, modules))
+    imports = re.compile(rf"^[^#\n]*\b(?:import|from)\b.*\b(?:{names})\b|^\s*(?:{names}),?$", re.M)
+    users = {s.module for s in submission.sources if modules and imports.search(s.text)}
+    return modules if users <= modules else _with_users(modules | users, submission)
+
+
+def _code(name: str, submission: Submission, program: Program) -> list[str] | None:
+    """The lines from a task's definition to the next statement."""
+    home = program.homes.get(name)
+    if home is None or home.line is None or home.broken:
+        return None
+    (text,) = [source.text for source in submission.sources if source.filename == home.filename]
+    later = [
+        s.line for s in program.statements if s.filename == home.filename and s.line > home.line
+    ]
+    return text.split("\n")[home.line - 1 : min(later) - 1 if later else None]
