@@ -1,0 +1,74 @@
+"""Judge a written answer against its key. No reply gives the right answer away."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from grader.course.answer_key import Key
+from grader.course.answer_reading import is_blank, read_choice, read_number
+from grader.engine.expect import Wrong
+from grader.engine.task import Run
+
+
+@dataclass(frozen=True)
+class Number:
+    """A number that has to be right to `digits` decimals. Wrong.about names a typical mistake."""
+
+    digits: int
+    rate: bool = False
+
+    def __call__(self, run: Run) -> None:
+        _require_answer(run)
+        key: Key = run.case.truth
+        answer = read_number(run.value, self.rate)
+        if _within(answer, key.right, self.digits):
+            return
+        if mistakes := _mistakes(answer, key, self.digits):
+            raise Wrong(_not_it(run, f"{answer:g}"), mistakes[0])
+        # A rounder answer counts as long as it could not just as well be a rounded mistake.
+        digits = next((d for d in range(2, self.digits) if round(answer, d) == round(answer, 9)), 0)
+        mistakes = _mistakes(answer, key, digits) if digits else []
+        if digits and _within(answer, key.right, digits):
+            if not mistakes:
+                return
+            raise Wrong(
+                f"{answer:g} has too few digits to judge. Results that mean different things both "
+                f"round to it: give {self.digits} decimals.",
+                "ambiguous",
+            )
+        raise Wrong(_not_it(run, f"{answer:g}"), mistakes[0] if len(mistakes) == 1 else "value")
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One of a few words. Wrong.about is the wrong choice."""
+
+    options: Mapping[str, tuple[str, ...]]
+
+    def __call__(self, run: Run) -> None:
+        _require_answer(run)
+        answer = read_choice(run.value, self.options)
+        if answer not in run.case.truth.right:
+            raise Wrong(_not_it(run, f'"{answer}"'), answer)
+
+
+def _require_answer(run: Run) -> None:
+    if is_blank(run.value):
+        raise Wrong("Not answered yet.", "blank")
+
+
+def _not_it(run: Run, answer: str) -> str:
+    question = run.case.token.partition(":")[0]
+    return f"{answer} is not the answer. To see why, run: foldwise experiment {question}"
+
+
+def _within(answer: float, ranges: Sequence[tuple[float, float]], digits: int) -> bool:
+    slack = 0.501 * 0.1**digits
+    return any(low - slack <= answer <= high + slack for low, high in ranges)
+
+
+def _mistakes(answer: float, key: Key, digits: int) -> list[str]:
+    return [
+        mistake
+        for mistake, values in key.typical.items()
+        if _within(answer, [(value, value) for value in values], digits)
+    ]

@@ -1,0 +1,108 @@
+"""Find the student's own functions, for an experiment that runs in this process."""
+
+import inspect
+import traceback
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+
+from grader.course import catalogue
+from grader.errors import UsageError
+from grader.sandbox.loader import Loader
+from grader.sandbox.program import Statement
+from grader.session import compile_submission, read_folder
+
+
+def callers_namespace() -> dict[str, Any]:
+    """The names of the nearest caller outside this package."""
+    frame = inspect.currentframe()
+    while frame and frame.f_globals.get("__name__", "").partition(".")[0] == "grader":
+        frame = frame.f_back
+    return {**frame.f_globals, **frame.f_locals} if frame else {}
+
+
+def exercises_folder() -> Path:
+    return Path("exercises") if Path("exercises").is_dir() else Path()
+
+
+@contextmanager
+def own_functions(
+    names: Sequence[str], namespace: Mapping[str, Any], folder: Path
+) -> Iterator[SimpleNamespace]:
+    """Each name from `namespace`, or else from `folder`. A failure names the task to look at."""
+    found = {name: namespace[name] for name in names if _is_own(namespace.get(name))}
+    with ExitStack() as stack:
+        if missing := [name for name in names if name not in found]:
+            found |= stack.enter_context(_from_folder(missing, folder))
+        try:
+            yield SimpleNamespace(**{name: _returning(name, found[name]) for name in names})
+        except (UsageError, BrokenPipeError):
+            raise
+        except (Exception, SystemExit) as error:
+            raise UsageError(_blame(error, names)) from error
+
+
+def _is_own(value: Any) -> bool:
+    # scikit-learn has an rbf_kernel and a polynomial_kernel too.
+    return callable(value) and not str(getattr(value, "__module__", "")).startswith("sklearn.")
+
+
+@contextmanager
+def _from_folder(names: list[str], folder: Path) -> Iterator[dict[str, Any]]:
+    if not any(folder.glob("ex[0-9][0-9]_*.py")):
+        raise UsageError(
+            f"{_finish(names[0])} It is not defined, and {folder.resolve()} holds no exercises."
+        )
+    program = compile_submission(read_folder(folder), folder)
+    for name in names:
+        home = program.homes.get(name)
+        if home is None or home.stub:
+            raise UsageError(_finish(name))
+        if home.broken:
+            where = f"{home.filename}:{home.line or 1}"
+            raise UsageError(f"Fix {name} first. {where} cannot be run: {home.broken.message}.")
+
+    def execute(statement: Statement, run: Callable[[], None]) -> None:
+        # Scratch code may be this very experiment. A failure shows later, if it matters.
+        if statement.role != "scratch":
+            with suppress(Exception, SystemExit):
+                run()
+
+    loader = Loader(program, execute)
+    with loader.installed():
+        try:
+            functions = {name: loader.lookup(name) for name in names}
+        except NameError as error:
+            raise UsageError(f"Fix {error.name} first: its definition fails.") from error
+        yield functions
+
+
+def _returning(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
+    def call(*args: Any) -> Any:
+        # The data sets are read-only, which would trip code that the checks accept.
+        result = function(*(arg.copy() if isinstance(arg, np.ndarray) else arg for arg in args))
+        if result is None:
+            raise UsageError(f"{_finish(name)} It returns nothing yet.")
+        return list(result) if isinstance(result, Iterator) else result
+
+    return call
+
+
+def _finish(name: str) -> str:
+    return f"Finish {name} ({catalogue.tasks()[name].exercise}.py) first: this experiment needs it."
+
+
+def _blame(error: BaseException, names: Sequence[str]) -> str:
+    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.name in catalogue.tasks()]
+    frames = [frame for frame in frames if "sklearn" not in Path(frame.filename).parts]
+    what = traceback.format_exception_only(error)[-1].strip()
+    if not frames:
+        return f"The experiment failed on a result of yours ({what}). Check {', '.join(names)}."
+    last = frames[-1]
+    if isinstance(error, NotImplementedError):
+        return _finish(last.name)
+    return f"Fix {last.name} first. {Path(last.filename).name}:{last.lineno} raised {what}"
