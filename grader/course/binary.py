@@ -1,5 +1,6 @@
 """Binary labels come as {0, 1} or {-1, +1}, as integers or floats. What follows from that."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from grader.course.fits import Array
 from grader.engine.contrast import fails_only_when
 from grader.engine.draw import Draw
-from grader.engine.task import Task
+from grader.engine.task import Run, Task
 
 CODINGS = ((0, 1), (-1, 1))
 FLOAT_CODINGS = ((0.0, 1.0), (-1.0, 1.0))
@@ -22,27 +23,41 @@ def draw_coding(draw: Draw) -> tuple[float, float]:
 
 
 def add_label_mistakes(task: Task, label_arrays: int) -> None:
-    """For a task whose examples come in each coding, and whose first arguments are labels."""
+    """For a task whose first arguments are labels, and that has an example in every coding."""
 
-    def hold(label: int, arguments: tuple[Array, ...]) -> bool:
-        return any(label in labels for labels in arguments[:label_arrays])
+    def classes(run: Run) -> list[Any]:
+        arrays = list(run.case.args.values())
+        return [
+            (array == 1 if n < label_arrays else array).tolist() for n, array in enumerate(arrays)
+        ]
+
+    def only_with(trait: Callable[[Array], Any]) -> Callable[[list[Run]], list[Run]]:
+        """Proven by a case that fails, and passes once it is coded without the trait."""
+        confined = fails_only_when(lambda *case: any(map(trait, case[:label_arrays])))
+
+        def evidence(runs: list[Run]) -> list[Run]:
+            failing = confined(runs)
+            passing = [classes(run) for run in runs if failing and not run.failed]
+            return [run for run in failing if classes(run) in passing]
+
+        return evidence
 
     task.proven_by(
         "assumes-zero-one",
         "The code works only when the negatives are labelled 0. They may be -1, which is not "
         "equal to 0, counts as true, takes 1 off a sum and, as an index, means the last entry. "
         "Only the positive label is the same in both codings.",
-        fails_only_when(lambda *case: hold(-1, case)),
+        only_with(lambda labels: -1 in labels),
     )
     task.proven_by(
         "assumes-minus-one",
         "The code works only when the negatives are labelled -1. They may be 0, which has no "
         "sign. Only the positive label is the same in both codings.",
-        fails_only_when(lambda *case: hold(0, case)),
+        only_with(lambda labels: 0 in labels),
     )
     task.proven_by(
         "float-labels",
         "The code works only when the labels are integers. They may be floats, such as 1.0, "
         "which cannot be indices or operands of & and ~. A comparison gives booleans from both.",
-        fails_only_when(lambda *case: any(y.dtype == float for y in case[:label_arrays])),
+        only_with(lambda labels: labels.dtype == float),
     )

@@ -129,7 +129,10 @@ task.proven_by(
     "absent-class",
     "The matrix goes wrong when a class is absent. The labels that happen to occur must not "
     "decide its size or its order: there are always two classes, and 1 is always the second.",
-    fails_only_when(lambda y_true, y_pred: len(set(y_true)) == 1 or len(set(y_pred)) == 1),
+    fails_only_when(
+        lambda y_true, y_pred: len(set(y_true)) == 1 or len(set(y_pred)) == 1,
+        lambda y_true, y_pred: len(y_true) > 1,
+    ),
 )
 
 
@@ -230,6 +233,12 @@ task.proven_by(
     "A zero denominator does not give 0. Nothing may be predicted positive, nothing may be "
     "positive, or precision and recall may both be 0: each of the three divisions needs its guard.",
     fails_only_when(of_counts(lambda tn, fp, fn, tp: tp == 0)),
+)
+task.always_shows(
+    "padded-denominator",
+    "The ratios come out slightly too low. A small number added to a denominator avoids dividing "
+    "by zero, but bends every other result. Test for zero instead.",
+    lambda run: all(-1e-9 < gap < 0.02 for gap in run.of(right_ratios) - numbers(run.value, (3,))),
 )
 task.always_shows(
     "f1-formula",

@@ -12,6 +12,7 @@ from grader.course.rules import FROM_SCRATCH
 from grader.engine.cases import Case, Drawn, Examples, Lesson, Variant
 from grader.engine.contrast import fails_only_when
 from grader.engine.draw import Draw
+from grader.engine.expect import same
 from grader.engine.task import Exercise, Run, Task, equals
 
 exercise = Exercise("ex06_roc", "ROC and AUC", FROM_SCRATCH)
@@ -72,6 +73,15 @@ def outside_unit_interval(y_true: Array, scores: Array) -> bool:
     return bool(scores.min() <= 0 or scores.max() >= 1)
 
 
+def only_close(y_true: Array, scores: Array) -> bool:
+    return has_close_scores(y_true, scores) and not has_ties(y_true, scores)
+
+
+def only_outside(y_true: Array, scores: Array) -> bool:
+    moderate = 1 < abs(scores).max() < 1000
+    return bool(moderate) and not has_close_scores(y_true, scores)
+
+
 def add_score_mistakes(task: Task) -> None:
     """Code that is right on plain scores, and wrong on one awkward kind."""
     add_label_mistakes(task, label_arrays=1)
@@ -86,20 +96,24 @@ def add_score_mistakes(task: Task) -> None:
         "close-scores-merged",
         "Scores that are close are treated as tied. Only equal scores tie. Rounding, a tolerance, "
         "float32 or evenly spaced thresholds all lose the order of close ones.",
-        fails_only_when(has_close_scores),
+        fails_only_when(has_close_scores, only_close),
     )
     task.proven_by(
         "scores-as-probabilities",
         "The code works only for scores between 0 and 1. Scores are not probabilities: they have "
         "any size and sign, and only their order matters.",
-        fails_only_when(outside_unit_interval),
+        fails_only_when(outside_unit_interval, only_outside),
     )
     task.proven_by(
         "fixed-thresholds",
         "The thresholds do not follow the scores. A fixed grid misses scores that lie outside it "
         "or between two of its steps. The curve turns only at a score, so let those be the "
         "thresholds.",
-        fails_only_when(lambda *case: has_close_scores(*case) or outside_unit_interval(*case)),
+        fails_only_when(
+            lambda *case: has_close_scores(*case) or outside_unit_interval(*case),
+            only_outside,
+            lambda *case: only_close(*case) and not outside_unit_interval(*case),
+        ),
     )
 
 
@@ -124,6 +138,12 @@ def right_once(repair: Callable[[Array, Run], Any]) -> Callable[[list[Run]], lis
 
 def class_sizes(run: Run) -> Array:
     return run.of(flagged)[:, -1:]
+
+
+def divides_by_flagged(run: Run) -> bool:
+    counts, right = run.of(flagged)[:, 1:], run.of(true_curve)[:, 1:]
+    shares, yours = counts / counts.sum(axis=0), read_curve(run.value)[:, -right.shape[1] :]
+    return same(yours, [shares[0], right[1]]) or same(yours, [right[0], shares[1]])
 
 
 task = exercise.task(
@@ -210,7 +230,22 @@ task.proven_by(
     "positive is a negative that is flagged.",
     right_once(lambda curve, run: [1 - curve[0], curve[1]]),
 )
+task.proven_by(
+    "share-of-flagged",
+    "A rate is taken as a share of the flagged samples. That is what precision does. Each rate "
+    "here is a share of one whole class, so its denominator never changes along the curve.",
+    lambda runs: [run for run in runs if run.failed] * all(map(divides_by_flagged, runs)),
+)
 add_score_mistakes(task)
+task.proven_by(
+    "thresholds-skipped",
+    "Some thresholds are skipped, which cuts corners off the curve. It can turn at every distinct "
+    "score, whichever class that belongs to.",
+    lambda runs: (
+        all(run.about == "missed" for run in runs if run.failed)
+        and [run for run in runs if run.failed and run.check.cases is PLAIN]
+    ),
+)
 
 
 def pairs_won(y_true: Array, scores: Array, tie: float = 0.5) -> float:
@@ -218,6 +253,11 @@ def pairs_won(y_true: Array, scores: Array, tie: float = 0.5) -> float:
     below = np.searchsorted(negatives, positives, "left").sum()
     tied = np.searchsorted(negatives, positives, "right").sum() - below
     return float((below + tie * tied) / (len(negatives) * len(positives)))
+
+
+def from_ranks(y_true: Array, ranks: Array) -> float:
+    negatives, positives = (side.sum() for side in sides(y_true))
+    return float((ranks[y_true == 1].mean() - (positives + 1) / 2) / negatives)
 
 
 task = exercise.task(
@@ -285,9 +325,27 @@ task.acts_like(
             lambda n: 1,
             lambda n: n,
             lambda n: n * n,
+            lambda n: n * n / 4,
             lambda n: n * (n - 1),
             lambda n: n * (n - 1) / 2,
         )
     ),
+)
+task.acts_like(
+    "argsort-as-ranks",
+    "The sorting order is taken for the ranks. argsort says which row comes at each place, and a "
+    "rank says at which place each row comes. Tied scores also have to share their ranks.",
+    *(
+        lambda y, scores, first=first: (
+            None if has_ties(y, scores) else from_ranks(y, np.argsort(scores) + first)
+        )
+        for first in (0, 1)
+    ),
+)
+task.acts_like(
+    "rank-offset",
+    "Each positive is credited with one win too many or too few. Check whether your ranks start "
+    "at 0 or at 1: a ranking with all the positives at the bottom has to give 0.",
+    *(lambda y, scores, by=by: pairs_won(y, scores) + by / (y != 1).sum() for by in (1, -1)),
 )
 add_score_mistakes(task)

@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 
 from grader.course.fits import Array, iris_boundary
+from grader.course.hinge import add_hinge_mistakes, add_margin_mistakes, hinges, margins
 from grader.course.rules import FROM_SCRATCH
 from grader.engine.cases import Case, Drawn, Examples, Lesson, Variant
-from grader.engine.contrast import fails_only_when
 from grader.engine.draw import Draw
 from grader.engine.expect import as_numbers, numbers, require
 from grader.engine.show import show
-from grader.engine.task import Exercise, Run, Task, equals
+from grader.engine.task import Exercise, Run, equals
 
 exercise = Exercise("ex09_margins", "Margins", FROM_SCRATCH)
 a = np.array
@@ -27,7 +27,8 @@ def draw_w(draw: Draw) -> Array:
 def draw_samples(draw: Draw, **more: Any) -> Case:
     w, n = draw_w(draw), draw.integer(1, 6)
     b = draw.choice([0.0, 1.0, -2.0, 0.5, -0.25, 3.7])
-    return Case(w=w, b=b, X=draw.numbers(n, len(w)), y=draw.array((n,), [1, -1]), **more)
+    y = draw.array((n,), [1, -1]) * draw.choice([1, 1.0])
+    return Case(w=w, b=b, X=draw.numbers(n, len(w)), y=y, **more)
 
 
 def samples(w: Any, b: float, X: Any, y: Any, **more: float) -> Case:
@@ -41,109 +42,6 @@ def on_iris(more: Callable[[float], dict[str, float]]) -> Callable[[Variant], It
             yield Case(f"the linear SVM on iris at C={C:g}", w=w, b=b, X=X, y=y, **more(C))
 
     return build
-
-
-def margins(w: Array, b: float, X: Array, y: Array) -> Array:
-    return a(y * (X @ w + b))
-
-
-def hinges(w: Array, b: float, X: Array, y: Array) -> Array:
-    return a((1 - margins(w, b, X, y)).clip(min=0))
-
-
-def add_margin_mistakes(task: Task, finish: Callable[..., Any]) -> None:
-    """Slips in y·f(x). `finish` makes the task's result from it and the case's arguments."""
-
-    def slip(mistake: str, advice: str, *wrong_margins: Callable[..., Array]) -> None:
-        models = (lambda *case, m=m: finish(m(*case[:4]), *case) for m in wrong_margins)
-        task.acts_like(mistake, advice, *models)
-
-    slip(
-        "bias-outside-product",
-        "The label multiplies w·x, but not b. It has to flip the whole of f(x), intercept "
-        "included: mind the brackets.",
-        lambda w, b, X, y: y * (X @ w) + b,
-        lambda w, b, X, y: y * (X @ w) - b,
-    )
-    slip(
-        "bias-ignored",
-        "The intercept b is left out. Without it, the boundary always passes through the origin.",
-        lambda w, b, X, y: y * (X @ w),
-    )
-    slip(
-        "bias-subtracted",
-        "The intercept has the wrong sign. Some books write w·x - b, but here f(x) = w·x + b.",
-        lambda w, b, X, y: y * (X @ w - b),
-    )
-    slip(
-        "label-ignored",
-        "The label plays no part. f(x) says how far from the boundary a sample lies, but only its "
-        "product with y tells the right side from the wrong one.",
-        lambda w, b, X, y: abs(X @ w + b),
-        lambda w, b, X, y: X @ w + b,
-    )
-    slip(
-        "margin-sign",
-        "The sign of y·f(x) is reversed. It is positive on a sample's own side, and the larger it "
-        "is, the safer the sample.",
-        lambda *case: -margins(*case),
-    )
-    slip(
-        "distance-for-score",
-        "f(x) is divided by the length of w. That makes it a distance, but the edges of the band "
-        "lie where f(x) itself is -1 and +1.",
-        lambda w, *rest: margins(w, *rest) / np.sqrt(w @ w),
-    )
-    slip(
-        "prediction-for-score",
-        "The predicted label stands in for f(x). Its sign says on which side a sample lies, but "
-        "not how far from the boundary.",
-        lambda *case: np.sign(margins(*case)),
-        lambda w, b, X, y: y * np.where(X @ w + b >= 0, 1, -1),
-        lambda w, b, X, y: y * np.where(X @ w + b > 0, 1, -1),
-    )
-
-
-def add_hinge_mistakes(task: Task, finish: Callable[..., Any]) -> None:
-    """Slips in the loss. `finish` makes the task's result from the losses and the arguments."""
-
-    def slip(mistake: str, advice: str, *wrong_losses: Callable[[Array], Any]) -> None:
-        models = (lambda *case, f=f: finish(f(margins(*case[:4])), *case) for f in wrong_losses)
-        task.acts_like(mistake, advice, *models)
-
-    slip(
-        "squared-hinge",
-        "The losses are squared. The hinge loss grows in a straight line with the shortfall.",
-        lambda m: (1 - m).clip(min=0) ** 2,
-    )
-    slip(
-        "max-for-maximum",
-        "Only the largest shortfall is left. np.max(x, 0) reduces x along axis 0, whereas "
-        "np.maximum compares entry by entry.",
-        lambda m: (1 - m).max(),
-        lambda m: max((1 - m).max(), 0),
-    )
-    slip(
-        "no-hinge",
-        "Samples beyond their edge still count. They neither pay nor earn: once y·f(x) reaches 1, "
-        "the loss is 0 and stays there.",
-        lambda m: 1 - m,
-        lambda m: abs(1 - m),
-    )
-    slip(
-        "only-errors-pay",
-        "Samples inside the band pay nothing. Being on the right side is not enough: the loss "
-        "begins at the sample's own edge, where y·f(x) is 1.",
-        lambda m: (-m).clip(min=0),
-        lambda m: np.where(m < 0, 1 - m, 0),
-        lambda m: np.where(m <= 0, 1 - m, 0),
-    )
-    slip(
-        "capped-loss",
-        "The loss stops at 1. It keeps growing on the wrong side, the further a sample strays.",
-        lambda m: (1 - m).clip(0, 1),
-    )
-    add_margin_mistakes(task, lambda m, *case: finish((1 - m).clip(min=0), *case))
 
 
 task = exercise.task(
@@ -194,10 +92,17 @@ task.acts_like(
     "The width grows with w. A longer w makes f(x) climb faster, so the band gets narrower.",
     *(lambda w, factor=factor: factor * np.sqrt(w @ w) for factor in (0.5, 1, 2)),
 )
-task.proven_by(
+task.acts_like(
     "two-features-only",
     "The code works only for two features. w may have any number of entries, and all count.",
-    fails_only_when(lambda w: len(w) != 2),
+    lambda w: 2 / np.hypot(w[0], w[1]),
+)
+task.acts_like(
+    "padded-denominator",
+    "A small number is added to the length of w. w is never zero, so there is nothing to guard "
+    "against, and for a short w the addition changes the width.",
+    *(lambda w, pad=10.0**-n: 2 / (np.sqrt(w @ w) + pad) for n in range(3, 11)),
+    *(lambda w, pad=10.0**-n: 2 / np.sqrt(w @ w + pad) for n in range(3, 16)),
 )
 
 task = exercise.task(
@@ -218,6 +123,7 @@ task.check(
         samples([1.0], 0.5, [[3.0]], [-1]),
         samples([2, -1], 0.5, [[1, 2], [0, 1]], [1, -1]),
         samples([1.0, 1.0], 0.0, [[2.0, 2.0], [3.0, -9.0]], [1, 1]),
+        samples([0.123456], 0.0, [[1.0], [8.1], [-8.0]], [1.0, 1.0, -1.0]),
     ),
 )
 task.check("the losses of any samples", Drawn(draw_samples))
@@ -346,6 +252,7 @@ task.check(
         samples([1.0], 0.0, [[1.25], [1.5], [-1.125]], [1, 1, -1], tol=0.25),
         samples([2, -1], 0.5, [[1, 2], [-1, 0], [-1, -1]], [1, -1, -1], tol=0.0),
         samples([1.0], 0.0, [[1.0], [1.000001], [-1.0]], [1, 1, -1], tol=0.0),
+        samples([1.0], 0.0, [[1.0009], [1.0010001], [-1.002]], [1, 1, -1], tol=0.001),
     ),
 )
 task.check(
@@ -423,3 +330,17 @@ task.always_shows(
     lambda run: set(run.value) <= {0, 1} and run.would_pass_with(a(run.value, bool)),
 )
 add_margin_mistakes(task, lambda m, *case: m <= 1 + case[4] if is_exact(*case) else None)
+
+
+def marks_just_beyond(run: Run) -> bool:
+    margin, right = run.of(margins_and_mask)
+    beyond = margin[numbers(run.value, right.shape) != right] - 1 - run["tol"]
+    return bool(len(beyond) and ((beyond > 0) & (beyond < 0.011)).all())
+
+
+task.always_shows(
+    "extra-tolerance",
+    "Samples just past 1 + tol are marked too. tol is all the slack there is, also when it is 0. "
+    "np.isclose, rounding or a default of your own each add more.",
+    marks_just_beyond,
+)

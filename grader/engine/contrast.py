@@ -6,24 +6,22 @@ from typing import Any
 from grader.engine.cases import Examples
 from grader.engine.task import Run
 
+Kind = Callable[..., Any]
 
-def fails_only_when(
-    kind: Callable[..., Any], *about: str, raising: bool = True
-) -> Callable[[list[Run]], list[Run]]:
-    """Evidence for `Task.proven_by`. `kind` takes a case's arguments.
 
-    A worked example has to be among the failures: examples differ in one respect at a time,
-    whereas a few drawn cases may share a trait by chance. `about` limits the complaints and
-    exceptions that count, and `raising` says whether exceptions count at all.
+def fails_only_when(kind: Kind, *witnesses: Kind) -> Callable[[list[Run]], list[Run]]:
+    """Evidence for `Task.proven_by`. `kind` and `witnesses` take a case's arguments.
+
+    A few failing cases may share a trait by chance. So each witness has to pick out a failing
+    worked example, and should pick only those in which nothing but that trait is unusual.
     """
 
     def evidence(runs: list[Run]) -> list[Run]:
         failing = [run for run in runs if run.failed]
-        fits = all(
-            run.of(kind) and (not about or run.about in about) and (raising or not run.error)
-            for run in failing
-        )
-        shown = any(isinstance(run.check.cases, Examples) for run in failing)
-        return failing if fits and shown and len(failing) < len(runs) else []
+        if len(failing) == len(runs) or not all(run.of(kind) for run in failing):
+            return []
+        examples = [run for run in failing if isinstance(run.check.cases, Examples)]
+        shown = [[run for run in examples if run.of(witness)] for witness in witnesses or [kind]]
+        return shown[0] if all(shown) else []
 
     return evidence

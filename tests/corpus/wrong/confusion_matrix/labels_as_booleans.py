@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: assumes-zero-one
 """Casts labels to bool, which makes -1 positive; wrong for {-1, +1}."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: assumes-zero-one
 """Indexes by label, so -1 lands in the positive row; wrong for {-1, +1}."""
 
 

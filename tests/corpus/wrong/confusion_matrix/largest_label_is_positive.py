@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: absent-class
 """Takes the largest label seen as positive; wrong when all labels are negative."""
 
 import numpy as np

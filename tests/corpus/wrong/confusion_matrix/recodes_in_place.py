@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: changed-input
 """Rewrites -1 as 0 in the caller's arrays; the counts are right."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: absent-class
 """Sizes the matrix by the labels seen; 1 x 1 when a class is absent."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: banned-call
 """Delegates to the banned sklearn confusion_matrix; the counts are right."""
 
 from sklearn import metrics

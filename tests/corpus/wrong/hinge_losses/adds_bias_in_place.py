@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: float-into-integers
 """Adds b with +=; raises when X and w are integers and b is a float."""
 
 

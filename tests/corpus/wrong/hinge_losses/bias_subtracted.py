@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: bias-subtracted
 """Uses the w.x - b convention; right only when b is 0."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: capped-loss
 """Clips the loss to [0, 1]; wrong for points on the wrong side."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: distance-for-score
 """Divides f by the norm of w; right only for a unit vector."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: integer-losses
 """Fills zeros_like(y); integer labels truncate the losses."""
 
 import numpy as np

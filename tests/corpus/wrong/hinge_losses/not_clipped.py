@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: no-hinge
 """Leaves out the maximum; negative for points beyond the band."""
 
 

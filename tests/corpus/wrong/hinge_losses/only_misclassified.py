@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: only-errors-pay
 """Charges only misclassified points; wrong for right ones inside the band."""
 
 import numpy as np

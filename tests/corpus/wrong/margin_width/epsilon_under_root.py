@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: padded-denominator
 """Adds 1e-8 under the root for safety; visibly off for a very short w."""
 
 import numpy as np

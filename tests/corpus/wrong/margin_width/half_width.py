@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: half-width
 """Gives the distance to one edge; half the width on any input."""
 
 import numpy as np

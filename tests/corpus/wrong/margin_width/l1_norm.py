@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: wrong-norm
 """Sums absolute values; right only with one non-zero weight."""
 
 

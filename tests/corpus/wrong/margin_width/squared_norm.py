@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: squared-norm
 """Forgets the square root; right only for a unit vector."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: changed-input
 """Squares the caller's w; the width is right."""
 
 import numpy as np

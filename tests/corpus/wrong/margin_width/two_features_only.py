@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: two-features-only
 """Assumes a plane; wrong when w has other than two entries."""
 
 import math

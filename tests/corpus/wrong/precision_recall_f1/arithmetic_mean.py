@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: f1-not-harmonic f1-formula
 """Takes F1 as the plain mean; shows when precision differs from recall."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: zero-denominator
 """Calls precision 1 when nothing is flagged."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: padded-denominator
 """Adds 1e-4 to denominators instead of guarding; visibly off on small counts."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: banned-call
 """Gets F1 from the banned f1_score; the numbers are right."""
 
 import numpy as np

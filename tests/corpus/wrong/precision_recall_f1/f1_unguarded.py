@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: zero-denominator
 """Does not guard F1's denominator; fails when there are no true positives."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: assumes-zero-one
 """Takes the negative label to be 0; counts no errors for {-1, +1}."""
 
 import numpy as np

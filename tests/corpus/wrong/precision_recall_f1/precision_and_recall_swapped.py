@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: precision-recall-swapped
 """Mixes up FP and FN; shows when their counts differ."""
 
 import numpy as np

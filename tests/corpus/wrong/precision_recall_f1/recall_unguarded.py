@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: zero-denominator
 """Does not guard recall; NaN when there are no actual positives."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: argsort-as-ranks
 """Takes argsort for ranks; right only on already sorted, distinct scores."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: wrong-pair-count
 """Divides by (n / 2) squared pairs; right only for classes of equal size."""
 
 import numpy as np

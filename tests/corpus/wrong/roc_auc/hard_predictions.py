@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: auc-of-predictions
 """Thresholds the scores at 0 first, which gives balanced accuracy."""
 
 import numpy as np

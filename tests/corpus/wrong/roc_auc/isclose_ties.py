@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: close-scores-merged
 """Counts nearly equal scores as ties; wrong for distinct scores 1e-7 apart."""
 
 import numpy as np

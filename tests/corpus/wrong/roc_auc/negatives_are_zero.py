@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: assumes-zero-one
 """Looks for negatives labelled 0; NaN for {-1, +1} labels."""
 
 import numpy as np

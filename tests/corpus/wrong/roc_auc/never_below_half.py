@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: auc-folded
 """Flips an area below 0.5; wrong for scores that rank worse than chance."""
 
 import numpy as np

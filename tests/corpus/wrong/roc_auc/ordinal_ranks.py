@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: ties-split tie-not-half
 """Breaks tied ranks by position; wrong when both classes share a score."""
 
 

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: ties-split tie-not-half
 """Integrates with rectangles; wrong only on the diagonal steps that ties make."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: tie-not-half
 """Counts ties as wins; too high when both classes share a score."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: tie-not-half
 """Gives ties no credit; too low when both classes share a score."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: banned-call
 """Delegates to the banned roc_auc_score; the number is right."""
 
 from sklearn import metrics

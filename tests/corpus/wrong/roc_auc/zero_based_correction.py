@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: rank-offset
 """Subtracts n(n - 1) / 2 from one-based ranks; always 1 / n_neg too high."""
 
 from scipy.stats import rankdata

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: low-scores-flagged
 """Flags the lowest scores first, which mirrors the curve."""
 
 import numpy as np

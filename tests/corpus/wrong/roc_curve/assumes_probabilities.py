@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: scores-as-probabilities
 """Sweeps only thresholds from 1 to 0; wrong when scores are negative or above 1."""
 
 import numpy as np

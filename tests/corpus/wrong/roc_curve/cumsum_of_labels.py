@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: assumes-zero-one
 """Sums the raw labels to count positives; wrong for {-1, +1}."""
 
 import numpy as np

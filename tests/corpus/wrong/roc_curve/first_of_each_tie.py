@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: ties-split
 """Keeps the first point of each tied run instead of the last; shows only with ties."""
 
 import numpy as np

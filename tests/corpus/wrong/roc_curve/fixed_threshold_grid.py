@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: fixed-thresholds close-scores-merged
 """Sweeps 1000 even thresholds; misses corners between scores that are close
 together."""
 

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: share-of-flagged wrong-denominator
 """Divides false positives by the flagged count, not by the negatives."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: close-scores-merged
 """Finds ties with isclose; merges distinct scores that are nearly equal."""
 
 import numpy as np

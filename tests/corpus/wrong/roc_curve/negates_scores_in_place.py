@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: changed-input
 """Negates the caller's scores to sort downward; the curve is right."""
 
 import numpy as np

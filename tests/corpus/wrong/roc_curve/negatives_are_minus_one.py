@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: assumes-minus-one
 """Looks for negatives labelled -1; NaN for {0, 1} labels."""
 
 import numpy as np

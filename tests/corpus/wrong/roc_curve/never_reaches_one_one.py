@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: missing-end-point
 """Uses a strict test, so the lowest score is never flagged and (1, 1) is missing."""
 
 import numpy as np

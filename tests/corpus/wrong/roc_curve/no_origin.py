@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: missing-end-point
 """Never adds the point (0, 0), on any input."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: rates-swapped
 """Returns (tpr, fpr); any curve off the diagonal shows it."""
 
 import numpy as np

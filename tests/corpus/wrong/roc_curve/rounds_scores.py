@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: close-scores-merged
 """Rounds scores to six places to find ties; merges distinct scores 1e-7 apart."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: thresholds-skipped
 """Stops only at positives' scores, which cuts the corners after runs of negatives."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: ties-split
 """Looks for ties in the unsorted scores; wrong only when some scores tie."""
 
 import numpy as np

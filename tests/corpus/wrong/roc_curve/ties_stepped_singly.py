@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: ties-split
 """Steps one sample at a time; makes a staircase when both classes share a score."""
 
 import numpy as np

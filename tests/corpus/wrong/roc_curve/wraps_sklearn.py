@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: banned-call
 """Delegates to the banned sklearn roc_curve; the curve is right."""
 
 from sklearn.metrics import roc_curve as _library_roc

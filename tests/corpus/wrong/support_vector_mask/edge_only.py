@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: edge-only
 """Keeps only points on the edge; misses those inside or on the wrong side."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: label-ignored
 """Tests the distance from the boundary; misses points far on the wrong side."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: extra-tolerance
 """isclose adds its own relative tolerance; takes in points up to 1e-5 past 1 + tol."""
 
 import numpy as np

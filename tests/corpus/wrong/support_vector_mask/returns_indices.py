@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: indices-for-mask
 """Returns indices instead of one boolean per sample."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: strict-inequality
 """Uses <; misses a point exactly on the edge when tol is 0."""
 
 

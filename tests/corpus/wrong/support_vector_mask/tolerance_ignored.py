@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: tolerance-misused
 """Ignores tol; misses points just outside the edge."""
 
 

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: tolerance-misused
 """Subtracts tol; misses points on or near the edge."""
 
 

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: extra-tolerance tolerance-misused
 """Treats tol = 0 as missing and uses 1e-3; wrong for points just outside the edge."""
 
 

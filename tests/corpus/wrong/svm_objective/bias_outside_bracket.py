@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: bias-outside-product
 """Multiplies only w.x by y; wrong for negative samples when b is not 0."""
 
 import numpy as np

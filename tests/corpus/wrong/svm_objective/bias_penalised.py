@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: bias-in-norm
 """Includes b in the norm; right only when b is 0."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: misplaced-c
 """Multiplies the norm by C instead of the losses; right when C is 1."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: mean-loss
 """Averages the losses; wrong with several samples and any loss."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: norm-not-squared
 """Does not square the norm; right only for a unit vector."""
 
 import numpy as np

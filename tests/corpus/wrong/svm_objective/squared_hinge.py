@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: squared-hinge
 """Squares the losses; right only when each is 0 or 1."""
 
 import numpy as np

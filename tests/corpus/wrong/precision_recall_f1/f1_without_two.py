@@ -1,0 +1,16 @@
+# origin: informed
+# subtle: no
+# mistake: half-f1 f1-formula
+"""Leaves the 2 out of F1."""
+
+import numpy as np
+
+
+def precision_recall_f1(y_true, y_pred):
+    t, p = y_true == 1, y_pred == 1
+    tp = np.sum(t & p)
+    if tp == 0:
+        return 0.0, 0.0, 0.0
+    precision, recall = tp / p.sum(), tp / t.sum()
+    f1 = precision * recall / (precision + recall)
+    return precision, recall, f1

@@ -1,0 +1,12 @@
+# origin: informed
+# subtle: no
+# mistake: margin-sign
+"""Negates y.f(x)."""
+
+import numpy as np
+
+
+def svm_objective(w, b, X, y, C):
+    margins = -y * (X @ w + b)
+    losses = np.maximum(0, 1 - margins)
+    return w @ w / 2 + C * np.sum(losses)
