@@ -72,7 +72,14 @@ class Session:
         setup = Setup(
             catalogue.driver_modules(), bans, _WATCHED, settings.confined, settings.secrets
         )
-        self.launcher = Launcher(setup, settings.limits)
+        limits = settings.limits
+        if settings.full:  # the whole grids take sixteen times the fits
+            limits = replace(
+                limits,
+                data_call_seconds=16 * limits.data_call_seconds,
+                task_seconds=16 * limits.task_seconds,
+            )
+        self.launcher = Launcher(setup, limits)
 
     def __enter__(self) -> Self:
         return self

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from grader.engine import draw
-from grader.engine.cases import Case, Drawn, Examples, Lesson, Variant
+from grader.engine.cases import Case, Cases, Drawn, Examples, Lesson, Variant
 from grader.engine.task import Check, Task
 from grader.errors import UsageError
 from grader.files import write_atomically
@@ -70,7 +70,7 @@ class Casebook:
 
     def cases(self, task: Task, check: Check) -> list[Case]:
         source = check.cases
-        if isinstance(source, Examples):
+        if isinstance(source, Examples) and not source.truth:
             return _numbered(task, check, list(source.cases))
         return self.store.get(self.key(task, check), lambda: self._build(task, check, source))
 
@@ -97,7 +97,10 @@ class Casebook:
         except (ValueError, IndexError):
             raise UsageError(f"{token!r} is not a case. Copy it from a 'Try it' line.") from None
 
-    def _build(self, task: Task, check: Check, source: Drawn | Lesson) -> list[Case]:
+    def _build(self, task: Task, check: Check, source: Cases) -> list[Case]:
+        if isinstance(source, Examples):
+            assert source.truth
+            return _numbered(task, check, [c.knowing(c.of(source.truth)) for c in source.cases])
         if isinstance(source, Lesson):
             return _numbered(task, check, list(source.build(self.variant)))
         drawn = draw.generate(source.build, source.count, self.key(task, check))

@@ -44,10 +44,13 @@ class Case:
 
 
 class Examples:
-    """Fixed cases, simplest first. Every named mistake has one behind it."""
+    """Fixed cases, simplest first. Every named mistake has one behind it.
 
-    def __init__(self, *cases: Case) -> None:
-        self.cases = cases
+    `truth(*args)` is for an expectation that is worth keeping on disk.
+    """
+
+    def __init__(self, *cases: Case, truth: Callable[..., Any] | None = None) -> None:
+        self.cases, self.truth = cases, truth
 
 
 @dataclass(frozen=True)

@@ -41,9 +41,12 @@ def numbers(
 ) -> NDArray[np.float64]:
     """`value` as floats of this shape, in which None is any length."""
     array = as_numbers(value)
-    if array is not None and array.ndim == len(shape):
-        if all(size in (None, actual) for size, actual in zip(shape, array.shape, strict=True)):
-            return array.astype(float)
+    if (
+        array is not None
+        and array.ndim == len(shape)
+        and all(size in (None, actual) for size, actual in zip(shape, array.shape, strict=True))
+    ):
+        return array.astype(float)
     wanted = f"an array of shape {shape}".replace("None", "any") if shape else "a single number"
     if len(shape) == 1:
         wanted = f"a flat array of {shape[0] or 'some'} number{'s' * (shape[0] != 1)}"

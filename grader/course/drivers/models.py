@@ -1,4 +1,118 @@
-from sklearn.base import BaseEstimator
+"""A stand-in model that records which rows it is fitted on and asked about."""
+
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.exceptions import NotFittedError
+
+from grader.course.drivers.worlds import Array, Params, Probe, World
+
+MAX_EVENTS = 1500
 
 
-class StandIn(BaseEstimator): ...
+class Recorder:
+    """Shared by every copy of a model. `seen` gets the log: see course.probes.Log."""
+
+    def __init__(self, world: World, seen: dict[str, Any]) -> None:
+        self.world, self.seen = world, seen
+        self.logging = isinstance(world, Probe)
+        self.row_sets: list[list[int]] = seen.setdefault("rows", [])
+        self.events: list[list[Any]] = seen.setdefault("events", [])
+        self._identified: dict[bytes, tuple[int, Array]] = {}
+        self._labelled: dict[tuple[int, Any], tuple[Array, bool]] = {}
+
+    def __repr__(self) -> str:
+        return f"<{len(self.world.y)} numbered rows>"
+
+    def __deepcopy__(self, memo: Any) -> Self:
+        return self
+
+    def identify(self, X: Any) -> tuple[int, Array]:
+        """The place in the log of these rows, and their numbers."""
+        X = np.asarray(X, dtype=float)
+        if X.ndim != 2 or not X.size:
+            raise ValueError(f"Expected a 2-D array with at least one row, got shape {X.shape}")
+        key = X[:, :2].tobytes() + bytes([X.shape[1] % 256])
+        if key not in self._identified:
+            own = self.world.X
+            rows = np.nan_to_num(X[:, 0]).clip(0, len(own) - 1).astype(int)
+            if X.shape[1] != own.shape[1] or (own[rows, :2] != X[:, :2]).any():
+                self.seen["altered"] = True
+            self._identified[key] = len(self._identified), rows
+            if self.logging and len(self.events) < MAX_EVENTS:
+                self.row_sets.append(rows.tolist())
+        return self._identified[key]
+
+    def labels(self, place: int, rows: Array, y: Any) -> tuple[Array, bool]:
+        """The caller's name for each class, and whether `y` belongs to these rows."""
+        y = np.asarray(y).ravel()
+        if len(y) != len(rows):
+            raise ValueError(f"X has {len(rows)} rows, but y has {len(y)} labels")
+        key = place, (y.dtype, y.tobytes())
+        if key not in self._labelled:
+            codes = self.world.codes[rows]
+            names = np.full(len(self.world.classes), y[0], dtype=y.dtype)
+            names[codes] = y
+            fits = (names[codes] == y).all() and len(set(y.tolist())) == len(set(codes.tolist()))
+            self._labelled[key] = names, bool(fits)
+        return self._labelled[key]
+
+    def log(self, params: Params, fitted: int, asked: int = -1) -> None:
+        if self.logging and len(self.events) < MAX_EVENTS:
+            self.events.append([*params, fitted, asked])
+
+
+class _Fit(NamedTuple):
+    params: Params
+    place: int
+    rows: Array
+    names: Array
+
+
+class StandIn(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    def __init__(
+        self, data: Recorder, C: float = 1.0, gamma: float = 1.0, kind: str = "rbf"
+    ) -> None:
+        self.data, self.C, self.gamma, self.kind = data, C, gamma, kind
+
+    def __sklearn_clone__(self) -> "StandIn":
+        return StandIn(self.data, self.C, self.gamma, self.kind)
+
+    def fit(self, X: Any, y: Any) -> Self:
+        place, rows = self.data.identify(X)
+        names, labels_fit = self.data.labels(place, rows, y)
+        # Twelve digits let a grid value survive a trip through its logarithm.
+        params = Params(float(f"{self.C:.12g}"), float(f"{self.gamma:.12g}"), self.kind)
+        if not labels_fit:
+            self.data.seen["mislabelled"] = True
+            params = params._replace(C=params.C * 3)
+        self.data.log(params, place)
+        self.fit_ = _Fit(params, place, rows, names)
+        return self
+
+    @property
+    def classes_(self) -> Array:
+        return np.unique(self.fit_.names)
+
+    def predict(self, X: Any) -> Array:
+        question = self._ask(X)
+        return np.asarray(self.fit_.names[self.data.world.predict(*question)])
+
+    def decision_function(self, X: Any) -> Array:
+        question = self._ask(X)
+        backwards = self.fit_.names[0] > self.fit_.names[-1]
+        return self.data.world.scores(*question) * (-1 if backwards else 1)
+
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        predicted, y = self.predict(X), np.asarray(y).ravel()
+        if len(y) != len(predicted):
+            raise ValueError(f"X has {len(predicted)} rows, but y has {len(y)} labels")
+        return int(np.count_nonzero(predicted == y)) / len(y)
+
+    def _ask(self, X: Any) -> tuple[Params, Array, Array]:
+        if "fit_" not in vars(self):
+            raise NotFittedError("This model is not fitted yet. Call fit before you use it.")
+        place, rows = self.data.identify(X)
+        self.data.log(self.fit_.params, self.fit_.place, place)
+        return self.fit_.params, self.fit_.rows, rows

@@ -1,0 +1,59 @@
+"""Fit and question a model that the student has built."""
+
+import copy
+from typing import Any
+
+from sklearn.base import clone
+
+from grader.course.drivers.worlds import Array, Splits
+from grader.sandbox.call import Call
+from grader.sandbox.plain import plain
+
+
+def use(call: Call, C: float, gamma: float, X: Array, y: Array, rows: Array, labels: Array) -> Any:
+    """The decision scores of `rows`, or whatever was returned in place of a model."""
+    model = call.live(C, gamma)
+    with call.blamed():
+        if not hasattr(model, "fit") or isinstance(model, type):
+            return plain(model)
+        given = [array.copy() for array in (X, y, rows, labels)]
+        call.seen["returns_itself"] = model.fit(*given[:2]) is model
+        scores = plain(model.decision_function(given[2]))
+        call.seen["predicted"] = plain(model.predict(given[2]))
+        call.seen["accuracy"] = plain(model.score(*given[2:]))
+    if any((old != new).any() for old, new in zip((X, y, rows, labels), given, strict=True)):
+        call.broke.append(("changed-input", "an array given to the model"))
+    return scores
+
+
+def reuse(
+    call: Call, C: float, gamma: float, X: Array, y: Array, rows: Array, labels: Array
+) -> Any:
+    """The same scores, from a model that is refitted and copied while another one is in use."""
+    model = call.live(C, gamma)
+    with call.blamed():
+        if not hasattr(model, "fit") or isinstance(model, type):
+            return plain(model)
+        try:
+            model.predict(rows.copy())
+            call.seen["fitted_already"] = True
+        except Exception:
+            call.seen["fitted_already"] = False
+        model.fit(X[::-1] * 3 + 5, y.copy())
+        model.fit(X.copy(), y.copy())
+        scores = plain(model.decision_function(rows.copy()))
+        call.seen["deep copy"] = plain(copy.deepcopy(model).decision_function(rows.copy()))
+        twin = clone(model)
+        twin.fit(X.copy(), y.copy())
+        call.seen["clone"] = plain(twin.decision_function(rows.copy()))
+        other = call.target(gamma=gamma, C=C)
+        call.seen["new"] = other is not model
+        other.fit(X * 2 - 7, y[::-1].copy())
+        call.seen["afterwards"] = plain(model.decision_function(rows.copy()))
+    return scores
+
+
+def cross_validate(call: Call, C: float, gamma: float, X: Array, y: Array, splits: Splits) -> Any:
+    model = call.live(C, gamma)
+    with call.blamed():
+        return plain([model.fit(X[fit], y[fit]).score(X[out], y[out]) for fit, out in splits])

@@ -1,0 +1,220 @@
+"""Data sets whose rows carry their own number, and how a model fitted on some rows scores others.
+
+The checks and the stand-in models both ask a world, so they agree on what any fit would give.
+"""
+
+import hashlib
+import itertools
+import zlib
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Splits = list[tuple[Array, Array]]
+
+
+class Params(NamedTuple):
+    C: float = 1.0
+    gamma: float = 1.0
+    kind: str = "rbf"
+
+
+@cache
+def _weights() -> Array:
+    return np.frombuffer(hashlib.shake_128(b"rows").digest(8 * 5000), dtype="<i8") >> 16
+
+
+def fingerprint(rows: Array) -> int:
+    """The same for the same rows in any order, and different if one is repeated."""
+    return int(_weights()[rows].sum())
+
+
+@dataclass(eq=False)
+class World:
+    """Column 0 of `X` is the row's number. Where a task has a test set, it is the last rows."""
+
+    y: Array
+
+    @property
+    def X(self) -> Array:
+        raise NotImplementedError
+
+    @cached_property
+    def classes(self) -> Array:
+        return np.array(sorted(set(self.y.tolist())))
+
+    @cached_property
+    def codes(self) -> Array:
+        return np.searchsorted(self.classes, self.y)
+
+    def predict(self, params: Params, fitted: Array, rows: Array) -> Array:
+        """Positions in `classes`."""
+        raise NotImplementedError
+
+    def scores(self, params: Params, fitted: Array, rows: Array) -> Array:
+        raise NotImplementedError
+
+    def accuracy(self, params: Params, fitted: Array, rows: Array) -> float:
+        return float((self.predict(params, fitted, rows) == self.codes[rows]).mean())
+
+
+@dataclass(eq=False)
+class Probe(World):
+    """Predictions are a hash of the parameters and the fitted rows, so any leak changes them.
+
+    A fit on fewer than `final` rows is right on the share `skill` of the rows, and its parameters
+    matter only on the share `sway`: that makes near and exact ties. `levels` ties the scores.
+    """
+
+    salt: int = 0
+    dtype: type = float
+    skill: float = 0.6
+    sway: float = 1.0
+    final: int = 10**6
+    levels: int = 256
+
+    @cached_property
+    def X(self) -> Array:
+        rows = np.arange(len(self.y))
+        return np.column_stack([rows, rows * 7 % 11 + 20]).astype(self.dtype)
+
+    def predict(self, params: Params, fitted: Array, rows: Array) -> Array:
+        key, final = fingerprint(fitted), len(fitted) >= self.final
+        luck = self._noise(params, key)
+        if self.sway < 1 and not final:
+            luck = np.where(self._noise("sway") < 256 * self.sway, luck, self._noise(key))
+        right, wrong = _answers(self, self.codes[fitted])
+        return np.where(luck < 256 * (0.6 if final else self.skill), right, wrong)[rows]
+
+    def scores(self, params: Params, fitted: Array, rows: Array) -> Array:
+        size = self._noise("size", params, fingerprint(fitted))[rows] * 1.0
+        # Right answers are the surer ones, as with a real model.
+        predicted = self.predict(params, fitted, rows)
+        size = (size % self.levels + 1) * np.where(predicted == self.codes[rows], 2, 1)
+        return np.asarray(np.where(predicted, size, -size) * (2 / self.levels + 2**-20))
+
+    def _noise(self, *key: object) -> Array:
+        digest = hashlib.shake_128(repr((self.salt, key)).encode()).digest(len(self.y))
+        return np.frombuffer(digest, dtype=np.uint8)
+
+
+def _answers(world: World, taught: Array) -> tuple[Array, Array]:
+    """A right and a wrong class for each row. A model can only name classes that it was taught."""
+    known = frozenset(taught.tolist())
+    memo = vars(world).setdefault("answers", {})
+    if known not in memo:
+        order, every = sorted(known), range(len(world.classes))
+        other = [next((k for k in order if k > code), order[0]) for code in every]
+        own = [code if code in known else other[code] for code in every]
+        memo[known] = np.array(own)[world.codes], np.array(other)[world.codes]
+    answers: tuple[Array, Array] = memo[known]
+    return answers
+
+
+@dataclass(eq=False)
+class RealData(World):
+    """Real fits, each made once. `kind` is rbf, linear or logistic, all scaled, or raw (RBF)."""
+
+    features: Array = field(default_factory=lambda: np.zeros((0, 0)))
+    memo: dict[tuple[Params, int], Array] = field(default_factory=dict)
+
+    def __getstate__(self) -> dict[str, Any]:
+        small = self.features.astype(np.int8)
+        features = small if (small == self.features).all() else self.features
+        return {"y": self.y, "features": features, "memo": self.memo}
+
+    @cached_property
+    def X(self) -> Array:
+        return np.column_stack([np.arange(len(self.y), dtype=float), self.features])
+
+    def predict(self, params: Params, fitted: Array, rows: Array) -> Array:
+        return self._look_up(params, fitted, rows, "predict").astype(int)
+
+    def scores(self, params: Params, fitted: Array, rows: Array) -> Array:
+        return self._look_up(params, fitted, rows, "decision_function")
+
+    def _look_up(self, params: Params, fitted: Array, rows: Array, method: str) -> Array:
+        blank = np.int8(-1) if method == "predict" else np.inf
+        key = params, fingerprint(fitted) + (method == "predict")
+        if key not in self.memo:
+            self.memo[key] = np.full(len(self.y), blank)
+        known = self.memo[key]
+        if len(missing := rows[known[rows] == blank]):
+            # Rounded, so that a score does not depend on which rows were asked for with it.
+            known[missing] = self._fit(params, np.sort(fitted), missing, method).round(6)
+        return known[rows]
+
+    def _fit(self, params: Params, fitted: Array, rows: Array, method: str) -> Array:
+        from sklearn.linear_model import LogisticRegression
+        from sklearn.svm import SVC
+
+        X = self.features[np.concatenate([fitted, rows])].astype(float)
+        taught = X[: len(fitted)]
+        if params.kind != "raw":
+            spread = taught.std(axis=0)
+            X = (X - taught.mean(axis=0)) / np.where(spread > 0, spread, 1)
+        model = SVC(C=params.C, kernel="precomputed")
+        if params.kind == "raw":
+            model = SVC(C=params.C)
+        elif params.kind == "logistic":
+            model = LogisticRegression(C=params.C, max_iter=1000)
+        else:
+            X = self._kernel(params, X, len(fitted))
+        model.fit(X[: len(fitted)], self.codes[fitted])
+        return np.asarray(getattr(model, method)(X[len(fitted) :]))
+
+    def _kernel(self, params: Params, X: Array, fitted: int) -> Array:
+        """The last one is kept: it serves every C, and costs more than the fit."""
+        key = params.kind, params.gamma, fitted, zlib.crc32(X.tobytes())
+        if vars(self).get("last", [None])[0] != key:
+            kernel = X @ X[:fitted].T
+            if params.kind == "rbf":
+                norms = (X * X).sum(axis=1)
+                kernel = np.exp(params.gamma * (2 * kernel - norms[:, None] - norms[:fitted]))
+            self.last = key, kernel
+        return self.last[1]
+
+
+@dataclass(eq=False)
+class Splitter:
+    """The `split` of nested CV. Its folds depend on the labels and on their order.
+
+    `style` is tidy (dealt in order), shuffled, or sparse (each train also lacks a row).
+    """
+
+    k: int
+    style: str = "shuffled"
+    known: dict[bytes, Splits] = field(default_factory=dict)
+
+    def __repr__(self) -> str:
+        return f"<a split into {self.k} folds>"
+
+    def __call__(self, labels: Any) -> Splits:
+        key = self.key(labels)
+        if key not in self.known:
+            self.known[key] = deal(len(labels), self.k, self.style, key)
+        return [(train.copy(), validation.copy()) for train, validation in self.known[key]]
+
+    @staticmethod
+    def key(labels: Any) -> bytes:
+        if np.ndim(labels) != 1:
+            raise ValueError("split takes a flat array of labels")
+        return np.searchsorted(np.unique(labels), labels).astype("<i2").tobytes()
+
+
+def deal(n: int, k: int, style: str, seed: bytes = b"") -> Splits:
+    """k folds that partition n rows. Unless tidy, they are unsorted and of unequal sizes."""
+    rows = np.arange(n)
+    if style == "tidy":
+        return [(rows[rows % k != fold], rows[fold::k]) for fold in range(k)]
+    rows = np.argsort(np.frombuffer(hashlib.shake_128(seed).digest(4 * n), "<u4"), kind="stable")
+    extra = max(0, min(n // k - 2, 2))
+    edges = [0, *(n * fold // k + extra for fold in range(1, k)), n]
+    return [
+        (np.concatenate([rows[end:], rows[:start]])[int(style == "sparse") :], rows[start:end])
+        for start, end in itertools.pairwise(edges)
+    ]

@@ -1,0 +1,239 @@
+"""Cross-validation: a model that scales its own input, and its score on each fold."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from grader.course import data, probes
+from grader.course.drivers.worlds import Array, Params, Splits, World, deal
+from grader.course.fits import scaled
+from grader.course.probes import MODEL, fold_scores, probe
+from grader.course.rules import FROM_SCRATCH
+from grader.engine.cases import Case, Drawn, Examples, Lesson, Variant
+from grader.engine.draw import Draw
+from grader.engine.expect import Wrong, as_numbers, expect, numbers, require
+from grader.engine.show import describe, show
+from grader.engine.task import Exercise, Run
+
+exercise = Exercise("ex02_cross_validation", "Cross-validation", FROM_SCRATCH)
+PIPELINES = "grader.course.drivers.pipelines"
+# The solver stops within 1e-3 of its optimum, so two right models can differ by about that.
+SOLVER_SLACK = 5e-3
+
+
+def fitting(C: float, gamma: float, classes: Any, unit: float = 1.0, salt: int = 0) -> Case:
+    """Features of very different spreads, one of them constant, and unbalanced classes."""
+    i = np.arange(20) + salt
+    X = np.column_stack([i * 7 % 10, (i * i % 13) * 40 + 100, i * 0 + 3]) * unit
+    y = probe(20, classes).y
+    words = f"C={C}, gamma={gamma}; the model is fitted on 14 rows and asked about 6 others"
+    return Case(words, C=C, gamma=gamma, X=X[:14], y=y[:14], rows=X[14:], labels=y[14:])
+
+
+def library_scores(C: float, gamma: float, X: Array, y: Array, rows: Array, _: Array) -> Any:
+    from sklearn.svm import SVC
+
+    model = scaled(SVC(C=C, gamma=gamma)).fit(X, y)
+    return model.decision_function(rows), model.predict(rows)
+
+
+def agrees(scores: Any, expected: Array) -> bool:
+    got = as_numbers(scores)
+    fits = got is not None and got.shape == expected.shape
+    return fits and bool((abs(got - expected) <= SOLVER_SLACK).all())
+
+
+def judge_scores(run: Run) -> None:
+    require(run.seen, f"The result should be a model, but it is {describe(run.value)}.", "type")
+    expected = run.case.truth[0]
+    got = numbers(run.value, expected.shape, "The result of decision_function")
+    if not agrees(got, expected):
+        row = int(np.argmax(~(abs(got - expected) <= SOLVER_SLACK).reshape(len(got), -1).all(1)))
+        raise Wrong(
+            f"decision_function gives {show(got[row].round(3))} for new row {row}, where "
+            f"StandardScaler followed by the SVC gives {show(expected[row].round(3))}."
+        )
+
+
+def judge_use(run: Run) -> None:
+    judge_scores(run)
+    scores, expected = run.case.truth
+    require(run.seen["returns_itself"], "fit should return the model itself.", "fit")
+    got = run.seen["predicted"]
+    got = got.tolist() if isinstance(got, np.ndarray) else got
+    sure = abs(scores).reshape(len(scores), -1).min(axis=1) > SOLVER_SLACK
+    require(
+        isinstance(got, list)
+        and len(got) == len(expected)
+        and all(np.array_equal(got[row], expected[row]) for row in np.flatnonzero(sure)),
+        f"predict gives {show(got)[:200]}, but should give {show(expected)}.",
+        "predict",
+    )
+    if sure.all():
+        expect(run.seen["accuracy"], np.mean(expected == run["labels"]), "The result of score")
+
+
+def judge_reuse(run: Run) -> None:
+    require(not run.seen.get("fitted_already"), "The model is already fitted.", "shared")
+    require(run.seen.get("new", True), "Two calls return the very same model.", "shared")
+    judge_scores(run)
+    for copy in ("clone", "deep copy"):
+        message = f"A {copy} of the model gives other scores than the model."
+        require(agrees(run.seen[copy], run.case.truth[0]), message, "copy")
+    message = "Fitting a second model changed the scores of the first."
+    require(agrees(run.seen["afterwards"], run.case.truth[0]), message, "shared")
+
+
+def draw_fitting(draw: Draw) -> Case:
+    C, gamma = draw.choice([1.0, 0.03, 5.0, 300.0]), draw.choice([0.5, 0.002, 0.04, 7.0])
+    case = fitting(C, gamma, draw.choice([[0, 1], [-1, 1]]), 0.01, draw.integer(0, 50))
+    return case.knowing(case.of(library_scores))
+
+
+def on_wine(variant: Variant) -> Iterator[Case]:
+    X, y = data.wine()
+    splits, gamma = data.lesson_folds(y), 1 / X.shape[1]
+    case = Case("the wines, in the lesson's folds", C=1.0, gamma=gamma, X=X, y=y, splits=splits)
+    yield case.knowing(fold_scores(probes.real(X, y), Params(1.0, gamma), splits))
+
+
+def built_as(*recipes: Any) -> Any:
+    """The symptom of a model that scores like `recipe(C, gamma, svm, preprocessing)`."""
+
+    def symptom(run: Run) -> bool:
+        from sklearn import pipeline, preprocessing, svm
+
+        C, gamma, X, y, rows, _ = run.case.args.values()
+        models = [
+            pipeline.make_pipeline(*recipe(C, gamma, svm.SVC, preprocessing)) for recipe in recipes
+        ]
+        return any(agrees(run.value, model.fit(X, y).decision_function(rows)) for model in models)
+
+    return symptom
+
+
+task = exercise.task(
+    "make_rbf_model",
+    2,
+    judge_use,
+    driver=f"{PIPELINES}:use",
+    essence=lambda run: np.shape(run.value),
+    hints=(
+        "Scaling is learnt from data, so it has to be part of the model that gets fitted.",
+        "scikit-learn's pipelines chain steps into one estimator, which fits them in turn.",
+        "Return a new, unfitted pipeline: the scaler, then an RBF SVC given both C and gamma.",
+    ),
+)
+task.check(
+    "it predicts like a scaler and an SVC",
+    Examples(
+        fitting(10.0, 0.3, [-1, 1]),
+        fitting(0.4, 2.0, ["ale", "gin", "rum"], unit=1),
+        fitting(2000.0, 0.0004, [3, 8], unit=1e-5),
+        truth=library_scores,
+    ),
+)
+task.check("it does so for any C and gamma", Drawn(draw_fitting, 2))
+task.check(
+    "each model is new, and can be refitted and copied",
+    Examples(fitting(10.0, 0.3, [-1, 1]), truth=library_scores),
+    judge_reuse,
+    f"{PIPELINES}:reuse",
+)
+task.check(
+    "its accuracy on the wines",
+    Lesson(on_wine, lambda scores: {"wine_scaled": float(np.mean(scores))}),
+    lambda run: expect(run.value, run.case.truth, "The accuracy on the five folds"),
+    f"{PIPELINES}:cross_validate",
+)
+task.always_shows(
+    "no-scaling",
+    "The features are not scaled. The RBF kernel measures distances, so the feature with the "
+    "largest units drowns the others.",
+    built_as(lambda C, gamma, SVC, pre: [SVC(C=C, gamma=gamma)]),
+)
+
+
+def scoring(world: World, splits: Splits) -> Case:
+    return Case(probes.in_words(len(world.y), splits), world=world, params=MODEL, splits=splits)
+
+
+def draw_scoring(draw: Draw) -> Case:
+    n = draw.integer(6, 40)
+    return scoring(probes.draw_probe(draw, n), probes.draw_splits(draw, n))
+
+
+def on_real_data(variant: Variant) -> Iterator[Case]:
+    splice, wine = probes.splice_world(variant), probes.real(*data.wine())
+    rows = np.random.default_rng(0).permutation(len(splice.y))
+    plain = [(np.setdiff1d(rows, fold), fold) for fold in np.array_split(rows, 5)]
+    for words, world, model, splits in [
+        ("splice, in plain folds", splice, Params(1.0, 0.01), plain),
+        ("splice, in stratified folds", splice, Params(1.0, 0.01), data.lesson_folds(splice.y)),
+        ("the wines, unscaled", wine, Params(kind="raw"), data.lesson_folds(wine.y)),
+    ]:
+        yield probes.prepared(Case(words, world=world, params=model, splits=splits), fold_scores)
+
+
+def judge_folds(run: Run) -> None:
+    probes.require_own_rows(run)
+    try:
+        expect(run.value, run.of(fold_scores), "The array of scores")
+    except Wrong as complaint:
+        raise probes.explain_fits(run, complaint, run["splits"]) from None
+
+
+task = exercise.task(
+    "cross_val_scores",
+    5,
+    judge_folds,
+    driver=f"{probes.DRIVERS}:cross_validate",
+    hints=(
+        "Each split is a small experiment: learn from one part, and be examined on the other.",
+        "Loop over the splits. Both parts are arrays of row numbers, which index X and y alike.",
+        "In the loop, fit on the train rows, score on the validation rows, and keep that score. "
+        "Return all the scores after the loop.",
+    ),
+)
+task.check(
+    "one score for each split",
+    Examples(scoring(probe(8), deal(8, 2, "tidy")), scoring(probe(21), deal(21, 3, "tidy"))),
+)
+task.check(
+    "each fit sees its training rows alone",
+    Examples(
+        scoring(probe(30, [-1, 1]), deal(30, 4, "sparse")),
+        scoring(probe(40, ["a", "b", "c"], dtype=int), deal(40, 5, "shuffled")[1:4]),
+        scoring(probe(30), deal(30, 2, "sparse")[:1]),
+        scoring(probe(12), deal(12, 12, "tidy")),
+        scoring(probe(36), deal(36, 2, "sparse") + deal(36, 3, "shuffled", b"again") * 2),
+    ),
+)
+task.check("the scores for any splits", Drawn(draw_scoring, 8))
+task.check(
+    "the lesson's cross-validation",
+    Lesson(
+        on_real_data,
+        lambda scores: {
+            "cv_mean": float(np.mean(scores[0])),
+            "cv_spread": float(np.std(scores[0])),
+            "stratified_mean": float(np.mean(scores[1])),
+            "stratified_spread": float(np.std(scores[1])),
+            "wine_raw": float(np.mean(scores[2])),
+        },
+    ),
+)
+probes.add_fold_mistakes(task, fold_scores)
+task.acts_like(
+    "mean-only",
+    "The mean is returned in place of the folds' scores. The caller needs them one by one, to see "
+    "their spread.",
+    lambda *case: fold_scores(*case).mean(),
+    lambda *case: fold_scores(*case).mean(keepdims=True),
+)
+task.acts_like(
+    "one-fold-only",
+    "Only one split's score is kept. Look at what is inside your loop and what comes after it.",
+    *(lambda *case, kept=kept: fold_scores(*case)[kept] for kept in (0, -1, [0], [-1])),
+)

@@ -1,0 +1,223 @@
+"""Learning curves, and what they say about bias and variance."""
+
+import operator
+from collections.abc import Callable, Iterator
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from grader.course import data, figures, probes
+from grader.course.drivers.worlds import Array, Params, Splits, World, deal
+from grader.course.probes import MODEL, probe
+from grader.course.rules import FROM_SCRATCH
+from grader.engine.cases import Case, Drawn, Examples, Lesson, Variant
+from grader.engine.draw import Draw
+from grader.engine.expect import expect, parts, require
+from grader.engine.show import describe
+from grader.engine.task import Exercise, Run
+
+exercise = Exercise("ex08_learning_curves", "Learning curves", FROM_SCRATCH)
+Rows = Callable[[Array, Array, int], Array]
+
+
+def first(train: Array, validation: Array, size: int) -> Array:
+    return train[:size]
+
+
+def curves(
+    fitted: Rows = first, trained: Rows | None = None, held_out: Rows = lambda t, v, size: v
+) -> Callable[..., Array]:
+    """Both curves, given which rows are fitted, scored as training and scored as validation."""
+
+    def compute(world: World, model: Params, splits: Splits, sizes: Array) -> Array:
+        scores = np.zeros((2, len(sizes), len(splits)))
+        for (i, size), (j, split) in product(enumerate(sizes), enumerate(splits)):
+            fit, *asked = (rows(*split, size) for rows in (fitted, trained or fitted, held_out))
+            world.predict(model, fit, np.concatenate(asked))  # one real fit serves both scores
+            scores[:, i, j] = [world.accuracy(model, fit, rows) for rows in asked]
+        return scores
+
+    return compute
+
+
+right_curves = curves()
+
+
+def learning(world: World, splits: Splits, sizes: Any) -> Case:
+    words = probes.in_words(len(world.y), splits, sizes=sizes)
+    return Case(words, world=world, params=MODEL, splits=splits, sizes=np.array(sizes))
+
+
+def draw_learning(draw: Draw) -> Case:
+    n = draw.integer(16, 40)
+    splits = probes.draw_splits(draw, n)
+    most = min(len(train) for train, _ in splits)
+    sizes = [most - draw.integer(0, most - 3) for _ in range(draw.integer(1, 3))]
+    return learning(probes.draw_probe(draw, n), splits, sizes)
+
+
+def on_splice(variant: Variant) -> Iterator[Case]:
+    for words, model in [
+        ("the best linear model on splice", probes.params(figures.BEST_LINEAR_C, kind="linear")),
+        ("RBF with C=10, gamma=1 on splice", Params(10.0, 1.0)),
+    ]:
+        world = probes.splice_world(variant)
+        sizes = figures.SIZES if variant.full else figures.SIZES[[0, 3, -1]]
+        case = Case(
+            words, world=world, params=model, splits=data.lesson_folds(world.y), sizes=sizes
+        )
+        yield probes.prepared(case, right_curves)
+
+
+def judge_curves(run: Run) -> None:
+    probes.require_own_rows(run)
+    names = "train_scores", "validation_scores"
+    for got, expected, name in zip(
+        parts(run.value, *names), run.of(right_curves), names, strict=True
+    ):
+        expect(got, expected, name)
+
+
+task = exercise.task(
+    "learning_curve",
+    4,
+    judge_curves,
+    driver=f"{probes.DRIVERS}:learn",
+    hints=(
+        "Only the training set grows. The validation fold stays whole, so that sizes compare.",
+        "For each size and split, take the first `size` entries of train, just as they come.",
+        "Fit on those rows, then score twice: on those same rows, and on the validation fold. "
+        "Store both at [size's position, split's position].",
+    ),
+)
+task.check(
+    "a score for each size and split",
+    Examples(
+        learning(probe(8), deal(8, 2, "tidy"), [3]),
+        learning(probe(30), deal(30, 3, "tidy"), [6, 20]),
+    ),
+)
+task.check(
+    "each fit takes the first rows of train",
+    Examples(
+        learning(probe(40, [-1, 1]), deal(40, 2, "sparse"), [15, 5, 9]),
+        learning(probe(40, ["a", "b", "c"]), deal(40, 3, "shuffled"), [2, 21, 7]),
+        learning(probe(24, dtype=int), deal(24, 2, "sparse")[:1], [7, 1, 7]),
+    ),
+)
+task.check("the curves for any sizes", Drawn(draw_learning, 6))
+task.check(
+    "the lesson's learning curves",
+    Lesson(
+        on_splice,
+        lambda results: {
+            name: np.mean(np.array(result)[:, -1], axis=1).tolist()
+            for name, result in zip(("linear_curve", "overfit_curve"), results, strict=True)
+        },
+    ),
+)
+probes.add_data_mistakes(task)
+task.acts_like(
+    "training-score-on-pool",
+    "The training score is taken on the whole of train. Most of those rows were not in the fit. "
+    "Score the very rows that the model was fitted on.",
+    curves(trained=lambda train, validation, size: train),
+)
+task.acts_like(
+    "shrinking-validation",
+    "The validation fold is cut down too. Only the training set grows: every size is judged on "
+    "the whole fold.",
+    curves(held_out=lambda train, validation, size: validation[:size]),
+)
+task.acts_like(
+    "size-ignored",
+    "Every fit uses the whole of train. Then the curves are flat: the size has to limit the fit.",
+    curves(fitted=lambda train, validation, size: train),
+    curves(fitted=lambda train, validation, size: train, trained=first),
+)
+task.acts_like(
+    "transposed",
+    "The axes of the result are swapped. Each array has a row for each size and a column for each "
+    "split.",
+    lambda *case: right_curves(*case).transpose(0, 2, 1),
+)
+
+NAMES = ("fine", "high bias", "high variance", "both")
+Test = Callable[[float, float, float], bool]
+
+
+def verdict(
+    bias: Test = lambda train, validation, target: train > target,
+    variance: Test = lambda train, validation, gap: validation - train > gap,
+    names: tuple[str, ...] = NAMES,
+) -> Callable[..., str]:
+    return lambda train, validation, target, gap: names[
+        bias(train, validation, target) + 2 * variance(train, validation, gap)
+    ]
+
+
+right_verdict = verdict()
+
+
+def errors(*values: float) -> Case:
+    names = "train_error", "validation_error", "target_error", "max_gap"
+    return Case(**dict(zip(names, values, strict=True)))
+
+
+def judge_verdict(run: Run) -> None:
+    expected = run.of(right_verdict)
+    right = isinstance(run.value, str) and run.value == expected
+    require(right, f"The verdict should be {expected!r}, but it is {describe(run.value)}.")
+
+
+task = exercise.task(
+    "diagnose",
+    1,
+    judge_verdict,
+    hints=(
+        "Bias and variance are two separate questions, and both can be answered yes.",
+        "Bias looks at the training error alone. Variance looks at how far the validation error "
+        "lies above it.",
+        "Work out both booleans first, with strict comparisons. Then test for both together "
+        "before you test for either alone.",
+    ),
+)
+# Where a value meets its limit, all are multiples of 1/16, so the arithmetic is exact.
+task.check(
+    "the four verdicts",
+    Examples(
+        errors(0.0, 0.442, 0.1, 0.05),
+        errors(0.158, 0.199, 0.1, 0.05),
+        errors(0.3, 0.6, 0.1, 0.05),
+        errors(0.08, 0.11, 0.1, 0.05),
+        errors(0.2, 0.01, 0.3, 0.05),
+        errors(0.4, 0.01, 0.3, 0.05),
+        errors(0.1, 0.3, 0.5, 0.15),
+        errors(0.2, 0.5, 0.1, 0.4),
+    ),
+)
+task.check(
+    "the verdict at the limits",
+    Examples(
+        errors(0.25, 0.25, 0.25, 0.125),
+        errors(0.125, 0.25, 0.5, 0.125),
+        errors(0.0, 0.0, 0.0, 0.0),
+        errors(0.5, 0.75, 0.25, 0.25),
+        errors(0.25, 0.75, 0.25, 0.25),
+        errors(0.250001, 0.25, 0.25, 0.125),
+        errors(0.125, 0.250001, 0.5, 0.125),
+    ),
+)
+task.check(
+    "the verdict for any errors",
+    Drawn(lambda draw: errors(*(draw.integer(0, most) / 16 for most in (8, 16, 8, 6)))),
+)
+task.acts_like(
+    "not-strict",
+    "A value that only equals its limit is called high. Both comparisons are strict.",
+    *(
+        verdict(lambda t, v, target, a=a: a(t, target), lambda t, v, gap, b=b: b(v - t, gap))  # type: ignore[misc]
+        for a, b in product([operator.ge, operator.gt], repeat=2)
+    ),
+)

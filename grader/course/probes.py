@@ -1,0 +1,221 @@
+"""What the tasks that handle models share: their cases, and the log of what the models saw."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from grader.course.drivers.worlds import Array, Params, Probe, RealData, Splits, World, deal
+from grader.course.fits import splice_of
+from grader.engine.cases import Case, Variant
+from grader.engine.draw import Draw
+from grader.engine.expect import Wrong, require
+from grader.engine.show import count, listing, show
+from grader.engine.task import Run, Task
+
+DRIVERS = "grader.course.drivers.selection"
+ANY_LABELS = ([0, 1], [-1, 1], [2, 5, 7], ["ham", "spam"], [0.0, 1.0, 2.0])
+STYLES = ("tidy", "shuffled", "sparse")
+MODEL = Params()
+
+
+def probe(n: int, classes: Any = (0, 1), salt: int = 0, **options: Any) -> Probe:
+    """n rows. The classes are unbalanced, and each comes up within any few rows."""
+    pattern = np.array([0, 1, 1, 0, 2, 0, 1, 0, 0, 2, 1]) % len(classes)
+    return Probe(np.array(classes)[np.resize(pattern, n)], salt, **options)
+
+
+def draw_probe(draw: Draw, n: int, labels: Any = ANY_LABELS, **options: Any) -> Probe:
+    classes, dtype = draw.choice(labels), draw.choice([float, int])
+    return probe(n, classes, draw.integer(0, 999), dtype=dtype, **options)
+
+
+def draw_splits(draw: Draw, n: int) -> Splits:
+    return deal(n, draw.integer(2, 4), draw.choice(STYLES), bytes([draw.integer(0, 255)]))
+
+
+def draw_grid(draw: Draw) -> tuple[Array, Array]:
+    def values(options: list[float]) -> Array:
+        return np.roll(options, draw.integer(0, 2))[: draw.integer(1, 3)]
+
+    return values([1.0, 10.0, 0.5]), values([0.1, 2.0, 0.003])
+
+
+def in_words(n: int, splits: Splits, **more: Any) -> str:
+    words = f"{n} rows, {count(len(splits), 'split')}"
+    if n <= 8:
+        words = f"{n} rows, splits={show(splits)}"
+    return ", ".join([words, *(f"{name}={show(value)}" for name, value in more.items())])
+
+
+def params(C: float, gamma: float = 1.0, kind: str = "rbf") -> Params:
+    """As a stand-in model reports them."""
+    return Params(float(f"{C:.12g}"), float(f"{gamma:.12g}"), kind)
+
+
+def real(X: Array, y: Array, *test: Array) -> RealData:
+    X_test, y_test = test or (X[:0], y[:0])
+    return RealData(np.concatenate([y, y_test]), np.concatenate([X, X_test]))
+
+
+def splice_world(variant: Variant) -> RealData:
+    return real(*splice_of(variant)[:2])
+
+
+def prepared(case: Case, oracle: Callable[..., Any]) -> Case:
+    """Make the case's real fits now, so that they are stored with it."""
+    case.of(oracle)
+    vars(case.args["world"]).pop("last", None)
+    return case
+
+
+def fold_scores(world: World, model: Params, splits: Splits) -> Array:
+    return np.array([world.accuracy(model, train, validation) for train, validation in splits])
+
+
+def grid_scores(world: World, Cs: Array, gammas: Array, splits: Splits) -> Array:
+    """Accuracies by C, gamma and split."""
+    scores = [
+        [[world.accuracy(params(C, gamma), *split) for C in Cs] for gamma in gammas]
+        for split in splits
+    ]
+    return np.array(scores).transpose()
+
+
+def tied_best(means: Array) -> Array:
+    return np.asarray(means >= means.max() - 1e-9)
+
+
+class Event(NamedTuple):
+    """A fit (`asked` is None), or a question to the fitted model."""
+
+    params: Params
+    fitted: frozenset[int]
+    asked: frozenset[int] | None
+
+
+class Log:
+    def __init__(self, run: Run) -> None:
+        self.seen = run.seen
+
+    @cached_property
+    def events(self) -> list[Event]:
+        sets = [*map(frozenset, self.seen.get("rows", [])), None]
+        return [
+            Event(Params(C, gamma, kind), sets[fitted] or frozenset(), sets[asked])
+            for C, gamma, kind, fitted, asked in self.seen.get("events", [])
+        ]
+
+    @property
+    def fits(self) -> list[frozenset[int]]:
+        return list(dict.fromkeys(event.fitted for event in self.events))
+
+    @property
+    def uses(self) -> list[tuple[Params, frozenset[int], frozenset[int]]]:
+        return [(model, fitted, asked) for model, fitted, asked in self.events if asked]
+
+
+def rows_of(rows: Iterable[Any]) -> frozenset[int]:
+    return frozenset(map(int, rows))
+
+
+def require_own_rows(run: Run) -> None:
+    message = "The model was given numbers that are not rows of X."
+    require(not run.seen.get("altered"), message, "altered")
+
+
+def leak(run: Run, message: str, fitted: Any, allowed: Any, held_out: Any) -> Wrong:
+    rows = {"yours": fitted, "expected": allowed, "held_out": held_out}
+    picture = {name: sorted(rows_of(value)) for name, value in rows.items()}
+    return Wrong(message, "leak", {"kind": "leak", "n": len(run["world"].y), **picture})
+
+
+def explain_fits(run: Run, complaint: Wrong, splits: Splits) -> Wrong:
+    """Add to a complaint about numbers the first fit that explains it, if the log has one."""
+    uses = Log(run).uses
+    for number, (train, validation) in enumerate(splits, 1):
+        fits = [fitted for _, fitted, asked in uses if asked == rows_of(validation)]
+        if fits and rows_of(train) not in fits:
+            extra, lacking = fits[0] - rows_of(train), rows_of(train) - fits[0]
+            what = (
+                f"on {listing('row', sorted(extra))}, outside"
+                if extra
+                else f"without {listing('row', sorted(lacking))} of"
+            )
+            message = f"In split {number}, the model was fitted {what} that split's train."
+            return leak(run, f"{complaint}\n{message}", fits[0], train, validation)
+    return complaint
+
+
+def add_data_mistakes(task: Task) -> None:
+    task.once_shows(
+        "scaled-outside",
+        "The rows are transformed before the model gets them. Statistics taken outside the model "
+        "can carry held-out rows into a fit. Scaling belongs inside the model: pass rows as they "
+        "are.",
+        lambda run: run.seen.get("altered"),
+    )
+    task.once_shows(
+        "labels-misaligned",
+        "The labels do not belong to the rows. X and y have to be indexed with the same indices, "
+        "in the same order.",
+        lambda run: run.seen.get("mislabelled"),
+    )
+    task.once_shows(
+        "never-fitted",
+        "A model is used before it is fitted. A new model, or a clone, has learnt nothing yet.",
+        lambda run: run.about == "NotFittedError",
+    )
+
+
+def fitted_on_everything(run: Run) -> bool:
+    """Held-out rows are scored, and only ever by a model that was fitted on them."""
+    held_out = {rows_of(validation) for _, validation in run["splits"]}
+    uses = [(fitted, asked) for _, fitted, asked in Log(run).uses if asked in held_out]
+    trains = {rows_of(train) for train, _ in run["splits"]}
+    return bool(uses) and all(asked <= fitted and fitted not in trains for fitted, asked in uses)
+
+
+# Ways to misread the splits, which any task that cross-validates can fall into.
+MISREADINGS: dict[str, tuple[str, Callable[[Splits, int], Splits]]] = {
+    "scored-on-training-rows": (
+        "The model is scored on the rows that it was fitted on. That measures memory. Only the "
+        "validation rows say how it does on new data.",
+        lambda splits, n: [(train, train) for train, _ in splits],
+    ),
+    "train-validation-swapped": (
+        "Training and validation rows are swapped. Each split is (train, validation), in that "
+        "order.",
+        lambda splits, n: [(validation, train) for train, validation in splits],
+    ),
+    "train-assumed-complement": (
+        "The training rows are taken to be all the other rows. A split may leave rows out of both "
+        "of its parts, so use the train that it gives.",
+        lambda splits, n: [(np.setdiff1d(np.arange(n), out), out) for _, out in splits],
+    ),
+    "fitted-once": (
+        "One fit serves every split. That model has seen the other splits' validation rows: each "
+        "split needs a fit of its own.",
+        lambda splits, n: [(splits[0][0], validation) for _, validation in splits],
+    ),
+}
+
+
+def add_fold_mistakes(
+    task: Task, result: Callable[..., Any], view: Callable[[Run], Any] = lambda run: run.value
+) -> None:
+    """`result(*args)` is the right result of a case whose last argument is the splits."""
+    add_data_mistakes(task)
+    task.always_shows(
+        "fitted-on-validation-rows",
+        "The validation rows leak into the fit. A model that has seen them scores too well on "
+        "them. Fit on each split's training rows alone.",
+        fitted_on_everything,
+    )
+    for mistake, (advice, misread) in MISREADINGS.items():
+
+        def model(*args: Any, misread: Any = misread) -> Any:
+            return result(*args[:-1], misread(args[-1], len(args[0].y)))
+
+        task.acts_like(mistake, advice, model, view=view)
