@@ -1,0 +1,80 @@
+"""What a part of a lesson is, what it works with, and what it finds."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from numpy.typing import NDArray
+
+from grader.course import data
+
+Array = NDArray[Any]
+
+
+class Picture(NamedTuple):
+    description: str
+    png: bytes
+    width: int  # on the page, in CSS pixels
+
+
+@dataclass
+class Findings:
+    """`figures` go by their id in FIGURES. `lab` is plain data for the page's sliders."""
+
+    text: str
+    figures: dict[str, Any] = field(default_factory=dict)
+    pictures: list[Picture] = field(default_factory=list)
+    lab: dict[str, Any] | None = None
+
+
+@dataclass(frozen=True)
+class Bench:
+    """`own` has the student's functions as attributes: those that the part needs, and no other.
+
+    `searches` keeps the results of grid searches, for the parts of one run to share.
+    """
+
+    own: Any
+    edition: data.Edition
+    full: bool
+    searches: dict[bytes, tuple[float, float, Array]]
+
+    @property
+    def splice(self) -> data.Split:
+        return data.splice(self.edition)
+
+
+@dataclass(frozen=True)
+class Part:
+    """`on_grid` marks a part that searches a smaller grid unless the whole one is asked for."""
+
+    name: str
+    title: str
+    needs: tuple[str, ...]
+    figures: tuple[str, ...]
+    work: Callable[[Bench], Findings]
+    on_grid: bool = False
+
+
+class Lesson(list[Part]):
+    """The parts of one lesson, in the order in which they are defined."""
+
+    def part(
+        self, title: str, needs: str, figures: str = "", on_grid: bool = False
+    ) -> Callable[[Callable[[Bench], Findings]], Part]:
+        def add(work: Callable[[Bench], Findings]) -> Part:
+            lists = tuple(needs.split()), tuple(figures.split())
+            self.append(Part(work.__name__, title, *lists, work, on_grid))
+            return self[-1]
+
+        return add
+
+
+@dataclass
+class Outcome:
+    """A part is `locked` by tasks that do not pass, and `stopped` if it raised all the same."""
+
+    part: Part
+    status: Literal["done", "locked", "stopped"]
+    findings: Findings = field(default_factory=lambda: Findings(""))
+    reason: str = ""

@@ -1,0 +1,67 @@
+"""Call a student's graded functions in this process."""
+
+import io
+import sys
+import tempfile
+import traceback
+import warnings
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import (
+    ExitStack,
+    chdir,
+    contextmanager,
+    redirect_stderr,
+    redirect_stdout,
+    suppress,
+)
+from types import SimpleNamespace
+
+from grader.sandbox.call import Call
+from grader.sandbox.host import Output
+from grader.sandbox.loader import Loader
+from grader.sandbox.program import Program, Statement
+
+
+class Student:
+    """`skipped` are the top-level statements that failed, hung or exited during grading."""
+
+    def __init__(self, program: Program, skipped: Collection[int]) -> None:
+        self.program, self.skipped = program, skipped
+        self.loader = Loader(program, self._execute)
+
+    @contextmanager
+    def loaded(self) -> Iterator[None]:
+        """As in grading, the code prints to nobody, reads no input and has a scratch folder."""
+        with ExitStack() as stack:
+            folder = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
+            stack.enter_context(chdir(folder))
+            stack.enter_context(redirect_stdout(Output()))
+            stack.enter_context(redirect_stderr(Output()))
+            stack.enter_context(warnings.catch_warnings(action="ignore"))
+            stack.enter_context(self.loader.installed())
+            stack.callback(setattr, sys, "stdin", sys.stdin)
+            sys.stdin = io.StringIO()
+            yield
+
+    def functions(self, names: Iterable[str]) -> SimpleNamespace:
+        """Each gets copies of its arguments and, unless it builds a model, returns plain data."""
+        calls = {name: Call(self.loader.lookup(name)) for name in names}
+        if "make_rbf_model" not in calls:
+            return SimpleNamespace(**calls)
+        return SimpleNamespace(**{**calls, "make_rbf_model": calls["make_rbf_model"].live})
+
+    def describe(self, error: BaseException) -> str:
+        """The error, with the last line of the student's that it came through."""
+        files = self.program.filenames
+        places = [
+            f"{files[frame.f_code.co_filename]}:{line}: "
+            for frame, line in traceback.walk_tb(error.__traceback__)
+            if frame.f_code.co_filename in files
+        ]
+        message = traceback.format_exception_only(error)[-1].strip()[:500]
+        return "".join(places[-1:]) + message
+
+    def _execute(self, statement: Statement, run: Callable[[], None]) -> None:
+        if statement.number not in self.skipped:
+            with suppress(Exception, SystemExit):
+                run()
