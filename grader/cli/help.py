@@ -7,6 +7,7 @@ import typer
 
 from grader.cli import app
 from grader.cli.workspace import FolderOption
+from grader.files import solutions_folder
 
 
 @app.command()
@@ -40,8 +41,6 @@ def hint(
     if len(hints) < len(task.hints):
         print(f"\nFor the next hint: foldwise hint {task.name}")
     else:
-        from grader.files import solutions_folder
-
         more = f" Still stuck? foldwise solution {task.name}" if solutions_folder() else ""
         print(f"\nThat was the last hint.{more}")
 

@@ -11,7 +11,7 @@ from grader.engine.result import Result, TaskResult
 
 WIDTH = 80
 _BAR = 8
-_OUTPUT_LINES = 8
+_OUTPUT_LINES = 6
 _LABEL = 16
 # Control characters, lone surrogates, and the marks that reorder or break a line.
 _UNSAFE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -51,11 +51,19 @@ def report_view(result: Result, width: int = WIDTH) -> Text:
 
 def summary_view(result: Result, width: int = WIDTH) -> Text:
     """The notes, the progress table, the total and what to do next."""
-    notes = [*filter(None, [result.refusal]), *result.notes]
-    lines = [Text(line, "yellow") for note in notes for line in wrap(f"Note: {note}", width, "")]
+    lines = note_lines(result, width)
     lines += [Text()] * bool(lines)
     lines += [progress_table(result.tasks), total_line(result), Text(), next_step(result.tasks)]
+    if (task := next_task(result.tasks)) and task.status == "todo":
+        lines.append(Text(f"Stuck? foldwise hint {task.task}", "dim"))
     return Text("\n").join(lines)
+
+
+def note_lines(result: Result, width: int = WIDTH) -> list[Text]:
+    """All but the notes that repeat a task's syntax error."""
+    said = tuple(f"{task.location} was not run" for task in result.tasks if _cannot_compile(task))
+    notes = [note for note in (result.refusal, *result.notes) if note and not note.startswith(said)]
+    return [Text(line, "yellow") for note in notes for line in wrap(f"Note: {note}", width, "")]
 
 
 def progress_table(tasks: Sequence[TaskResult], pending: Collection[str] = ()) -> Text:
@@ -108,6 +116,9 @@ def next_step(tasks: Sequence[TaskResult]) -> Text:
         return Text(f"{task.task} could not be graded, so there is no total.", "magenta")
     if task.blocked_by:
         return Text.assemble(("Next: ", "bold"), f"fix {task.blocked_by}, which {task.task} needs.")
+    if _cannot_compile(task):
+        where = _one_line(task.location)
+        return Text.assemble(("Next: ", "bold"), f"fix the syntax error in {where}")
     fresh = len(tasks) > 1 and all(task.status == "todo" for task in tasks)
     lead = "Begin here: " if fresh else "Bonus: " if task.kind == "bonus" else "Next: "
     verb = "fix" if task.status != "todo" else "answer" if task.kind == "question" else "write"
@@ -152,9 +163,9 @@ def wrap(text: str, width: int = WIDTH, indent: str = "  ") -> list[str]:
 def _facts(task: TaskResult, width: int) -> list[Text]:
     if task.status == "passed":
         return []
-    printed = printable(task.output).splitlines()
-    start = [textwrap.shorten(line, 200) if len(line) > 200 else line for line in printed]
-    advise = task.status != "ungraded"
+    printed = [line for line, _ in groupby(printable(task.output).splitlines())]
+    start = [line[:200] + "..." * (len(line) > 200) for line in printed]
+    advise = task.status != "ungraded" and not _cannot_compile(task)
     facts = {
         "Smallest case:": wrap(task.case or "", width - _LABEL - 2, ""),
         # Never wrapped: it has to run when pasted.
@@ -176,11 +187,17 @@ def _state(tasks: list[TaskResult]) -> tuple[str, str]:
     word, colour = STATES[task.status]
     if task.status == "passed":
         return "done", colour
+    if _cannot_compile(task):
+        return "syntax error", colour
     if task.kind == "bonus":
         return f"bonus {word}: {task.task}", colour if needs_attention(task) else "green"
     if all(task.status == "todo" for task in tasks):
         return word, colour
     return f"{word}: {task.task}", colour
+
+
+def _cannot_compile(task: TaskResult) -> bool:
+    return task.status == "error" and task.headline.startswith("Syntax error")
 
 
 def _points(score: float | None, most: float) -> str:

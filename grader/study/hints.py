@@ -10,6 +10,7 @@ from grader.engine.result import TaskResult
 from grader.engine.task import Task
 from grader.errors import UsageError
 from grader.files import write_atomically
+from grader.report.terminal import wrap
 from grader.study.folder import STATE
 
 SCHEMA = 1
@@ -41,8 +42,6 @@ def reveal(folder: Path, task: Task, result: TaskResult) -> list[str]:
 
 
 def hints_text(task: Task, hints: list[str], width: int) -> str:
-    from grader.report.terminal import wrap
-
     return "\n\n".join(
         "\n".join([f"Hint {number} of {len(task.hints)} for {task.name}", *wrap(hint, width)])
         for number, hint in enumerate(hints, start=1)

@@ -2,6 +2,7 @@
 
 import ast
 import itertools
+import re
 import warnings
 from pathlib import Path
 
@@ -50,8 +51,9 @@ def reset_task(path: Path, task: Task) -> Path | None:
     if not path.exists():
         return _replace(path, stub)
     try:
-        text = decode(path.read_bytes())
-        spans = definitions(text, task.name)
+        content = path.read_bytes()
+        text = decode(content)
+        spans = _spans_in_work(text, task.name)
     except (Unreadable, SyntaxError, ValueError, RecursionError, OSError) as error:
         raise UsageError(
             f"{task.name} cannot be told apart from the rest of {path.name}, which cannot be read "
@@ -62,7 +64,8 @@ def reset_task(path: Path, task: Task) -> Path | None:
         lines[span] = [] if number else fresh
     if not spans:
         lines = [text.rstrip("\n"), "", "", *fresh, ""]
-    return None if "\n".join(lines) == text else _replace(path, "\n".join(lines))
+    newline = "\r\n" if b"\r\n" in content else "\n"
+    return None if "\n".join(lines) == text else _replace(path, newline.join(lines))
 
 
 def definitions(text: str, name: str) -> list[slice]:
@@ -85,6 +88,19 @@ def definitions(text: str, name: str) -> list[slice]:
 
 def definition_text(text: str, name: str) -> str:
     return "\n".join(text.split("\n")[definitions(text, name)[-1]])
+
+
+def _spans_in_work(text: str, name: str) -> list[slice]:
+    """A syntax error is no obstacle if taking the task out takes the error with it."""
+    try:
+        return definitions(text, name)
+    except SyntaxError:
+        block = re.search(rf"^(?:def +{name}\b|{name}\b *[:=]).*(?:\n+[ \t)].*)*", text, re.M)
+        if not block:
+            raise
+        definitions(text[: block.start()] + text[block.end() :], name)
+        first = text.count("\n", 0, block.start())
+        return [slice(first, first + block[0].count("\n") + 1)]
 
 
 def _replace(path: Path, text: str) -> Path | None:

@@ -46,6 +46,8 @@ class WatchScreen:
                     self._draw()
                 if self.watcher.busy:
                     self._draw(self.watcher.step())
+                else:
+                    self.watcher.prepare()
                 pause = 0 if self.watcher.busy else POLL_SECONDS
                 key = read_key(pause).lower() if read_key else time.sleep(pause)
                 if key in ("q", "\x03", "\x04"):
@@ -75,15 +77,15 @@ class WatchScreen:
         watcher, width = self.watcher, text_width(self.console.width)
         result, focus = watcher.result(), watcher.focus()
         table = terminal.progress_table(result.tasks, watcher.pending)
-        notes = [*filter(None, [watcher.problem]), *result.notes]
-        top = [Text("\n".join(terminal.wrap(f"Note: {n}", width, "")), "yellow") for n in notes]
-        top = [*self._saved(width), *top]
+        top = self._saved(width)
         if self.hints:
             top = [Text(self.hints)]
         elif self.listing:
             top = []
         elif focus and terminal.needs_attention(focus) and not watcher.problem:
-            top.insert(len(top) - len(notes), terminal.task_view(focus, width))
+            top.append(terminal.task_view(focus, width))
+        if not self.hints and (notes := terminal.note_lines(result, width)):
+            top.append(Text("\n").join(notes))
         bottom = [terminal.total_line(result), self._next(focus), self._keys()]
         body = self._lines(Text("\n\n").join(top)) if top else []
         footer = self._lines(Text("\n").join(bottom))
@@ -112,8 +114,8 @@ class WatchScreen:
             return Text("Waiting for that to be put right.")
         if self.watcher.pending:
             return Text(f"Checking {self.watcher.pending[0]} ({len(self.watcher.pending)} to go)")
-        failing = focus and terminal.needs_attention(focus)
-        return terminal.next_step([focus] if focus and failing else self.watcher.settled())
+        chosen = focus and self.watcher.edited
+        return terminal.next_step([focus] if focus and chosen else self.watcher.settled())
 
     def _keys(self) -> Text:
         return Text(

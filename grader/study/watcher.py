@@ -5,8 +5,10 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import ExitStack
+from itertools import islice
 from pathlib import Path
 
+from grader.classroom.intake.walk import is_clutter
 from grader.engine.grade import Grading, blank_result
 from grader.engine.result import Result, TaskResult
 from grader.errors import UsageError
@@ -17,6 +19,7 @@ from grader.session import Session
 from grader.study.checking import read_work
 
 Stamps = dict[str, tuple[int, int, int]]
+_MOST_FOLDERS = 100
 
 
 class Watcher:
@@ -37,6 +40,7 @@ class Watcher:
         self._stamps: Stamps | None = None
         self._loaded: Stamps | None = None
         self._shrunk: set[str] = set()
+        self._ready: set[str] = set()
 
     def close(self) -> None:
         self._cleanup.close()
@@ -76,17 +80,31 @@ class Watcher:
         return None
 
     def focus(self) -> TaskResult | None:
-        """The task to work on: a failure in what was just saved, else the next in the course."""
+        """The task to work on: one in the file that was just saved, else the next in the course."""
         saved = [self.results[name] for name in self.edited if name not in self.pending]
         failing = next(filter(needs_attention, saved), None)
-        return failing or next_task(self.settled())
+        unwritten = next((t for t in saved if t.status == "todo" and t.kind != "bonus"), None)
+        return failing or unwritten or next_task(self.settled())
+
+    def prepare(self) -> None:
+        """Build the next task's cases while the student writes it, and not when they save."""
+        focus = self.focus()
+        if self._grading and focus and focus.kind != "question" and focus.task not in self._ready:
+            self._ready.add(focus.task)
+            task = self._grading.course[focus.task]
+            # Whatever goes wrong here goes wrong again, and is reported, when the task is graded.
+            with contextlib.suppress(Exception):
+                for check in task.checks:
+                    self.session.casebook.cases(task, check)
 
     def settled(self) -> list[TaskResult]:
         return [result for name, result in self.results.items() if name not in self.pending]
 
     def result(self) -> Result:
         notes = self._grading.notes() if self._grading else []
-        return self.session.result(self._submission, list(self.results.values()), notes)
+        result = self.session.result(self._submission, list(self.results.values()), notes)
+        result.refusal = self.problem
+        return result
 
     def _to_shrink(self) -> str | None:
         task = self.focus()
@@ -135,8 +153,8 @@ class Watcher:
 
 def _stamps(folder: Path) -> Iterator[tuple[str, tuple[int, int, int]]]:
     """Polled, because file events miss saves under WSL and on network drives."""
-    for parent, folders, files in os.walk(folder):
-        folders[:] = [name for name in folders if name[0] not in "._" and "env" not in name]
+    for parent, folders, files in islice(os.walk(folder), _MOST_FOLDERS):
+        folders[:] = [name for name in folders if not is_clutter(name)]
         for name in files:
             if name.endswith((".py", ".ipynb")) and not name.startswith("."):
                 with contextlib.suppress(OSError):
