@@ -1,0 +1,153 @@
+"""The notebook's door to the engine: `check`, `hint` and `case`."""
+
+import dis
+import io
+import os
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stderr
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from types import FrameType
+from typing import Any
+
+from grader.course import catalogue
+from grader.course.data import find_edition
+from grader.engine import explain
+from grader.engine.grade import blank_result
+from grader.engine.result import TaskResult
+from grader.engine.task import Task
+from grader.errors import GraderFault, UsageError
+from grader.report.notebook import place_name, show_hint, show_verdict
+from grader.sandbox.host import Host
+from grader.session import Session, Settings
+from grader.study.hints import hint_texts
+from grader.study.live import grade_live
+
+_ABSENT: Any = object()
+_last_results: dict[str, TaskResult] = {}
+_hints_seen: dict[str, int] = {}
+
+
+def check(subject: Any, value: Any = _ABSENT, /, *, points: float | None = None) -> Any:
+    """Check a function or an answer, and show the verdict.
+
+    ``check(kfold_indices)``, or ``@check`` above its definition, checks a function by its name
+    and gives it back. ``check("kfold_indices", attempt)`` checks a function of another name, and
+    ``check("question", 0.88)`` an answer. ``check("name")`` checks whatever has that name now.
+
+    With `points`, the result is the score out of that many, as nbgrader wants from a test cell.
+    """
+    caller = sys._getframe(1)
+    if _being_graded(caller):
+        return subject
+    namespace = {**caller.f_globals, **caller.f_locals}
+    # nbgrader gives 0 to a cell that writes to stderr, even if a library's notice did it.
+    with _brief_errors(), redirect_stderr(io.StringIO()):
+        task = _task_of(subject)
+        if value is _ABSENT:
+            value = namespace.get(task.name, _ABSENT) if isinstance(subject, str) else subject
+        result = _verdict(task, value, namespace)
+    _remember(result)
+    show_verdict(_out_of(result, points) if points else result)
+    if points is not None:
+        if result.score is None:
+            raise GraderFault(result.message)
+        return float(_out_of(result, points).score or 0)
+    return None if isinstance(subject, str) or _is_echoed(caller) else subject
+
+
+def hint(subject: Any, /) -> None:
+    """Show the next of a task's three hints. The first fits the mistake that `check` last saw."""
+    if _being_graded(sys._getframe(1)):
+        return
+    with _brief_errors():
+        task = _task_of(subject)
+    hints = hint_texts(task, _last_results.get(task.name))
+    _hints_seen[task.name] = min(_hints_seen.get(task.name, 0) + 1, len(hints))
+    show_hint(task.name, hints, _hints_seen[task.name])
+
+
+def case(token: str, /) -> tuple[Any, ...]:
+    """The arguments of the failing call that a "Try it" line names."""
+    with _brief_errors():
+        task = catalogue.find_task(str(token).partition(":")[0])
+        return explain.arguments(*_session().casebook.find(task, token))
+
+
+def _task_of(subject: Any) -> Task:
+    name = subject if isinstance(subject, str) else getattr(subject, "__name__", None)
+    if not isinstance(name, str):
+        raise UsageError('Say what this is the answer to: check("name", value).')
+    try:
+        return catalogue.find_task(name)
+    except UsageError as error:
+        if isinstance(subject, str):
+            raise
+        raise UsageError(f'{error} To keep this name, use check("task", function).') from None
+
+
+def _verdict(task: Task, value: Any, namespace: dict[str, Any]) -> TaskResult:
+    if value is _ABSENT:
+        return replace(blank_result(task), detail=f"Run the cell that defines {task.name} first.")
+    try:
+        return grade_live(_session(), task.name, value, namespace)
+    except KeyboardInterrupt as interrupt:
+        places = [
+            f" at {place_name(frame.f_code.co_filename)}:{line}"
+            for frame, line in traceback.walk_tb(interrupt.__traceback__)
+            if frame.f_globals is getattr(value, "__globals__", None)
+        ]
+        where = "".join(places[-1:])
+    raise KeyboardInterrupt(f"{task.name} was stopped{where}. Is there a loop that never ends?")
+
+
+def _remember(result: TaskResult) -> None:
+    """A new mistake has a new first hint, so the hints start again."""
+    trouble, last = result.blocked_by or result.mistake, _last_results.get(result.task)
+    if trouble and trouble != (last and (last.blocked_by or last.mistake)):
+        _hints_seen.pop(result.task, None)
+    _last_results[result.task] = result
+
+
+def _out_of(result: TaskResult, points: float) -> TaskResult:
+    """Shared out from the checks, so that it is rounded once, as the engine does."""
+    if not result.score:
+        return replace(result, max_score=points)
+    score = round(points * sum(result.checks.values()) / len(result.checks), 2)
+    return replace(result, score=min(score, points), max_score=points)
+
+
+@cache
+def _session() -> Session:
+    if os.environ.get("NBGRADER_EXECUTION") == "autograde":
+        from grader.classroom import config
+
+        # The kernel runs in COURSE/autograded/STUDENT/ASSIGNMENT, and marks follow that course.
+        file = Path.cwd().parent.parent.parent / "foldwise.toml"
+        return Session(config.load(file if file.exists() else None).settings(confined=False))
+    return Session(Settings(find_edition(), shrink=True))
+
+
+def _being_graded(caller: FrameType) -> bool:
+    return any(frame.f_code is Host.answer.__code__ for frame, _ in traceback.walk_stack(caller))
+
+
+def _is_echoed(caller: FrameType) -> bool:
+    """Whether a prompt is about to print the call's value, which would only add `<function …>`."""
+    later = (step for step in dis.get_instructions(caller.f_code) if step.offset > caller.f_lasti)
+    step = next(later, None)
+    return step is not None and (step.opname == "PRINT_EXPR" or step.argrepr == "INTRINSIC_PRINT")
+
+
+@contextmanager
+def _brief_errors() -> Iterator[None]:
+    """IPython shows these errors as one line, with none of the grader's frames."""
+    try:
+        yield
+    except (UsageError, KeyboardInterrupt) as error:
+        lines = [str(error) or "Stopped."]
+        vars(error)["_render_traceback_"] = lambda: lines
+        raise

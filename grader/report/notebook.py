@@ -1,0 +1,44 @@
+"""Show verdicts and hints where a student types: as HTML in Jupyter, and as text elsewhere."""
+
+import sys
+from pathlib import PurePath
+from typing import Any
+
+from grader.engine.result import TaskResult
+from grader.report.html import render, task_html
+from grader.report.terminal import printable, task_text
+
+
+def show_verdict(result: TaskResult) -> None:
+    name = result.blocked_by or result.task
+    step = None if result.status in ("passed", "ungraded") else f'hint("{name}")'
+    text = task_text(result).replace(f"foldwise hint {name}", step or "")
+    _show(text, task_html(result, step))
+
+
+def show_hint(task: str, hints: list[str], number: int) -> None:
+    """`number` counts from 1. The last hint comes with the earlier ones, as there is no next."""
+    shown = list(enumerate(hints, 1))[number - 1 if number < len(hints) else 0 : number]
+    text = "\n\n".join(f"Hint {n} of {len(hints)} for {task}\n{hint}" for n, hint in shown)
+    _show(printable(text), render("hint.html", task=task, shown=shown, count=len(hints)))
+
+
+def place_name(path: str) -> str:
+    """What a student calls the file or cell that Python compiled under this name."""
+    shell = _shell()
+    cell = shell and shell.compile.format_code_name(path)
+    return " ".join(cell) if cell else PurePath(path).name
+
+
+def _show(text: str, html: str) -> None:
+    if hasattr(shell := _shell(), "kernel"):
+        shell.display_pub.publish({"text/plain": text, "text/html": html})
+    else:
+        encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+        print(text.encode(encoding, "replace").decode(encoding))
+
+
+def _shell() -> Any:
+    # IPython is not a dependency: if it is running, it is already imported.
+    ipython = sys.modules.get("IPython")
+    return ipython and ipython.get_ipython()

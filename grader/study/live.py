@@ -1,0 +1,97 @@
+"""Grade functions that already live in this process, as in a notebook."""
+
+import inspect
+import textwrap
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from types import FunctionType, ModuleType
+from typing import Any
+
+from grader.course import catalogue
+from grader.engine.result import TaskResult
+from grader.report.notebook import place_name
+from grader.sandbox.local import LocalRunner
+from grader.sandbox.program import Home, Program
+from grader.sandbox.submission import Source, Submission
+from grader.session import Session
+
+_LIBRARIES = ("numpy", "scipy", "sklearn")
+
+
+def grade_live(session: Session, name: str, value: Any, caller: Mapping[str, Any]) -> TaskResult:
+    """The verdict on `value`. The earlier tasks that it calls are looked for around it."""
+    objects = {**_tasks_in(caller), **_tasks_in(_globals_of(value)), name: value}
+
+    def runner(program: Program) -> LocalRunner:
+        program.homes.update({task: _home(task, found) for task, found in objects.items()})
+        return LocalRunner(program, objects)
+
+    with _bound(name, value), session.grading(Submission(()), runner) as grading:
+        result = grading[name]
+    result.file = result.file and place_name(result.file)
+    return result
+
+
+def _tasks_in(namespace: Mapping[str, Any]) -> dict[str, Any]:
+    """The student's tasks in a namespace, and in the exercise modules that it draws on."""
+    found: dict[str, Any] = {}
+    tasks, exercises = catalogue.tasks(), catalogue.exercise_names()
+    spaces = [namespace]
+    for space in spaces:
+        for name, value in list(space.items()):
+            if name in tasks and _is_own(value):
+                found.setdefault(name, value)
+                more = _globals_of(value)
+            elif type(value) is ModuleType and value.__name__.rpartition(".")[2] in exercises:
+                more = vars(value)
+            else:
+                continue
+            if all(more is not known for known in spaces):
+                spaces.append(more)
+    return found
+
+
+def _is_own(value: Any) -> bool:
+    """A library's function of the same name, imported to compare with, is not the task."""
+    return callable(value) and not str(getattr(value, "__module__", "")).startswith(_LIBRARIES)
+
+
+def _function(value: Any) -> FunctionType | None:
+    function = inspect.unwrap(value) if callable(value) else None
+    return function if isinstance(function, FunctionType) else None
+
+
+def _globals_of(value: Any) -> dict[str, Any]:
+    function = _function(value)
+    return function.__globals__ if function and _is_own(value) else {}
+
+
+def _home(name: str, value: Any) -> Home:
+    function = _function(value)
+    if function is None:
+        return Home("", "your answer", None, stub=value is None or value is ...)
+    code = function.__code__
+    return Home("", code.co_filename, code.co_firstlineno, _is_stub(function))
+
+
+def _is_stub(function: FunctionType) -> bool:
+    """By the same rule as for a file. A plain REPL keeps no source, so there the checks run."""
+    try:
+        text = textwrap.dedent(inspect.getsource(function))
+    except OSError:
+        return False
+    source = Source("live", "live", text[max(text.find("def "), 0) :])
+    return any(statement.stub for statement in Program(Submission((source,)), {}).statements)
+
+
+@contextmanager
+def _bound(name: str, value: Any) -> Iterator[None]:
+    """A decorator runs before its function's name is bound, and the function may call itself."""
+    namespace = _globals_of(value) if getattr(value, "__qualname__", None) == name else {}
+    before = {name: namespace[name]} if name in namespace else {}
+    namespace[name] = value
+    try:
+        yield
+    finally:
+        namespace.pop(name, None)
+        namespace.update(before)
