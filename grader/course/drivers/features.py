@@ -1,0 +1,26 @@
+"""Call a feature map more than once, since its rows must agree between calls."""
+
+from typing import Any
+
+import numpy as np
+
+from grader.sandbox.call import Call
+
+
+def lift_both(call: Call, X: Any, Z: Any) -> Any:
+    features = call(X)
+    call.seen["Z"] = call(Z)
+    return features
+
+
+def lift(call: Call, X: Any, gamma: float, n_features: int, seed: int) -> Any:
+    return call(X, gamma, n_features, np.random.default_rng(seed))
+
+
+def lift_again(call: Call, X: Any, gamma: float, n_features: int, seed: int) -> Any:
+    """Also lift with the next seed, with the same seed once more, and the last row alone."""
+    features = lift(call, X, gamma, n_features, seed)
+    call.seen["other"] = lift(call, X, gamma, n_features, seed + 1)
+    call.seen["again"] = lift(call, X, gamma, n_features, seed)
+    call.seen["alone"] = lift(call, X[-1:], gamma, n_features, seed)
+    return features

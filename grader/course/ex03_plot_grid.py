@@ -1,0 +1,150 @@
+"""Grid search, continued: the heat map, judged by its pixels."""
+
+from typing import Any
+
+import numpy as np
+
+from grader.course.ex03_grid_search import exercise
+from grader.course.figures import CS, GAMMAS
+from grader.course.judges import heat_map
+from grader.course.judges.heat_map import LEVELS, axes_span, rearranged
+from grader.engine.cases import Case, Drawn, Examples, Lesson
+from grader.engine.draw import Draw
+
+DRIVERS = "grader.course.drivers.plots"
+
+
+def grid(Cs: Any, gammas: Any, levels: Any) -> Case:
+    return Case(Cs=np.array(Cs), gammas=np.array(gammas), scores=LEVELS[np.array(levels)])
+
+
+def draw_grid(draw: Draw) -> Case:
+    Cs, gammas = (
+        draw.choice(starts) * draw.choice([2.0, 1.5, 1.1]) ** np.arange(draw.integer(2, 4))
+        for starts in ([10.0, 0.01, 5000.0], [0.1, 1e-5, 30.0])
+    )
+    levels = draw.array((len(Cs), len(gammas)), [0, 1, 2])
+    levels[0, 0], levels[0, 1], levels[1, 0] = 0, 1, 2
+    return grid(Cs, gammas, levels)
+
+
+task = exercise.task(
+    "plot_grid",
+    3,
+    heat_map.judge_picture,
+    driver=f"{DRIVERS}:draw",
+    returns=False,
+    essence=heat_map.layout,
+    hints=(
+        "A reader finds a cell by its gamma and its C, so each cell must sit at those very "
+        "coordinates, on axes where equal ratios are equal steps.",
+        "imshow knows only the corners of a picture, and spreads the cells evenly between them. "
+        "Choose a method of ax that takes the coordinates of the columns and of the rows.",
+        "ax.pcolormesh takes the x values, the y values, and a table with one row for each y. "
+        "Then set the scale of both axes, through ax and not through plt.",
+    ),
+)
+task.check(
+    "the map of a square grid",
+    # No flip, turn or shift of this pattern has equal scores in the same places.
+    Examples(
+        grid(
+            [10, 20, 40, 80],
+            [0.01, 0.02, 0.04, 0.08],
+            [[0, 1, 0, 0], [1, 2, 0, 1], [2, 1, 1, 2], [0, 2, 1, 1]],
+        )
+    ),
+)
+task.check(
+    "the map on axes that are not the current ones",
+    Examples(
+        grid(
+            [100.0, 125.0, 156.25],
+            [1, 2, 4, 8, 16],
+            [[0, 1, 1, 0, 0], [2, 0, 1, 2, 1], [2, 2, 0, 1, 0]],
+        )
+    ),
+    driver=f"{DRIVERS}:draw_beside",
+)
+task.check("the map of any grid", Drawn(draw_grid, 2))
+task.check(
+    "the map of the lesson's grid, around its winner",
+    Lesson(
+        lambda variant: [
+            grid(
+                CS[3:8],
+                GAMMAS[3:7],
+                [[0, 1, 1, 0], [1, 1, 2, 0], [1, 2, 1, 0], [2, 2, 1, 0], [2, 1, 0, 0]],
+            )
+        ]
+    ),
+)
+task.once_shows(
+    "other-axes",
+    "The drawing goes to other axes. Functions of plt act on whichever axes are current, and "
+    "plt.figure and plt.subplots make new ones. Use the methods of the ax that is passed in.",
+    lambda run: run.about in ("empty", "scale") and run.value["elsewhere"],
+)
+task.always_shows(
+    "axes-swapped",
+    "C is on the x axis and gamma on the y axis. The columns of scores belong to gamma, and "
+    "columns run along x.",
+    lambda run: run.error or axes_span(lambda r: r["Cs"], lambda r: r["gammas"])(run),
+)
+task.always_shows(
+    "index-coordinates",
+    "The cells sit at their row and column numbers. Tick labels only rename those places: give "
+    "the cells the values of gamma and C as their coordinates.",
+    axes_span(lambda run: np.arange(len(run["gammas"])), lambda run: np.arange(len(run["Cs"]))),
+)
+task.always_shows(
+    "exponent-coordinates",
+    "The cells sit at the logarithms of gamma and C. Give them the values themselves, and let "
+    "the scale of the axes take the logarithm.",
+    lambda run: any(
+        axes_span(lambda r, f=log: f(r["gammas"]), lambda r, f=log: f(r["Cs"]))(run)  # type: ignore[misc]
+        for log in (np.log10, np.log, np.log2)
+    ),
+)
+task.always_shows(
+    "linear-axes",
+    "An axis is not logarithmic. The grid grows by equal ratios, so on a linear axis its small "
+    "values are squeezed into a corner. Set the scale of both.",
+    lambda run: run.about == "scale",
+)
+task.always_shows(
+    "inverted-axis",
+    "An axis runs backwards. A table is read from the top down, but in a plot C grows upwards "
+    "and gamma to the right.",
+    lambda run: run.about == "inverted",
+)
+task.once_shows(
+    "flipped",
+    "The map is mirrored against its axes. scores[0, 0] belongs to the smallest C and the "
+    "smallest gamma, at the bottom left.",
+    rearranged(np.flipud, np.fliplr, np.flip),
+)
+task.once_shows(
+    "transposed",
+    "The scores are transposed. Each row of scores belongs to one C, and so is already one row "
+    "of the picture.",
+    lambda run: len(run["Cs"]) == len(run["gammas"]) and rearranged(np.transpose)(run),
+)
+task.once_shows(
+    "wrong-reshape",
+    "The scores are reshaped in the wrong order. A reshape refills the table, and so moves scores "
+    "to other cells. They arrive in the shape that the picture needs.",
+    rearranged(lambda s: s.reshape(s.shape[::-1]).T, lambda s: s.T.reshape(s.shape)),
+)
+task.once_shows(
+    "linear-extent",
+    "The cells are spread evenly between linear limits. That is what imshow does with an extent, "
+    "even on log axes. Each cell needs its own coordinates.",
+    heat_map.evenly_spread,
+)
+task.once_shows(
+    "points-as-corners",
+    "The grid's values are used as the corners of the cells. Each score then lies half a cell "
+    "away from its C and gamma: the cell should surround its point.",
+    heat_map.on_corners,
+)
