@@ -91,12 +91,12 @@ def flower_lab(bench: Bench) -> Findings:
 def _tuned_accuracy(bench: Bench, make_model: Any, Cs: Array, gammas: Array, seed: int) -> float:
     X, y, X_test, y_test = data.holdout(*data.iris("petals"), seed)
     _, _, scores = bench.own.grid_search(make_model, Cs, gammas, X, y, data.lesson_folds(y, seed))
-    # Ties are common on 70 flowers, and the lesson takes the first.
-    row, column = np.argwhere(np.asarray(scores) > np.max(scores) - 1e-5)[0]
+    # Ties are common on 70 flowers. The lesson takes the first, as floating point sees them.
+    row, column = np.unravel_index(np.argmax(scores), np.shape(scores))
     return float(make_model(Cs[row], gammas[column]).fit(X, y).score(X_test, y_test))
 
 
-@lesson.part("Is RBF always better?", "grid_search", "iris_linear iris_rbf iris_duels")
+@lesson.part("Is RBF always better?", "grid_search", "iris_linear iris_rbf iris_duels", ties=True)
 def linear_or_rbf(bench: Bench) -> Findings:
     linear, rbf = (
         np.array([_tuned_accuracy(bench, *search, seed) for seed in range(20)])

@@ -38,7 +38,7 @@ def _entry(run: Rerun, outcome: Outcome, name: str) -> dict[str, Any]:
         elif outcome.part.on_grid and not run.full:
             note = "differs: a smaller grid"
         else:
-            note = "differs: another of the tied winners" if agrees else "differs"
+            note = "differs: another of the tied winners" if outcome.part.ties else "differs"
     return {
         "format": FORMAT,
         "title": figure.title,

@@ -29,15 +29,11 @@ class Findings:
 
 @dataclass(frozen=True)
 class Bench:
-    """`own` has the student's functions as attributes: those that the part needs, and no other.
-
-    `searches` keeps the results of grid searches, for the parts of one run to share.
-    """
+    """`own` has the student's functions as attributes: those that the part needs, and no other."""
 
     own: Any
     edition: data.Edition
     full: bool
-    searches: dict[bytes, tuple[float, float, Array]]
 
     @property
     def splice(self) -> data.Split:
@@ -46,7 +42,10 @@ class Bench:
 
 @dataclass(frozen=True)
 class Part:
-    """`on_grid` marks a part that searches a smaller grid unless the whole one is asked for."""
+    """`on_grid` marks a part that searches a smaller grid unless the whole one is asked for.
+
+    `ties` marks one whose figures depend on which of several tied winners is taken.
+    """
 
     name: str
     title: str
@@ -54,17 +53,18 @@ class Part:
     figures: tuple[str, ...]
     work: Callable[[Bench], Findings]
     on_grid: bool = False
+    ties: bool = False
 
 
 class Lesson(list[Part]):
     """The parts of one lesson, in the order in which they are defined."""
 
     def part(
-        self, title: str, needs: str, figures: str = "", on_grid: bool = False
+        self, title: str, needs: str, figures: str = "", **marks: bool
     ) -> Callable[[Callable[[Bench], Findings]], Part]:
         def add(work: Callable[[Bench], Findings]) -> Part:
             lists = tuple(needs.split()), tuple(figures.split())
-            self.append(Part(work.__name__, title, *lists, work, on_grid))
+            self.append(Part(work.__name__, title, *lists, work, **marks))
             return self[-1]
 
         return add

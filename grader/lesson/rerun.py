@@ -12,6 +12,7 @@ from grader.engine.result import TaskResult
 from grader.errors import GraderFault
 from grader.lesson import evaluation, flowers, selection, wines
 from grader.lesson.drawing import STYLE
+from grader.lesson.models import accuracies_kept_in
 from grader.lesson.part import Bench, Outcome, Part
 from grader.lesson.student import Student
 from grader.sandbox.call import StudentError
@@ -51,13 +52,14 @@ def rerun(
             if verdict.status == "ungraded":
                 raise GraderFault(f"{task.name} could not be graded. {verdict.detail}")
         student = Student(grading.program, set(grading.runner.failures))
-    outcomes = run_parts(
-        PARTS,
-        student,
-        verdicts,
-        Bench(None, edition, full, {}),
-        lambda doing, done, total: progress(doing, len(needed) + done, steps),
-    )
+    with accuracies_kept_in(session.casebook.store.folder):
+        outcomes = run_parts(
+            PARTS,
+            student,
+            verdicts,
+            Bench(None, edition, full),
+            lambda doing, done, total: progress(doing, len(needed) + done, steps),
+        )
     return Rerun(outcomes, edition, full)
 
 

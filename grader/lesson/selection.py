@@ -75,13 +75,9 @@ def fold_spread(bench: Bench) -> Findings:
 
 
 def _search(bench: Bench, Cs: Array, gammas: Array) -> tuple[float, float, Array]:
-    """The student's search of an RBF grid. The heat map and the figures share one."""
-    key = Cs.tobytes() + gammas.tobytes()
-    if key not in bench.searches:
-        X, y, _, _ = bench.splice
-        C, gamma, scores = bench.own.grid_search(QuickSVM, Cs, gammas, X, y, data.lesson_folds(y))
-        bench.searches[key] = float(C), float(gamma), np.asarray(scores, float)
-    return bench.searches[key]
+    X, y, _, _ = bench.splice
+    C, gamma, scores = bench.own.grid_search(QuickSVM, Cs, gammas, X, y, data.lesson_folds(y))
+    return float(C), float(gamma), np.asarray(scores, float)
 
 
 def _grid(bench: Bench) -> tuple[Array, Array]:
@@ -130,6 +126,10 @@ def heat_map(bench: Bench) -> Findings:
     if cells and len(ax.figure.axes) == 1 and not ax.child_axes:
         ax.figure.colorbar(cells[0], ax=ax, label="cross-validated accuracy")
     ax.plot(gamma, C, "*", ms=18, mfc="white", mec="black", zorder=10, scalex=False, scaley=False)
+    for axis, values in ((ax.xaxis, gammas), (ax.yaxis, Cs)):
+        ticks = values[:: 1 + (len(values) > 7)]
+        axis.set_ticks(ticks, [f"{value:.3g}" if value > 1 else f"{value:.2g}" for value in ticks])
+    ax.minorticks_off()
     title = f"Best: C = {C:.3g}, γ = {gamma:.3g}, accuracy {scores.max():.3f}"
     ax.set(title=title, xlabel="γ", ylabel="C")
     return Findings(
@@ -145,7 +145,11 @@ def _shows(art: ScalarMappable, scores: Array) -> bool:
 
 
 @lesson.part(
-    "Nested against plain cross-validation", "grid_search nested_cv_scores", "nested_mean", True
+    "Nested against plain cross-validation",
+    "grid_search nested_cv_scores",
+    "nested_mean",
+    on_grid=True,
+    ties=True,
 )
 def nested(bench: Bench) -> Findings:
     X, y, X_test, y_test = bench.splice

@@ -18,7 +18,7 @@ lesson = Lesson()
 FLAVANOIDS = 6
 CULTIVARS = ("cultivars 1 and 3", "cultivar 2")
 LAB_CS = [0.01, 0.1, 1.0, 10.0, 100.0]
-GAMMAS = [0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0]
+GAMMAS = [0.3, 1.0, 3.0, 10.0, 100.0, 1000.0]
 # Fine enough for the spikes of the largest gamma.
 SWEEP = np.linspace(0.2, 5.2, 501)
 
@@ -81,7 +81,7 @@ def parabola(bench: Bench) -> Findings:
     boundary = -(slope * sweep + constant) / square
     lifted.plot(np.sqrt(2) * sweep, boundary, color="black", lw=1, label="the boundary")
     scatter_classes(lifted, np.sqrt(2) * x, x**2, y, CULTIVARS)
-    lifted.set(title="Lifted, a line cuts it off", xlabel="√2·x (x is scaled)", ylabel="x²")
+    lifted.set(title="Lifted, a line cuts most of it off", xlabel="√2·x (x is scaled)", ylabel="x²")
     lifted.set(xlim=(-2.8, 3), ylim=(-0.3, 4))
     lifted.legend(loc="upper center")
     wines, cultivar = data.wine()

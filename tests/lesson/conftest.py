@@ -1,0 +1,17 @@
+import pytest
+
+from grader.files import solutions_folder
+from grader.lesson.page import write
+from grader.lesson.rerun import rerun
+from grader.session import read_folder
+
+
+@pytest.fixture(scope="session")
+def solved():
+    """The reference solutions on the bundled edition, with the small grids."""
+    return rerun(read_folder(solutions_folder()), "bundled")
+
+
+@pytest.fixture(scope="session")
+def solved_page(solved, tmp_path_factory):
+    return write(solved, tmp_path_factory.mktemp("lesson"), "the reference solutions")

@@ -1,0 +1,108 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from sklearn.model_selection import cross_val_score
+from sklearn.svm import SVC
+
+from grader.course import data
+from grader.course.figures import FIGURES
+from grader.course.fits import scaled
+from grader.files import solutions_folder
+from grader.lesson.page import figures
+
+
+def foldwise_lesson(*arguments, cwd):
+    command = [sys.executable, "-c", "from grader.cli import main; main()", "lesson", *arguments]
+    return subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", timeout=1800)
+
+
+def test_the_solutions_unlock_every_part_and_give_every_figure(solved):
+    assert {name: o.reason for name, o in solved.outcomes.items() if o.status != "done"} == {}
+    assert figures(solved).keys() == FIGURES.keys()
+
+
+def test_figures_off_splice_are_the_lessons_and_the_others_say_why_not(solved_page):
+    stored = json.loads(solved_page.with_name("figures.json").read_text())
+    for name, entry in stored.items():
+        assert (entry["format"], entry["lesson"]) == (1, FIGURES[name].value)
+        assert entry["note"] == "same" or (FIGURES[name].splice and "bundled" in entry["note"])
+    assert stored["confusion_matrix"]["agrees"] is False
+
+
+def test_the_grid_figures_are_what_scikit_learn_finds(solved):
+    found = {name: entry["computed"] for name, entry in figures(solved).items()}
+    X, y, X_test, y_test = data.splice("bundled")
+    model = scaled(SVC(C=found["grid_C"], gamma=found["grid_gamma"]))
+    folds = cross_val_score(model, X, y, cv=data.lesson_folds(y))
+    assert found["grid_cv"] == pytest.approx(folds.mean())
+    assert found["rbf_test"] == pytest.approx(model.fit(X, y).score(X_test, y_test))
+
+
+def test_unfinished_wrong_and_raising_code_costs_only_its_own_parts(tmp_path):
+    work = tmp_path / "exercises"
+    work.mkdir()
+
+    def hand_in(name, extra=""):
+        text = (solutions_folder() / name).read_text(encoding="utf-8") + extra
+        (work / name).write_text(text, encoding="utf-8")
+        return text.splitlines()
+
+    scratch = "print('chatter')\nopen('stray.txt', 'w').close()\nimport os\nos._exit(0)\n"
+    hand_in("ex09_margins.py", scratch)
+    hand_in("ex06_roc.py", "def roc_auc(y_true, scores):\n    return 0.5\n")
+    lines = hand_in(
+        "ex01_folds.py",
+        "import sys\n"
+        "plain = kfold_indices\n"
+        "def kfold_indices(n, k, rng):\n"
+        "    if 'grader.lesson' in sys.modules:\n"
+        "        sys.exit('<b>only in the lesson</b>')\n"
+        "    return plain(n, k, rng)\n",
+    )
+
+    done = foldwise_lesson(cwd=tmp_path)
+
+    assert done.returncode == 1, done.stderr
+    assert "1 of 17 parts ran." in done.stdout
+    assert f"ex01_folds.py:{len(lines) - 1}: SystemExit" in done.stdout
+    assert "The band as C moves" in done.stderr
+    assert "chatter" not in done.stdout + done.stderr
+    assert not list(tmp_path.rglob("stray.txt"))
+    stored = json.loads((tmp_path / "lesson" / "figures.json").read_text())
+    assert stored["bands"]["computed"] == pytest.approx([4.21, 0.71, 0.37], abs=0.005)
+    assert stored["auc"]["computed"] is None
+    page = (tmp_path / "lesson" / "lesson.html").read_text(encoding="utf-8")
+    assert "Unlocked by roc_auc (ex06_roc.py, does not pass yet)." in page
+    assert "Unlocked by grid_search (ex03_grid_search.py, not done yet)." in page
+    assert "&lt;b&gt;only in the lesson" in page
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["nowhere"], "nowhere does not exist"),
+        ([".", "--solutions"], "either a folder or --solutions"),
+        (["--solutions", "--out", "notes.txt"], "notes.txt: it is not a folder"),
+    ],
+)
+def test_a_wrong_call_is_refused_before_any_work(tmp_path, arguments, cause):
+    (tmp_path / "notes.txt").write_text("mine")
+    done = foldwise_lesson(*arguments, cwd=tmp_path)
+    assert done.returncode == 2
+    assert cause in done.stderr
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"notes.txt": "mine"}
+
+
+@pytest.mark.skipif(
+    os.environ.get("FOLDWISE_SLOW") != "1" or not os.environ.get("FOLDWISE_DATA"),
+    reason="takes minutes: set FOLDWISE_SLOW=1 and FOLDWISE_DATA",
+)
+def test_the_whole_grids_give_every_printed_figure(tmp_path):
+    done = foldwise_lesson("--solutions", "--full", "--out", str(tmp_path), cwd=None)
+    assert done.returncode == 0, done.stdout + done.stderr
+    stored = json.loads((tmp_path / "figures.json").read_text())
+    for name, figure in FIGURES.items():
+        assert figure._replace(slack=0).agrees(stored[name]["computed"]), name
