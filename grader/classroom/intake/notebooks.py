@@ -48,10 +48,10 @@ def notebook_sources(notebook: Mapping[str, Any], name: str) -> list[Source]:
     Cells are numbered from 1, text cells included. The course's test cells are left out.
     """
     try:
-        cells = [_code(cell) for cell in _cells(notebook)]
+        cells = [_code(cell) for cell in cells_of(notebook)]
     except Unreadable as reason:
         return [unreadable_notebook(name, reason)]
-    limits.check_size(sum(map(len, cells)), limits.MAX_CODE_BYTES, f"The code in {name}")
+    limits.check_size(sum(map(len, cells)), limits.MAX_SOURCE_BYTES, f"The code in {name}")
     module = notebook_module(name)
     sources = []
     written: dict[str, list[Source]] = {}
@@ -71,7 +71,7 @@ def notebook_sources(notebook: Mapping[str, Any], name: str) -> list[Source]:
     return sources + [source for parts in written.values() for source in parts]
 
 
-def _cells(notebook: Mapping[str, Any]) -> list[Any]:
+def cells_of(notebook: Mapping[str, Any]) -> list[Any]:
     cells = notebook.get("cells")
     if cells is None and "worksheets" in notebook:  # nbformat 3
         try:

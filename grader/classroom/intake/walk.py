@@ -10,7 +10,7 @@ from grader.classroom.intake.names import printable, split_name, unused
 # Written by tools on every run, so a note about them would be on every report.
 UNREMARKABLE = frozenset(
     {"__pycache__", ".pytest_cache", ".hypothesis", ".mypy_cache", ".ruff_cache", ".foldwise"}
-    | {".DS_Store", "Thumbs.db", "desktop.ini", "timestamp.txt"}
+    | {".DS_Store", "Thumbs.db", "desktop.ini", "timestamp.txt", "submission_secret.txt"}
 )
 _CLUTTER = frozenset({"__macosx", "node_modules", "site-packages", "dist-packages", "venv"})
 _COURSE_FOLDERS = frozenset({"solutions", "tests"})
