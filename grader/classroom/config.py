@@ -45,6 +45,12 @@ class Config:
             secrets=tuple(str(Path(path).resolve()) for path in hidden),
         )
 
+    def table(self) -> dict[str, Any]:
+        """What `parse` turns back into these choices."""
+        chosen = {"tasks": list(self.points), "points": dict(self.points)} if self.points else {}
+        basics = {"version": VERSION, "edition": self.edition, "seed": self.seed}
+        return {**basics, **chosen, "limits": asdict(self.limits)}
+
 
 def find(*folders: Path) -> Path | None:
     """The foldwise.toml of the first of these folders that has one."""

@@ -6,7 +6,8 @@ MB = 1_000_000
 
 MAX_TOTAL_BYTES = 500 * MB  # every file, zips both packed and unpacked
 MAX_FILE_BYTES = 64 * MB  # one notebook with its outputs, or one Python file
-MAX_CODE_BYTES = 2 * MB  # the code alone
+MAX_CODE_BYTES = 1 * MB  # the code alone
+MAX_SOURCE_BYTES = MB // 4  # the code of one file: parsing can take 750 times its size
 MAX_FILES = 5_000  # files and folders
 MAX_CELLS = 5_000  # in one notebook
 MAX_BRACKETS = 3_000_000  # in one notebook: each may cost an object to parse

@@ -91,7 +91,7 @@ class _Pile:
             if text and ("pytest_plugin" not in text or "def " in text):
                 self.notes.append(f"{label} was not run: it has no part in grading.")
         else:
-            self._count(len(text))
+            self._count(len(text), label)
             module = exercise or stem
             unreadable = f"{label} {problem}." if problem else None
             source = Source(module, label, _as_python(text), unreadable)
@@ -104,7 +104,7 @@ class _Pile:
             sources = notebook_sources(parse_notebook(text), label)
         except Unreadable as reason:
             sources = [unreadable_notebook(label, reason)]
-        self._count(sum(len(source.text) for source in sources))
+        self._count(sum(len(source.text) for source in sources), label)
         if not sources:
             self.notes.append(f"{label} has no code in it.")
         own = notebook_module(label)
@@ -115,7 +115,8 @@ class _Pile:
                 module = names.exercise_of(f"{module}.py", self.exercises) or module
                 self.modules.append(Candidate(module, cells[0].filename, cells, True))
 
-    def _count(self, size: int) -> None:
+    def _count(self, size: int, label: str) -> None:
+        limits.check_size(size, limits.MAX_SOURCE_BYTES, f"The code in {label}")
         self.code_bytes += size
         limits.check_size(self.code_bytes, limits.MAX_CODE_BYTES, "The submission's code")
 

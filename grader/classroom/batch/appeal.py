@@ -1,0 +1,47 @@
+"""Grade one submission again, on the terms that its result records."""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from grader.classroom import config
+from grader.classroom.batch.job import differences, this_build
+from grader.classroom.batch.output import Stored, read_result
+from grader.classroom.batch.run import require_confinement
+from grader.classroom.intake import Refused, find_students
+from grader.course import catalogue
+from grader.engine.result import Result
+from grader.errors import UsageError
+from grader.sandbox.submission import Submission
+from grader.session import Session, read_folder
+
+
+def reproduce(record: Path, path: Path, confined: bool) -> tuple[Result, Result, list[str]]:
+    """The recorded result, the new one, and how this machine differs from the one that graded."""
+    stored = read_result(record)
+    if stored.result.refusal:
+        raise UsageError(f"{stored.student} has no grade to reproduce. {stored.result.refusal}")
+    submission = next(
+        (s for s in _readings(stored, path) if s.digest == stored.result.digest), None
+    )
+    if submission is None:
+        raise UsageError(
+            f"{path} does not hold what was graded for {stored.student} (digest "
+            f"{stored.result.digest[:12]}). Give the submissions as `foldwise grade` got them."
+        )
+    if confined:
+        require_confinement()
+    settings = config.parse(stored.terms["config"]).settings(confined, [record.parent, path])
+    unlike = differences(this_build(settings), stored.terms["build"])
+    with Session(settings) as session:
+        return stored.result, session.grade(submission), unlike
+
+
+def _readings(stored: Stored, path: Path) -> Iterator[Submission]:
+    """`path` as the whole class, and then as this student's own folder or file."""
+    with contextlib.suppress(UsageError):
+        for student in find_students(path).students:
+            if student.id == stored.student:
+                yield student.read(catalogue.exercise_names())
+    with contextlib.suppress(Refused):
+        yield read_folder(path)

@@ -1,0 +1,121 @@
+"""A process that holds one Session and grades one job at a time.
+
+A Session is not thread-safe, and patches libraries while it runs the reference solutions. In a
+process of its own it can disturb neither another Session nor a Dask worker.
+"""
+
+import _thread
+import contextlib
+import os
+import pickle
+import queue
+import signal
+import subprocess
+import sys
+import threading
+import time
+from typing import Any
+
+from grader.classroom.batch.job import Build, Job, this_build
+from grader.engine.result import Result
+from grader.errors import GraderFault
+from grader.files import PACKAGE
+from grader.session import Session, Settings
+
+_BOOT = f"import sys; sys.path.append(sys.argv[1]); from {__name__} import serve; serve()"
+_ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+_IDLE_SECONDS = 120  # a Dask worker is not told when its client is killed
+_TIDY_SECONDS = 3
+
+
+class Lane:
+    """Both ends are the grader's own code, so they exchange pickles. No student code runs here."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self._build: Build | None = None
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-c", _BOOT, str(PACKAGE.parent)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | _ONE_THREAD,
+            start_new_session=True,  # Ctrl-C is for the parent, which then ends its lanes
+        )
+
+    @property
+    def build(self) -> Build:
+        if self._build is None:
+            self._build = self._ask(self.settings)
+        return self._build
+
+    def grade(self, job: Job) -> Result:
+        assert self._build, "the lane starts its Session when it is asked for its build"
+        result: Result = self._ask(job)
+        return result
+
+    def stop(self) -> None:
+        """Any thread may call this. The lane ends its workers, and then itself."""
+        assert self.process.stdin
+        with contextlib.suppress(OSError):
+            self.process.stdin.close()
+
+    def close(self) -> None:
+        assert self.process.stdout
+        self.stop()
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self.process.wait(2 * _TIDY_SECONDS)
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def _ask(self, question: Settings | Job) -> Any:
+        assert self.process.stdin and self.process.stdout
+        try:
+            self.process.stdin.write(pickle.dumps(question))
+            self.process.stdin.flush()
+            answer = pickle.load(self.process.stdout)
+        except (OSError, EOFError, ValueError, pickle.UnpicklingError) as error:
+            raise GraderFault("The grading process died.") from error
+        if isinstance(answer, GraderFault):
+            raise answer
+        return answer
+
+
+def serve() -> None:
+    """The lane's side. It ends as soon as the parent is gone, however that happened."""
+    answers = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    questions: queue.Queue[Any] = queue.Queue()
+    threading.Thread(target=_listen, args=[questions], daemon=True).start()
+
+    def answer(value: object) -> None:
+        answers.write(pickle.dumps(value))
+        answers.flush()
+
+    try:
+        with Session(questions.get()) as session:
+            session.launcher.warm()
+            build = this_build(session.settings)
+            trial = session.launcher.start()  # only a real worker shows that confinement works
+            trial.end()
+            answer(build)
+            while job := questions.get(timeout=_IDLE_SECONDS):
+                answer(session.grade(job.submission, job.only))
+    except (KeyboardInterrupt, BrokenPipeError, queue.Empty):
+        pass
+    except Exception as error:
+        answer(GraderFault(str(error) or type(error).__name__))
+    finally:
+        os._exit(0)
+
+
+def _listen(questions: queue.Queue[Any]) -> None:
+    stream = os.fdopen(os.dup(0), "rb")
+    with contextlib.suppress(Exception):
+        while True:
+            questions.put(pickle.load(stream))
+    _thread.interrupt_main()
+    questions.put(None)
+    time.sleep(_TIDY_SECONDS)
+    os._exit(1)

@@ -1,0 +1,153 @@
+"""`foldwise grade` and `foldwise appeal`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from grader.cli import app
+from grader.errors import GraderFault, UsageError
+
+if TYPE_CHECKING:
+    from grader.classroom.batch.run import Batch
+
+_LISTED = 20
+_KEPT = "The finished results are kept: run the same command again to go on."
+
+Unconfined = Annotated[
+    bool, typer.Option("--unconfined", help="Let student code run with your own access.")
+]
+
+
+@app.command()
+def grade(
+    submissions: Annotated[
+        Path, typer.Argument(help="A class's folder or zip, or an nbgrader course.")
+    ],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the results.")],
+    jobs: Annotated[
+        int | None, typer.Option(min=1, help="Submissions at once.", show_default="one a core")
+    ] = None,
+    config: Annotated[
+        Path | None, typer.Option(help="Tasks, points and limits.", show_default="foldwise.toml")
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Grade on this Dask cluster.")
+    ] = None,
+    canvas: Annotated[
+        Path | None, typer.Option(metavar="EXPORT", help="Fill a copy of this Canvas gradebook.")
+    ] = None,
+    canvas_column: Annotated[
+        str | None, typer.Option(metavar="TITLE", help="The Canvas assignment to fill.")
+    ] = None,
+    moodle: Annotated[
+        Path | None, typer.Option(metavar="WORKSHEET", help="Fill a copy of this Moodle worksheet.")
+    ] = None,
+    unconfined: Unconfined = False,
+) -> None:
+    """Grade a class: marks, feedback pages and a class report."""
+    import joblib
+    from rich.progress import MofNCompleteColumn, Progress
+
+    from grader.classroom.batch.exports import Exports, nbgrader_course
+    from grader.classroom.batch.run import Batch, Plan
+    from grader.classroom.config import find, load
+    from grader.classroom.intake import find_students
+    from grader.report.console import open_console
+
+    if jobs and scheduler:
+        raise UsageError("Give either --jobs or --scheduler: a cluster's workers set its size.")
+    if canvas_column and not canvas:
+        raise UsageError("--canvas-column needs --canvas.")
+    roster = find_students(submissions)
+    chosen = load(config or find(*filter(None, [nbgrader_course(roster)]), Path()))
+    exports, jobs = Exports(canvas, canvas_column, moodle), jobs or joblib.cpu_count()
+    plan = Plan(submissions, roster, out, chosen, exports, jobs, scheduler, not unconfined)
+
+    screen = open_console(stderr=True)
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    bar = Progress(*columns, console=screen, transient=True, disable=not screen.is_terminal)
+    row = bar.add_task("Grading", total=len(roster.students))
+
+    def say(text: str) -> None:
+        bar.stop()  # so that the line goes to stdout, and not through the bar's own console
+        _say(text)
+        if not bar.finished:
+            bar.start()
+
+    batch = Batch(plan, say, lambda: bar.advance(row))
+    _say(
+        f"Submissions: {len(roster.students)} ({roster.layout}). Tasks: {len(batch.tally.tasks)}. "
+        f"Edition: {chosen.edition}. Configuration: {chosen.path or 'none'}."
+    )
+    try:
+        with bar:
+            batch.run()
+    except OSError as error:
+        raise GraderFault(f"Grading stopped: {error}. {_KEPT}") from error
+    except KeyboardInterrupt:
+        _say(f"Stopped. {_KEPT}")
+        raise typer.Exit(130) from None
+    _summarise(batch)
+    if faults := sum(one.our_fault for one in batch.tally.summaries):
+        raise GraderFault(f"The grader itself failed on {faults}. Run this again to retry them.")
+
+
+def _summarise(batch: "Batch") -> None:
+    from grader.report.html import points
+
+    summaries, out = batch.tally.summaries, batch.plan.out
+    blank = [f"{one.student.id}: {one.concerns[0]}" for one in summaries if one.score is None]
+    moved: dict[str, list[str]] = {}
+    for student, column, before, after in batch.changes:
+        moved.setdefault(student, []).append(f"{column} {points(before)} -> {points(after)}")
+    lists = [
+        ("Could not be graded, and left blank", blank, "class.html"),
+        (
+            "Marks that moved",
+            [f"{s}: {', '.join(m[:4])}" + ", ..." * (len(m) > 4) for s, m in moved.items()],
+            "changes.csv",
+        ),
+    ]
+    for title, lines, whole in lists:
+        if lines:
+            _say(f"{title} ({len(lines)}):")
+            for line in lines[:_LISTED]:
+                _say(f"  {line}")
+            if len(lines) > _LISTED:
+                _say(f"  The rest are in {out / whole}.")
+    _say(
+        f"Graded {len(summaries) - len(blank)} of {len(summaries)} ({batch.reused} unchanged). "
+        f"The marks are in {out / 'grades.csv'}, and the report is {out / 'class.html'}."
+    )
+
+
+@app.command()
+def appeal(
+    result: Annotated[Path, typer.Argument(help="The student's file in results/.")],
+    submission: Annotated[Path, typer.Argument(help="Their submission, or the whole class.")],
+    unconfined: Unconfined = False,
+) -> None:
+    """Reproduce a recorded grade, with the settings that gave it. Exit status 1 if it differs."""
+    from grader.classroom.batch.appeal import reproduce
+    from grader.report.html import points
+    from grader.report.terminal import task_text
+
+    recorded, fresh, unlike = reproduce(result, submission, not unconfined)
+    for task in fresh.tasks:
+        if task.status not in ("passed", "todo"):
+            print(task_text(task), end="\n\n")
+    if unlike:
+        _say(f"This is not the installation that graded: its {'; '.join(unlike)}.")
+    before, after = ({t.task: t.score for t in one.tasks} for one in (recorded, fresh))
+    for name in before | after:
+        if before.get(name) != after.get(name):
+            _say(f"{name}: recorded {points(before.get(name))}, now {points(after.get(name))}.")
+    verdict = "Every mark is as recorded" if before == after else "The marks differ"
+    _say(f"{verdict}: {points(fresh.score)} / {points(fresh.max_score)}.")
+    raise typer.Exit(3 if fresh.score is None and before != after else int(before != after))
+
+
+def _say(text: str) -> None:
+    """Students' file names and messages must not steer the terminal."""
+    print("".join(c if c.isprintable() else " " for c in text), flush=True)
