@@ -180,4 +180,5 @@ def _code(name: str, submission: Submission, program: Program) -> list[str] | No
     later = [
         s.line for s in program.statements if s.filename == home.filename and s.line > home.line
     ]
-    return text.split("\n")[home.line - 1 : min(later) - 1 if later else None]
+    lines = text.split("\n")[home.line - 1 : min(later) - 1 if later else None]
+    return [line for line in lines if line.strip()]
