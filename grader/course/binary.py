@@ -44,20 +44,20 @@ def add_label_mistakes(task: Task, label_arrays: int) -> None:
 
     task.proven_by(
         "assumes-zero-one",
-        "The code works only when the negatives are labelled 0. They may be -1, which is not "
-        "equal to 0, counts as true, takes 1 off a sum and, as an index, means the last entry. "
-        "Only the positive label is the same in both codings.",
+        "The code works only when the negatives are labelled 0. They may also be labelled -1, "
+        "which is not equal to 0, counts as true, takes 1 off a sum and, as an index, means the "
+        "last entry. Only the positive label is the same in both codings.",
         only_with(lambda labels: -1 in labels),
     )
     task.proven_by(
         "assumes-minus-one",
-        "The code works only when the negatives are labelled -1. They may be 0, which has no "
-        "sign. Only the positive label is the same in both codings.",
+        "The code works only when the negatives are labelled -1. They may also be labelled 0, "
+        "which has no sign. Only the positive label is the same in both codings.",
         only_with(lambda labels: 0 in labels),
     )
     task.proven_by(
         "float-labels",
-        "The code works only when the labels are integers. They may be floats, such as 1.0, "
-        "which cannot be indices or operands of & and ~. A comparison gives booleans from both.",
+        "The code works only when the labels are integers. Here they are floats, such as 1.0, "
+        "which cannot be indices or operands of & and ~. A comparison turns either into booleans.",
         only_with(lambda labels: labels.dtype == float),
     )

@@ -87,7 +87,7 @@ task.acts_like(
 )
 task.acts_like(
     "positive-first",
-    "The true positives are at the top left. Many textbooks put them there, but here, as in "
+    "The true positives are at the top left. Many textbooks use that layout, but here, as in "
     "scikit-learn, the negative class comes first in both the rows and the columns.",
     of_counts(lambda tn, fp, fn, tp: [[tp, fn], [fp, tn]]),
     of_counts(lambda tn, fp, fn, tp: [[tp, fp], [fn, tn]]),
@@ -230,8 +230,8 @@ task.acts_like(
 add_label_mistakes(task, label_arrays=2)
 task.proven_by(
     "zero-denominator",
-    "A zero denominator does not give 0. Nothing may be predicted positive, nothing may be "
-    "positive, or precision and recall may both be 0: each of the three divisions needs its guard.",
+    "A zero denominator does not give 0. There may be no predicted positives, or no real ones, "
+    "or precision and recall may both be 0. Each of the three divisions needs its guard.",
     fails_only_when(of_counts(lambda tn, fp, fn, tp: tp == 0)),
 )
 task.always_shows(

@@ -1,4 +1,4 @@
-"""ROC and AUC: what every threshold would do, and how well the scores rank."""
+"""ROC and AUC: what every threshold would do."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 
 from grader.course.binary import CODINGS, FLOAT_CODINGS, add_label_mistakes, coded, draw_coding
-from grader.course.curves import flagged, height, judge_curve, read_curve, sides, true_curve
+from grader.course.curves import flagged, height, judge_curve, read_curve, true_curve
 from grader.course.fits import Array, best_rbf_scores
 from grader.course.rules import FROM_SCRATCH
 from grader.engine.cases import Case, Drawn, Examples, Lesson, Variant
 from grader.engine.contrast import fails_only_when
 from grader.engine.draw import Draw
 from grader.engine.expect import same
-from grader.engine.task import Exercise, Run, Task, equals
+from grader.engine.task import Exercise, Run, Task
 
 exercise = Exercise("ex06_roc", "ROC and AUC", FROM_SCRATCH)
 
@@ -87,9 +87,9 @@ def add_score_mistakes(task: Task) -> None:
     add_label_mistakes(task, label_arrays=1)
     task.proven_by(
         "ties-split",
-        "Tied scores are not taken together. No threshold can separate them, so the order of the "
-        "rows must not matter: the curve crosses a tie in one straight step, and a tied pair "
-        "counts as half.",
+        "Tied scores are not taken together. No threshold can separate equal scores, so the order "
+        "of the rows must not matter: the curve crosses a tie in one straight step, and a tied "
+        "pair counts as half.",
         fails_only_when(has_ties),
     )
     task.proven_by(
@@ -211,7 +211,7 @@ task.proven_by(
 )
 task.proven_by(
     "counts-for-rates",
-    "These are counts, not rates. Each has to be a share of its own class, so that it ends at 1.",
+    "These are counts, not rates. A rate is a share of its own class, so it ends at 1.",
     right_once(lambda curve, run: curve / class_sizes(run)),
 )
 task.proven_by(
@@ -226,126 +226,23 @@ task.proven_by(
 )
 task.proven_by(
     "specificity-for-fpr",
-    "fpr is the share of the negatives that are not flagged. That is the specificity. A false "
-    "positive is a negative that is flagged.",
+    "The first rate is the specificity, not the false positive rate. Specificity counts the "
+    "negatives that are left alone. A false positive is a negative that is flagged.",
     right_once(lambda curve, run: [1 - curve[0], curve[1]]),
 )
 task.proven_by(
     "share-of-flagged",
-    "A rate is taken as a share of the flagged samples. That is what precision does. Each rate "
-    "here is a share of one whole class, so its denominator never changes along the curve.",
+    "A rate is taken as a share of the flagged samples. Precision is such a share, but each "
+    "rate here is a share of one whole class, so its denominator never changes along the curve.",
     lambda runs: [run for run in runs if run.failed] * all(map(divides_by_flagged, runs)),
 )
 add_score_mistakes(task)
 task.proven_by(
     "thresholds-skipped",
-    "Some thresholds are skipped, which cuts corners off the curve. It can turn at every distinct "
-    "score, whichever class that belongs to.",
+    "Some thresholds are skipped, which cuts corners off the curve. The curve can turn at every "
+    "distinct score, whichever class that belongs to.",
     lambda runs: (
         all(run.about == "missed" for run in runs if run.failed)
         and [run for run in runs if run.failed and run.check.cases is PLAIN]
     ),
 )
-
-
-def pairs_won(y_true: Array, scores: Array, tie: float = 0.5) -> float:
-    negatives, positives = (np.sort(scores[side]) for side in sides(y_true))
-    below = np.searchsorted(negatives, positives, "left").sum()
-    tied = np.searchsorted(negatives, positives, "right").sum() - below
-    return float((below + tie * tied) / (len(negatives) * len(positives)))
-
-
-def from_ranks(y_true: Array, ranks: Array) -> float:
-    negatives, positives = (side.sum() for side in sides(y_true))
-    return float((ranks[y_true == 1].mean() - (positives + 1) / 2) / negatives)
-
-
-task = exercise.task(
-    "roc_auc",
-    3,
-    equals(pairs_won, "The AUC"),
-    bans=("sklearn.metrics.roc_auc_score", "sklearn.metrics.RocCurveDisplay"),
-    hints=(
-        "Pick one positive and one negative. How often does the positive have the higher score?",
-        "Either compare every such pair, or measure the area under your roc_curve: they agree.",
-        "By pairs: a win counts 1 and a tie a half, out of all the pairs. By area: add up "
-        "trapezoids, not rectangles, since a tie is a sloping step.",
-    ),
-)
-task.check("the AUC of simple scores", PLAIN)
-task.check("the AUC of tied, close and large scores", AWKWARD)
-task.check("the AUC of any scores", Drawn(draw_ranking))
-task.check(
-    "the AUC on splice",
-    Lesson(lambda variant: [on_splice(variant)], lambda found: {"auc": float(found[0])}),
-)
-task.acts_like(
-    "one-minus-auc",
-    "That is the area above the curve. It is the chance that the negative outscores the positive: "
-    "check the direction of the comparison or the sort, and which rate is on which axis.",
-    lambda *case: 1 - pairs_won(*case),
-)
-task.acts_like(
-    "negative-area",
-    "The area has the wrong sign. Integrating from right to left makes every width negative.",
-    lambda *case: -pairs_won(*case),
-)
-task.acts_like(
-    "auc-folded",
-    "An AUC below 0.5 is turned round. A ranking can be worse than guessing, and the AUC has to "
-    "say so.",
-    lambda *case: max(pairs_won(*case), 1 - pairs_won(*case)),
-)
-task.acts_like(
-    "tie-not-half",
-    "A tied pair does not count as half. It is neither a win nor a loss. On the curve it is a "
-    "sloping step, so the area under it is a trapezoid, not a rectangle.",
-    lambda *case: pairs_won(*case, tie=0),
-    lambda *case: pairs_won(*case, tie=1),
-)
-task.acts_like(
-    "auc-of-predictions",
-    "The scores are turned into predictions first. That measures one threshold, and the AUC is "
-    "about all of them: it needs the order of the scores themselves.",
-    *(
-        lambda y_true, scores, cut=cut, above=above: pairs_won(y_true, above(scores, cut) * 1)
-        for cut in (0, 0.5)
-        for above in (np.greater, np.greater_equal)
-    ),
-)
-task.acts_like(
-    "wrong-pair-count",
-    "The wins are not divided by the number of pairs. Only pairs of one positive and one negative "
-    "count, and each positive meets every negative.",
-    *(
-        lambda y, scores, total=total: (
-            pairs_won(y, scores) * (y == 1).sum() * (y != 1).sum() / total(len(y))
-        )
-        for total in (
-            lambda n: 1,
-            lambda n: n,
-            lambda n: n * n,
-            lambda n: n * n / 4,
-            lambda n: n * (n - 1),
-            lambda n: n * (n - 1) / 2,
-        )
-    ),
-)
-task.acts_like(
-    "argsort-as-ranks",
-    "The sorting order is taken for the ranks. argsort says which row comes at each place, and a "
-    "rank says at which place each row comes. Tied scores also have to share their ranks.",
-    *(
-        lambda y, scores, first=first: (
-            None if has_ties(y, scores) else from_ranks(y, np.argsort(scores) + first)
-        )
-        for first in (0, 1)
-    ),
-)
-task.acts_like(
-    "rank-offset",
-    "Each positive is credited with one win too many or too few. Check whether your ranks start "
-    "at 0 or at 1: a ranking with all the positives at the bottom has to give 0.",
-    *(lambda y, scores, by=by: pairs_won(y, scores) + by / (y != 1).sum() for by in (1, -1)),
-)
-add_score_mistakes(task)

@@ -26,14 +26,14 @@ def add_margin_mistakes(task: Task, finish: Callable[..., Any]) -> None:
 
     slip(
         "bias-outside-product",
-        "The label multiplies w·x, but not b. It has to flip the whole of f(x), intercept "
+        "The label multiplies w·x, but not b. y has to flip the whole of f(x), intercept "
         "included: mind the brackets.",
         lambda w, b, X, y: y * (X @ w) + b,
         lambda w, b, X, y: y * (X @ w) - b,
     )
     slip(
         "bias-ignored",
-        "The intercept b is left out. Without it, the boundary always passes through the origin.",
+        "The intercept b is left out. Without b, the boundary always passes through the origin.",
         lambda w, b, X, y: y * (X @ w),
     )
     slip(
@@ -50,20 +50,20 @@ def add_margin_mistakes(task: Task, finish: Callable[..., Any]) -> None:
     )
     slip(
         "margin-sign",
-        "The sign of y·f(x) is reversed. It is positive on a sample's own side, and the larger it "
-        "is, the safer the sample.",
+        "The sign of y·f(x) is reversed. The product is positive on a sample's own side, and the "
+        "larger it is, the safer the sample.",
         lambda *case: -margins(*case),
     )
     slip(
         "distance-for-score",
-        "f(x) is divided by the length of w. That makes it a distance, but the edges of the band "
-        "lie where f(x) itself is -1 and +1.",
+        "f(x) is divided by the length of w. Dividing gives a distance, but the edges of the "
+        "band lie where f(x) itself is -1 and +1.",
         lambda w, *rest: margins(w, *rest) / np.sqrt(w @ w),
     )
     slip(
         "prediction-for-score",
-        "The predicted label stands in for f(x). Its sign says on which side a sample lies, but "
-        "not how far from the boundary.",
+        "The predicted label stands in for f(x). The sign of f(x) says on which side a sample "
+        "lies, but not how far from the boundary.",
         lambda *case: np.sign(margins(*case)),
         lambda w, b, X, y: y * np.where(X @ w + b >= 0, 1, -1),
         lambda w, b, X, y: y * np.where(X @ w + b > 0, 1, -1),
@@ -97,8 +97,8 @@ def add_hinge_mistakes(task: Task, finish: Callable[..., Any]) -> None:
     )
     slip(
         "no-hinge",
-        "Samples beyond their edge still count. They neither pay nor earn: once y·f(x) reaches 1, "
-        "the loss is 0 and stays there.",
+        "Samples beyond their edge still count. A safe sample neither pays nor earns: once y·f(x) "
+        "reaches 1, the loss is 0 and stays there.",
         lambda m: 1 - m,
         lambda m: abs(1 - m),
     )
@@ -112,7 +112,8 @@ def add_hinge_mistakes(task: Task, finish: Callable[..., Any]) -> None:
     )
     slip(
         "capped-loss",
-        "The loss stops at 1. It keeps growing on the wrong side, the further a sample strays.",
+        "The loss stops at 1. On the wrong side it should keep growing, the further a sample "
+        "strays.",
         lambda m: (1 - m).clip(0, 1),
     )
     add_margin_mistakes(task, lambda m, *case: finish((1 - m).clip(min=0), *case))

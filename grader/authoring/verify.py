@@ -1,0 +1,117 @@
+"""The course checks itself: no marks without work, full marks for the solutions, proven advice."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from grader import files
+from grader.authoring.corpus import CORPUS, grade_samples, read_corpus
+from grader.course.stubs import pristine_stubs
+from grader.engine.diagnose import GENERAL_MISTAKES
+from grader.engine.result import TaskResult
+from grader.engine.task import Task
+from grader.sandbox.submission import Source, Submission
+from grader.session import Session, read_folder
+
+CONSTANTS = ("None", "0", "0.5", "[0.0, 0.0, 0.0]", "[[0, 0], [0, 0]]")
+NO_SOLUTIONS = "this copy has no solutions"
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A claim about the course, and what contradicts it. `skipped` says why it was not tried."""
+
+    claim: str
+    problems: list[str] = field(default_factory=list)
+    skipped: str = ""
+
+
+def verify(
+    session: Session, only: Iterable[str] | None = None, corpus: Path = CORPUS
+) -> Iterator[Finding]:
+    """General mistakes need a proof only when the whole course is verified."""
+    tasks = session.select(only)
+    functions = [task for task in tasks if task.kind != "question"]
+    folder = files.solutions_folder()
+
+    def objections(
+        submission: Submission, tasks: list[Task], fine: Callable[[TaskResult], bool]
+    ) -> list[str]:
+        results = session.grade(submission, [task.name for task in tasks]).tasks
+        return [_describe(result) for result in results if not fine(result)]
+
+    yield Finding("Every task has three hints", [t.name for t in tasks if not _has_hints(t)])
+    yield Finding("Stubs earn 0", objections(_stubs(), tasks, lambda r: r.status == "todo"))
+    yield Finding(
+        "None and constants earn 0",
+        [
+            f"return {constant} in {problem}"
+            for constant in CONSTANTS
+            for problem in objections(_returning(constant, functions), functions, _earns_nothing)
+        ],
+    )
+    claim = "Solutions earn full marks"
+    if folder:
+        yield Finding(claim, objections(read_folder(folder), tasks, _earns_all))
+    else:
+        yield Finding(claim, skipped=NO_SOLUTIONS)
+    claim = "Every named mistake is triggered by a wrong solution"
+    if folder and corpus.is_dir():
+        yield Finding(claim, _unproven(session, functions, corpus, general=only is None))
+    else:
+        yield Finding(claim, skipped="this copy has no corpus" if folder else NO_SOLUTIONS)
+
+
+def _has_hints(task: Task) -> bool:
+    return len(task.hints) == len({hint.strip() for hint in task.hints} - {""}) == 3
+
+
+def _earns_nothing(result: TaskResult) -> bool:
+    return result.score == 0 and result.status != "passed"
+
+
+def _earns_all(result: TaskResult) -> bool:
+    return result.score == result.max_score and result.status == "passed"
+
+
+def _describe(result: TaskResult) -> str:
+    verdict = f"{result.task}: {result.status}, {result.score} of {result.max_score}."
+    return " ".join([verdict, result.headline, *result.detail.splitlines()[:1]])
+
+
+def _stubs() -> Submission:
+    stubs = pristine_stubs().items()
+    return Submission(
+        tuple(Source(Path(name).stem, name, text) for name, text in stubs if name != "conftest.py")
+    )
+
+
+def _returning(constant: str, tasks: list[Task]) -> Submission:
+    texts = dict.fromkeys((task.exercise for task in tasks), "")
+    for task in tasks:
+        texts[task.exercise] += f"def {task.name}(*arguments):\n    return {constant}\n"
+    return Submission(tuple(Source(module, f"{module}.py", text) for module, text in texts.items()))
+
+
+def _unproven(session: Session, tasks: list[Task], corpus: Path, general: bool) -> list[str]:
+    anywhere = "any task"
+    unproven = {(task.name, mistake.id) for task in tasks for mistake in task.mistakes}
+    unproven |= {(anywhere, mistake.id) for mistake in GENERAL_MISTAKES if general}
+    samples = read_corpus([task.name for task in tasks], folder=corpus) if tasks else []
+    # Lazy, so that a file is graded only while it could still prove something.
+    promising = (
+        sample
+        for sample in samples
+        if any(
+            {(sample.task, label), (anywhere, label)} & unproven for label in sample.mistakes or ()
+        )
+    )
+    for verdict in grade_samples(session, promising):
+        if verdict.naming == "rightly" and not verdict.sample.right:
+            unproven -= {
+                (place, verdict.result.mistake) for place in (verdict.sample.task, anywhere)
+            }
+    return [
+        f"{place}: no wrong file is labelled {mistake} and triggers it"
+        for place, mistake in sorted(unproven)
+    ]

@@ -1,0 +1,120 @@
+"""ROC and AUC, continued: the area under the curve."""
+
+import numpy as np
+
+from grader.course.curves import sides
+from grader.course.ex06_roc import (
+    AWKWARD,
+    PLAIN,
+    add_score_mistakes,
+    draw_ranking,
+    exercise,
+    has_ties,
+    on_splice,
+)
+from grader.course.fits import Array
+from grader.engine.cases import Drawn, Lesson
+from grader.engine.task import equals
+
+
+def pairs_won(y_true: Array, scores: Array, tie: float = 0.5) -> float:
+    negatives, positives = (np.sort(scores[side]) for side in sides(y_true))
+    below = np.searchsorted(negatives, positives, "left").sum()
+    tied = np.searchsorted(negatives, positives, "right").sum() - below
+    return float((below + tie * tied) / (len(negatives) * len(positives)))
+
+
+def from_ranks(y_true: Array, ranks: Array) -> float:
+    negatives, positives = (side.sum() for side in sides(y_true))
+    return float((ranks[y_true == 1].mean() - (positives + 1) / 2) / negatives)
+
+
+task = exercise.task(
+    "roc_auc",
+    3,
+    equals(pairs_won, "The AUC"),
+    bans=("sklearn.metrics.roc_auc_score", "sklearn.metrics.RocCurveDisplay"),
+    hints=(
+        "Pick one positive and one negative. How often does the positive have the higher score?",
+        "Either compare every such pair, or measure the area under your roc_curve: they agree.",
+        "By pairs: a win counts 1 and a tie a half, out of all the pairs. By area: add up "
+        "trapezoids, not rectangles, since a tie is a sloping step.",
+    ),
+)
+task.check("the AUC of simple scores", PLAIN)
+task.check("the AUC of tied, close and large scores", AWKWARD)
+task.check("the AUC of any scores", Drawn(draw_ranking))
+task.check(
+    "the AUC on splice",
+    Lesson(lambda variant: [on_splice(variant)], lambda found: {"auc": float(found[0])}),
+)
+task.acts_like(
+    "one-minus-auc",
+    "That is the area above the curve. You measure how often the negative outscores the positive: "
+    "check the direction of the comparison or the sort, and which rate is on which axis.",
+    lambda *case: 1 - pairs_won(*case),
+)
+task.acts_like(
+    "negative-area",
+    "The area has the wrong sign. Integrating from right to left makes every width negative.",
+    lambda *case: -pairs_won(*case),
+)
+task.acts_like(
+    "auc-folded",
+    "An AUC below 0.5 is turned round. A ranking can be worse than guessing, and the AUC has to "
+    "say so.",
+    lambda *case: max(pairs_won(*case), 1 - pairs_won(*case)),
+)
+task.acts_like(
+    "tie-not-half",
+    "A tied pair does not count as half. A tie is neither a win nor a loss. On the curve it is a "
+    "sloping step, so the area under it is a trapezoid, not a rectangle.",
+    lambda *case: pairs_won(*case, tie=0),
+    lambda *case: pairs_won(*case, tie=1),
+)
+task.acts_like(
+    "auc-of-predictions",
+    "The scores are turned into predictions first. Predictions show one threshold, and the AUC "
+    "is about all of them: it needs the order of the scores themselves.",
+    *(
+        lambda y_true, scores, cut=cut, above=above: pairs_won(y_true, above(scores, cut) * 1)
+        for cut in (0, 0.5)
+        for above in (np.greater, np.greater_equal)
+    ),
+)
+task.acts_like(
+    "wrong-pair-count",
+    "The wins are not divided by the number of pairs. Only pairs of one positive and one negative "
+    "count, and each positive meets every negative.",
+    *(
+        lambda y, scores, total=total: (
+            pairs_won(y, scores) * (y == 1).sum() * (y != 1).sum() / total(len(y))
+        )
+        for total in (
+            lambda n: 1,
+            lambda n: n,
+            lambda n: n * n,
+            lambda n: n * n / 4,
+            lambda n: n * (n - 1),
+            lambda n: n * (n - 1) / 2,
+        )
+    ),
+)
+task.acts_like(
+    "argsort-as-ranks",
+    "The sorting order is taken for the ranks. argsort says which row comes at each place, and a "
+    "rank says at which place each row comes. Tied scores also have to share their ranks.",
+    *(
+        lambda y, scores, first=first: (
+            None if has_ties(y, scores) else from_ranks(y, np.argsort(scores) + first)
+        )
+        for first in (0, 1)
+    ),
+)
+task.acts_like(
+    "rank-offset",
+    "Each positive is credited with one win too many or too few. Check whether your ranks start "
+    "at 0 or at 1: a ranking with all the positives at the bottom has to give 0.",
+    *(lambda y, scores, by=by: pairs_won(y, scores) + by / (y != 1).sum() for by in (1, -1)),
+)
+add_score_mistakes(task)

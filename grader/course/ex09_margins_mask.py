@@ -1,0 +1,151 @@
+"""Margins, continued: the samples that hold the boundary."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from grader.course.ex09_margins import draw_samples, exercise, on_iris, samples
+from grader.course.fits import Array
+from grader.course.hinge import add_margin_mistakes, margins
+from grader.engine.cases import Drawn, Examples, Lesson
+from grader.engine.expect import as_numbers, numbers, require
+from grader.engine.show import show
+from grader.engine.task import Run
+
+
+def is_exact(w: Array, b: float, X: Array, y: Array, tol: float) -> bool:
+    """Whether the arithmetic is exact: sums of multiples of 1/1024 are."""
+    return all((np.multiply(part, 1024) % 1 == 0).all() for part in (w, b, X, tol))
+
+
+def margins_and_mask(w: Array, b: float, X: Array, y: Array, tol: float) -> tuple[Array, Array]:
+    margin = margins(w, b, X, y)
+    return margin, margin <= 1 + tol
+
+
+def judge_mask(run: Run) -> None:
+    y, tol = run["y"], run["tol"]
+    got, array = numbers(run.value, y.shape, "The mask"), as_numbers(run.value)
+    boolean = array is not None and array.dtype == bool
+    require(boolean, f"The mask should hold True and False, but it is {show(got[:8])}.", "type")
+    margin, right = run.of(margins_and_mask)
+    if (got == right).all():
+        return
+    either = (abs(margin - 1 - tol) <= 1e-9) & (not run.of(is_exact))
+    for row in np.flatnonzero((got != right) & ~either):
+        require(
+            False,
+            f"Row {row} has y·f(x) = {show(margin[row])}, so with tol = {tol} it should be "
+            f"{not got[row]}, but it is {bool(got[row])}.",
+        )
+
+
+task = exercise.task(
+    "support_vector_mask",
+    2,
+    judge_mask,
+    essence=lambda run: len(run.value),
+    hints=(
+        "A sample matters unless it lies safely beyond its own edge of the band.",
+        "One number, y·f(x), covers all three cases: on the edge, inside, and on the wrong side.",
+        "Compare y·f(x) with 1 + tol for all rows at once. Equality counts.",
+    ),
+)
+task.check(
+    "the mask of simple samples",
+    Examples(
+        samples([1.0], -1.0, [[4.0], [2.0], [1.5], [5.0]], [1, 1, 1, -1], tol=0.125),
+        samples([2.0], 0.5, [[0.25], [0.5], [-0.25], [-0.5], [-1.5]], [1, 1, 1, 1, 1], tol=0.25),
+        samples([1.0], 0.0, [[1.25], [1.5], [-1.125]], [1, 1, -1], tol=0.25),
+        samples([2, -1], 0.5, [[1, 2], [-1, 0], [-1, -1]], [1, -1, -1], tol=0.0),
+        samples([0.5], 1.0, [[1.0], [-1.0], [-3.0], [-5.0], [-8.0]], [1, 1, -1, -1, -1], tol=0.0),
+        samples([1.0], 0.0, [[1.0], [1.000001], [-1.0]], [1, 1, -1], tol=0.0),
+        samples([1.0], 0.0, [[1.0009], [1.0010001], [-1.002]], [1, 1, -1], tol=0.001),
+    ),
+)
+task.check(
+    "the mask of any samples",
+    Drawn(lambda draw: draw_samples(draw, tol=draw.choice([0.0, 0.001, 0.25, 1.0]))),
+)
+task.check(
+    "the flowers that hold the boundary",
+    Lesson(
+        on_iris(lambda C: {"tol": 1e-3}),
+        lambda masks: {"on_or_in_band": [int(np.sum(mask)) for mask in masks]},
+    ),
+)
+
+
+def mask_slip(mistake: str, advice: str, *rules: Callable[[Array, float], Array]) -> None:
+    """Each rule takes y·f(x) and tol."""
+    models = (
+        lambda *case, r=r: r(margins(*case[:4]), case[4]) if is_exact(*case) else None
+        for r in rules
+    )
+    task.acts_like(mistake, advice, *models)
+
+
+mask_slip(
+    "edge-only",
+    "Only the samples on the edge are marked. With a soft margin, those inside the band and on "
+    "the wrong side hold the boundary too.",
+    lambda m, tol: abs(m - 1) <= tol,
+    lambda m, tol: abs(m - 1) < tol,
+    lambda m, tol: abs(abs(m) - 1) <= tol,
+    lambda m, tol: m == 1,
+)
+mask_slip(
+    "strict-inequality",
+    "A sample exactly at the limit is left out. Equality counts: otherwise tol = 0 would lose "
+    "every sample on the edge.",
+    lambda m, tol: m < 1 + tol,
+)
+mask_slip(
+    "tolerance-misused",
+    "tol does not move the limit outwards by tol. A solver puts samples only nearly on the edge, "
+    "so those up to tol beyond it count too.",
+    lambda m, tol: m <= 1,
+    lambda m, tol: m < 1,
+    lambda m, tol: m <= 1 - tol,
+    lambda m, tol: m < 1 - tol,
+)
+mask_slip(
+    "wrong-side-left-out",
+    "Samples on the wrong side are left out. Such samples pay the most, so they pull on the "
+    "boundary too.",
+    lambda m, tol: (m >= 0) & (m <= 1 + tol),
+    lambda m, tol: (m > 0) & (m <= 1 + tol),
+)
+mask_slip(
+    "mask-inverted",
+    "The safe samples are marked. The mask is for the others, which do not clear their edge.",
+    lambda m, tol: m > 1 + tol,
+    lambda m, tol: m >= 1 + tol,
+    lambda m, tol: m >= 1 - tol,
+)
+task.acts_like(
+    "indices-for-mask",
+    "The result lists row numbers. A mask has one True or False for every row.",
+    lambda *case: np.flatnonzero(margins_and_mask(*case)[1]) if is_exact(*case) else None,
+)
+task.always_shows(
+    "numbers-for-mask",
+    "The mask holds numbers, not booleans. As an index, 0 and 1 pick rows 0 and 1. Only "
+    "booleans pick out the marked rows.",
+    lambda run: set(run.value) <= {0, 1} and run.would_pass_with(np.array(run.value, bool)),
+)
+add_margin_mistakes(task, lambda m, *case: m <= 1 + case[4] if is_exact(*case) else None)
+
+
+def marks_just_beyond(run: Run) -> bool:
+    margin, right = run.of(margins_and_mask)
+    beyond = margin[numbers(run.value, right.shape) != right] - 1 - run["tol"]
+    return bool(len(beyond) and ((beyond > 0) & (beyond < 0.011)).all())
+
+
+task.always_shows(
+    "extra-tolerance",
+    "Samples just past 1 + tol are marked too. tol is all the slack there is, also when it is 0. "
+    "np.isclose, rounding or a default of your own each add more.",
+    marks_just_beyond,
+)

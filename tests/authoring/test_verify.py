@@ -1,0 +1,97 @@
+"""`verify` passes a sound task, and fails each way of breaking one."""
+
+from dataclasses import replace
+
+import pytest
+import typer
+from typer.testing import CliRunner
+
+import grader.cli.verify
+from grader import files
+from grader.authoring import verify as verifying
+from grader.course import catalogue
+from grader.engine.expect import Wrong
+from grader.engine.task import Mistake
+from grader.session import Session, Settings
+
+TASK = catalogue.tasks()["margin_width"]
+
+
+@pytest.fixture(scope="module")
+def session():
+    with Session(Settings(reference=False)) as session:
+        yield session
+
+
+@pytest.fixture
+def problems(session, monkeypatch):
+    def of(**changes):
+        monkeypatch.setattr(session, "course", [replace(TASK, **changes)])
+        findings = verifying.verify(session, [TASK.name])
+        return {finding.claim: finding.problems for finding in findings if finding.problems}
+
+    return of
+
+
+def judged_by(judge):
+    return [replace(check, judge=judge) for check in TASK.checks]
+
+
+def test_a_sound_task_has_no_problems(problems):
+    assert problems() == {}
+
+
+@pytest.mark.parametrize("hints", [("a", "b"), ("a", "b", " "), ("a", "b", "b")])
+def test_a_missing_hint(problems, hints):
+    assert problems(hints=hints, mistakes=[]) == {"Every task has three hints": [TASK.name]}
+
+
+def test_a_check_that_cannot_fail(problems):
+    found = problems(checks=judged_by(lambda run: None), mistakes=[])
+    assert list(found) == ["None and constants earn 0"]
+    assert "return None in margin_width: passed, 2.0 of 2" in found["None and constants earn 0"][0]
+
+
+def test_a_check_that_cannot_pass(problems):
+    def refuse(run):
+        raise Wrong("No.")
+
+    found = problems(checks=judged_by(refuse), mistakes=[])
+    assert list(found) == ["Solutions earn full marks"]
+
+
+def test_a_stub_that_gives_the_answer(problems, monkeypatch):
+    solved = (files.solutions_folder() / "ex09_margins.py").read_text(encoding="utf-8")
+    monkeypatch.setattr(verifying, "pristine_stubs", lambda: {"ex09_margins.py": solved})
+    assert list(problems(mistakes=[])) == ["Stubs earn 0"]
+
+
+@pytest.mark.parametrize("name", ["half-width", "in-no-label"])
+def test_a_mistake_that_nothing_triggers(problems, name):
+    assert list(problems(mistakes=[Mistake(name, "Never.", lambda runs: [])]).values()) == [
+        [f"margin_width: no wrong file is labelled {name} and triggers it"]
+    ]
+
+
+def test_a_copy_without_solutions_says_so(session, monkeypatch):
+    monkeypatch.setattr(files, "solutions_folder", lambda: None)
+    findings = list(verifying.verify(session, [TASK.name]))
+    assert [finding.skipped for finding in findings] == [""] * 3 + [
+        "this copy has no solutions"
+    ] * 2
+    assert not any(finding.problems for finding in findings)
+
+
+def test_a_copy_without_the_corpus_says_so(session, tmp_path):
+    *_, last = verifying.verify(session, [TASK.name], corpus=tmp_path / "absent")
+    assert last.skipped == "this copy has no corpus"
+
+
+def test_the_command_fails_on_a_broken_course(monkeypatch):
+    monkeypatch.setattr(TASK, "hints", ("only one",))
+    group = typer.Typer()
+    group.command()(grader.cli.verify.verify)
+    done = CliRunner().invoke(group, ["--only", TASK.name])
+    assert done.exit_code == 1
+    assert "FAILED     Every task has three hints." in done.output
+    assert "ok         Solutions earn full marks." in done.output

@@ -1,0 +1,110 @@
+"""The grader against the corpus: one seed, no reference, and each file graded once."""
+
+import os
+import re
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from grader.authoring.corpus import CORPUS, grade_samples, read_corpus, summary
+from grader.course import catalogue
+from grader.engine.casebook import Casebook, Store
+from grader.engine.cases import Examples, Variant
+from grader.engine.diagnose import GENERAL_MISTAKES
+from grader.engine.explain import explain_case
+from grader.engine.grade import blank_result
+from grader.files import write_atomically
+from grader.session import Session, Settings
+
+GOLDEN = Path(__file__).with_name("golden")
+TASKS = [name for name, task in catalogue.tasks().items() if task.kind != "question"]
+each_task = pytest.mark.parametrize("task", TASKS)
+
+
+@pytest.fixture(scope="module")
+def verdicts():
+    with Session(Settings(reference=False)) as session:
+        yield cache(lambda task: list(grade_samples(session, read_corpus([task]))))
+
+
+def first_of_each_mistake(verdicts):
+    """The verdict that proves each mistake, by id. One on a worked example is preferred."""
+    proofs = [verdict for verdict in verdicts if verdict.naming == "rightly"]
+    proofs.sort(key=lambda verdict: (not on_worked_example(verdict), verdict.sample.name))
+    return {verdict.result.mistake: verdict for verdict in reversed(proofs)}
+
+
+def on_worked_example(verdict):
+    return (verdict.result.case, verdict.result.try_it) in worked_examples(verdict.sample.task)
+
+
+@cache
+def worked_examples(name):
+    """How a message shows each fixed case of the task."""
+    task, shown = catalogue.tasks()[name], set()
+    for check in task.checks:
+        if isinstance(check.cases, Examples):
+            for case in Casebook(Variant(), Store(None)).cases(task, check):
+                result = blank_result(task)
+                explain_case(result, task, check, case)
+                shown.add((result.case, result.try_it))
+    return shown
+
+
+def golden_text(verdict):
+    """Without what depends on a library's version: drawn cases, and an exception's wording."""
+    result = verdict.result
+    message = result.message if on_worked_example(verdict) else result.headline
+    message = re.sub(r"^(\w+(?:Error|Exception)): .*", r"\1: ...", message, flags=re.MULTILINE)
+    return f"== {result.mistake} ({Path(verdict.sample.name).name})\n{message}\n"
+
+
+@each_task
+def test_right_solutions_pass_and_wrong_ones_fail(verdicts, task):
+    assert {verdict.sample.right for verdict in verdicts(task)} == {True, False}
+    misses = [f"{v.complaint}\n{v.result.message}" for v in verdicts(task) if not v.correct]
+    assert not misses, "\n\n".join(misses)
+
+
+@each_task
+def test_no_wrong_solution_gets_a_wrong_name(verdicts, task):
+    assert [verdict.complaint for verdict in verdicts(task) if verdict.naming == "wrongly"] == []
+
+
+@each_task
+def test_every_mistake_of_the_task_is_triggered(verdicts, task):
+    named = {mistake.id for mistake in catalogue.tasks()[task].mistakes}
+    assert named - first_of_each_mistake(verdicts(task)).keys() == set()
+
+
+@each_task
+def test_messages_match_the_golden_file(verdicts, task):
+    proofs = sorted(first_of_each_mistake(verdicts(task)).items())
+    text = "\n".join(golden_text(verdict) for _, verdict in proofs)
+    path = GOLDEN / f"{task}.txt"
+    if os.environ.get("FOLDWISE_UPDATE_GOLDEN") == "1":
+        write_atomically(path, text)
+    assert text == path.read_text(encoding="utf-8"), "FOLDWISE_UPDATE_GOLDEN=1 rewrites the file"
+
+
+@each_task
+def test_wrong_solutions_are_labelled_with_known_mistakes(task):
+    known = {mistake.id for mistake in catalogue.tasks()[task].mistakes + GENERAL_MISTAKES}
+    wrong = [sample for sample in read_corpus([task]) if not sample.right]
+    assert [s.name for s in wrong if s.mistakes is None or set(s.mistakes) - known] == []
+
+
+def test_every_folder_of_the_corpus_is_a_task():
+    assert {folder.name for folder in CORPUS.glob("*/*") if folder.is_dir()} == set(TASKS)
+
+
+def test_every_general_mistake_is_triggered(verdicts):
+    triggered = first_of_each_mistake([verdict for task in TASKS for verdict in verdicts(task)])
+    assert {mistake.id for mistake in GENERAL_MISTAKES} - triggered.keys() == set()
+
+
+def test_nine_in_ten_wrong_solutions_get_the_right_name(verdicts):
+    everything = [verdict for task in TASKS for verdict in verdicts(task)]
+    named = [verdict.naming == "rightly" for verdict in everything if not verdict.sample.right]
+    assert sum(named) >= 0.9 * len(named), summary(everything)
