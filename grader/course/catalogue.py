@@ -20,8 +20,8 @@ def exercises() -> tuple[Exercise, ...]:
     ordered = [name for name in names if name.startswith("ex") and name[2].isdigit()]
     ordered += [name for name in names if name == "answers"]
     modules = [importlib.import_module(f"grader.course.{name}") for name in ordered]
-    # A long exercise may continue in a second module, which imports it from the first.
-    return tuple(dict.fromkeys(module.exercise for module in modules))
+    # A long exercise may continue in further modules, which import it or a task from the first.
+    return tuple(dict.fromkeys(m.exercise for m in modules if hasattr(m, "exercise")))
 
 
 def exercise_names() -> list[str]:

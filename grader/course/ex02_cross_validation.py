@@ -1,4 +1,4 @@
-"""Cross-validation: a model that scales its own input, and its score on each fold."""
+"""Cross-validation: a model that scales its own input."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from grader.course import data, probes
-from grader.course.drivers.worlds import Array, Params, Splits, World, deal
+from grader.course.drivers.worlds import Array, Params
 from grader.course.fits import scaled
-from grader.course.probes import MODEL, fold_scores, probe
+from grader.course.probes import fold_scores, probe
 from grader.course.rules import FROM_SCRATCH
 from grader.engine.cases import Case, Drawn, Examples, Lesson, Variant
 from grader.engine.draw import Draw
@@ -104,6 +104,8 @@ def built_as(*recipes: Any) -> Any:
     def symptom(run: Run) -> bool:
         from sklearn import pipeline, preprocessing, svm
 
+        if "splits" in run.case.args:
+            return False
         C, gamma, X, y, rows, _ = run.case.args.values()
         models = [
             pipeline.make_pipeline(*recipe(C, gamma, svm.SVC, preprocessing)) for recipe in recipes
@@ -151,89 +153,53 @@ task.always_shows(
     "no-scaling",
     "The features are not scaled. The RBF kernel measures distances, so the feature with the "
     "largest units drowns the others.",
-    built_as(lambda C, gamma, SVC, pre: [SVC(C=C, gamma=gamma)]),
-)
-
-
-def scoring(world: World, splits: Splits) -> Case:
-    return Case(probes.in_words(len(world.y), splits), world=world, params=MODEL, splits=splits)
-
-
-def draw_scoring(draw: Draw) -> Case:
-    n = draw.integer(6, 40)
-    return scoring(probes.draw_probe(draw, n), probes.draw_splits(draw, n))
-
-
-def on_real_data(variant: Variant) -> Iterator[Case]:
-    splice, wine = probes.splice_world(variant), probes.real(*data.wine())
-    rows = np.random.default_rng(0).permutation(len(splice.y))
-    plain = [(np.setdiff1d(rows, fold), fold) for fold in np.array_split(rows, 5)]
-    for words, world, model, splits in [
-        ("splice, in plain folds", splice, Params(1.0, 0.01), plain),
-        ("splice, in stratified folds", splice, Params(1.0, 0.01), data.lesson_folds(splice.y)),
-        ("the wines, unscaled", wine, Params(kind="raw"), data.lesson_folds(wine.y)),
-    ]:
-        yield probes.prepared(Case(words, world=world, params=model, splits=splits), fold_scores)
-
-
-def judge_folds(run: Run) -> None:
-    probes.require_own_rows(run)
-    try:
-        expect(run.value, run.of(fold_scores), "The array of scores")
-    except Wrong as complaint:
-        raise probes.explain_fits(run, complaint, run["splits"]) from None
-
-
-task = exercise.task(
-    "cross_val_scores",
-    5,
-    judge_folds,
-    driver=f"{probes.DRIVERS}:cross_validate",
-    hints=(
-        "Each split is a small experiment: learn from one part, and be examined on the other.",
-        "Loop over the splits. Both parts are arrays of row numbers, which index X and y alike.",
-        "In the loop, fit on the train rows, score on the validation rows, and keep that score. "
-        "Return all the scores after the loop.",
+    built_as(
+        lambda C, gamma, SVC, pre: [SVC(C=C, gamma=gamma)],
+        lambda C, gamma, SVC, pre: [pre.StandardScaler(with_std=False), SVC(C=C, gamma=gamma)],
     ),
 )
-task.check(
-    "one score for each split",
-    Examples(scoring(probe(8), deal(8, 2, "tidy")), scoring(probe(21), deal(21, 3, "tidy"))),
-)
-task.check(
-    "each fit sees its training rows alone",
-    Examples(
-        scoring(probe(30, [-1, 1]), deal(30, 4, "sparse")),
-        scoring(probe(40, ["a", "b", "c"], dtype=int), deal(40, 5, "shuffled")[1:4]),
-        scoring(probe(30), deal(30, 2, "sparse")[:1]),
-        scoring(probe(12), deal(12, 12, "tidy")),
-        scoring(probe(36), deal(36, 2, "sparse") + deal(36, 3, "shuffled", b"again") * 2),
+task.always_shows(
+    "other-scaler",
+    "The features are scaled another way. Each should get mean 0 and standard deviation 1, since "
+    "what a given gamma means depends on the scale.",
+    built_as(
+        *(
+            lambda C, gamma, SVC, pre, name=name: [getattr(pre, name)(), SVC(C=C, gamma=gamma)]
+            for name in ("MinMaxScaler", "MaxAbsScaler", "RobustScaler", "Normalizer")
+        )
     ),
 )
-task.check("the scores for any splits", Drawn(draw_scoring, 8))
-task.check(
-    "the lesson's cross-validation",
-    Lesson(
-        on_real_data,
-        lambda scores: {
-            "cv_mean": float(np.mean(scores[0])),
-            "cv_spread": float(np.std(scores[0])),
-            "stratified_mean": float(np.mean(scores[1])),
-            "stratified_spread": float(np.std(scores[1])),
-            "wine_raw": float(np.mean(scores[2])),
-        },
+task.always_shows(
+    "parameter-not-passed",
+    "C or gamma does not reach the SVC. It then falls back on its default, and a search over that "
+    "parameter would find nothing.",
+    built_as(
+        lambda C, gamma, SVC, pre: [pre.StandardScaler(), SVC(C=C)],
+        lambda C, gamma, SVC, pre: [pre.StandardScaler(), SVC(gamma=gamma)],
     ),
 )
-probes.add_fold_mistakes(task, fold_scores)
-task.acts_like(
-    "mean-only",
-    "The mean is returned in place of the folds' scores. The caller needs them one by one, to see "
-    "their spread.",
-    lambda *case: fold_scores(*case).mean(),
-    lambda *case: fold_scores(*case).mean(keepdims=True),
+task.always_shows(
+    "c-gamma-swapped",
+    "C and gamma are swapped. C is the price of a violation, and gamma the reach of the kernel.",
+    built_as(lambda C, gamma, SVC, pre: [pre.StandardScaler(), SVC(C=gamma, gamma=C)]),
 )
-task.acts_like(
-    "one-fold-only",
-    "Only one split's score is kept. Look at what is inside your loop and what comes after it.",
-    *(lambda *case, kept=kept: fold_scores(*case)[kept] for kept in (0, -1, [0], [-1])),
+task.always_shows(
+    "other-svc-settings",
+    "The SVC has a setting that was not asked for. Give it the RBF kernel, C and gamma, and leave "
+    "the rest at their defaults.",
+    built_as(
+        *(
+            lambda C, gamma, SVC, pre, more=more: [
+                pre.StandardScaler(),
+                SVC(C=C, gamma=gamma, **more),
+            ]
+            for more in ({"class_weight": "balanced"}, {"kernel": "linear"}, {"kernel": "poly"})
+        )
+    ),
+)
+task.once_shows(
+    "shared-state",
+    "The models share their parts. Fitting one then changes another. Build every step inside the "
+    "function, anew on each call.",
+    lambda run: run.about == "shared",
 )

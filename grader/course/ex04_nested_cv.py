@@ -1,6 +1,6 @@
 """Nested cross-validation: the search is part of training, and never sees the outer fold."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -165,75 +165,4 @@ task.check("the scores for any grid and folds", Drawn(draw_nesting, 4))
 task.check(
     "the lesson's nested estimate",
     Lesson(on_splice, lambda scores: {"nested_mean": float(np.mean(scores))}),
-)
-
-
-def follows(mistake: str, advice: str, *recipes: Callable[..., Any]) -> None:
-    """Name a mistake when each score is one that `recipe(fold, *case)` allows for its fold."""
-
-    def fits(run: Run, recipe: Callable[..., Any]) -> bool:
-        allowed = [recipe(fold, *run.case.args.values()) for fold in run.of(folds)]
-        return all(close(s, np.asarray(a)).any() for s, a in zip(run.value, allowed, strict=True))
-
-    def evidence(runs: list[Run]) -> list[Run]:
-        matches = any(all(fits(run, recipe) for run in runs) for recipe in recipes)
-        return [run for run in runs if run.failed and matches]
-
-    task.proven_by(mistake, advice, evidence)
-
-
-def picking(merit: Callable[..., Array]) -> Callable[..., Array]:
-    """The recipe that refits properly, but takes the pair with the highest `merit`."""
-    return lambda fold, world, Cs, gammas, split: outer_scores(
-        world, Cs, gammas, tied_best(merit(fold, world, Cs, gammas, split)), *fold[:2]
-    )
-
-
-def refitting(rows: Callable[..., list[Array]]) -> Callable[..., Array]:
-    """The recipe that picks properly, but fits the winner on one of these sets of rows."""
-
-    def recipe(fold: Fold, world: World, Cs: Array, gammas: Array, split: Splitter) -> Array:
-        cells = tied_best(fold.inner.mean(axis=2))
-        options = rows(fold, world, split)
-        return np.hstack([outer_scores(world, Cs, gammas, cells, r, fold[1]) for r in options])
-
-    return recipe
-
-
-probes.add_data_mistakes(task)
-task.once_shows(
-    "inner-indices-on-full-x",
-    "The outer validation rows leak into the search. split(y[train]) counts positions within "
-    "y[train], not within X.",
-    lambda run: run.wrong and inner_positions_on_x(run),
-)
-follows(
-    "inner-score-returned",
-    "The inner search's best score is returned. That score chose the winner, so it flatters. The "
-    "honest one comes from the outer validation rows.",
-    lambda fold, *_: fold.inner.mean(axis=2).max(),
-)
-follows(
-    "tuned-once",
-    "The search is run once, on all the rows. Then every outer fold has helped to choose the pair "
-    "that it is about to judge. Each outer fold needs its own search.",
-    picking(lambda fold, w, Cs, gammas, split: grid_scores(w, Cs, gammas, split(w.y)).mean(axis=2)),
-)
-follows(
-    "outer-fold-picks",
-    "The outer validation rows choose the winner. They can only judge a choice that was made "
-    "without them, by the inner splits.",
-    picking(lambda fold, w, Cs, gammas, split: grid_scores(w, Cs, gammas, [fold[:2]])[..., 0]),
-)
-follows(
-    "no-refit",
-    "The winner is not refitted. A model left over from the search has seen only part of the outer "
-    "training rows.",
-    refitting(lambda fold, w, split: [fold.train[fit] for fit, _ in split(w.y[fold.train])]),
-)
-follows(
-    "refit-on-all-rows",
-    "The winner is refitted on the rows that then score it. The refit uses the outer training "
-    "rows, and no others.",
-    refitting(lambda fold, w, split: [np.arange(len(w.y)), np.hstack(fold[:2])]),
 )

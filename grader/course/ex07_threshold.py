@@ -1,24 +1,27 @@
 """Thresholds: the most recall under a cap on false alarms, chosen without the test set."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
 from grader.course import data, probes
-from grader.course.drivers.worlds import Array, Params, Splits, World, deal
-from grader.course.probes import MODEL, Log, probe
+from grader.course.drivers.worlds import Array, Params, Splits, World
 from grader.course.rules import FROM_SCRATCH
 from grader.engine.cases import Case, Drawn, Examples, Lesson, Variant
 from grader.engine.draw import Draw
-from grader.engine.expect import Wrong, expect, numbers, parts, require, same
-from grader.engine.show import count, listing, show
+from grader.engine.expect import Wrong, numbers, require
+from grader.engine.show import count, show
 from grader.engine.task import Exercise, Run
 
 exercise = Exercise("ex07_threshold", "Choosing a threshold", FROM_SCRATCH)
 BINARY = ([0, 1], [-1, 1], [0.0, 1.0])
+LABEL_CODING = (
+    "The code works for one coding of the labels only. Negatives may be 0 or -1. What holds for "
+    "both is that the positives are 1."
+)
 
 
 def allowances(negatives: int, max_fpr: float) -> list[int]:
@@ -114,10 +117,14 @@ def on_spam(variant: Variant) -> Iterator[Case]:
     yield capped(data.spam().y_train, spam_case().of(out_of_fold), 0.01)
 
 
+def judge_threshold(run: Run) -> None:
+    require_valid(run.value, *run.case.args.values())
+
+
 task = exercise.task(
     "threshold_at_fpr",
     4,
-    lambda run: require_valid(run.value, *run.case.args.values()) and None,
+    judge_threshold,
     essence=lambda run: np.ndim(run.value),
     hints=(
         "Lowering the threshold flags more of both classes. The negatives alone say when to stop.",
@@ -159,145 +166,126 @@ def falling(y: Array, scores: Array) -> Array:
     return np.sort(scores[y != 1])[::-1]
 
 
+def false_alarms(y: Array, scores: Array, cap: float) -> int:
+    return int((scores[y != 1] > right(y, scores, cap)).sum())
+
+
+def fails_one_coding(labels: Callable[[Run], Array]) -> Callable[[list[Run]], list[Run]]:
+    """Evidence that most cases fail with one coding of the labels, and none with the other."""
+
+    def evidence(runs: list[Run]) -> list[Run]:
+        failing = [run for run in runs if run.failed]
+        codings = {labels(run).min() for run in failing}
+        alike = [run for run in runs if labels(run).min() in codings]
+        return failing if len(codings) == 1 and len(failing) > max(2, 0.7 * len(alike)) else []
+
+    return evidence
+
+
+def cuts_like(mistake: str, advice: str, *rules: Callable[[Array, Array, float], Any]) -> None:
+    """Name a mistake when the same samples are always flagged as by one of these thresholds."""
+    task.acts_like(
+        mistake,
+        advice,
+        *(lambda y, s, cap, rule=rule: s > rule(y, s, cap) for rule in rules),
+        view=lambda run: run["scores"] > numbers(run.value),
+    )
+
+
+def allowing(number: Callable[[float, int, int], int]) -> Callable[[Array, Array, float], Any]:
+    """The threshold that passes over `number(max_fpr, negatives, samples)` negatives."""
+
+    def rule(y: Array, scores: Array, cap: float) -> Any:
+        negatives = falling(y, scores)
+        return negatives[min(number(cap, len(negatives), len(y)), len(negatives) - 1)]
+
+    return rule
+
+
+right = allowing(lambda cap, n, _: int(cap * n))
+
+
+def next_score(y: Array, scores: Array, cap: float) -> Any:
+    return min(scores[scores > right(y, scores, cap)], default=np.inf)
+
+
+def lowest_roc_threshold(y: Array, scores: Array, cap: float) -> Any:
+    return min(scores[(y == 1) & (scores > right(y, scores, cap))], default=np.inf)
+
+
+def nearest_rate(y: Array, scores: Array, cap: float) -> Any:
+    cuts = np.unique(scores)
+    return cuts[np.argmin([abs(np.mean(scores[y != 1] > cut) - cap) for cut in cuts])]
+
+
 task.acts_like(
     "interpolated-quantile",
     "The threshold is an interpolated quantile. It can fall just below a negative that must not "
     "be flagged. Count how many negatives are allowed, and work from the sorted scores.",
     lambda y, scores, cap: np.quantile(scores[y != 1], 1 - cap),
 )
-
-
-def evaluating(world: World, n: int, splits: Splits, max_fpr: float) -> Case:
-    words = f"{n} training rows, {len(splits)} folds, {len(world.y) - n} test rows, {max_fpr=}"
-    return Case(words, world=world, n=n, params=MODEL, splits=splits, max_fpr=max_fpr)
-
-
-def draw_evaluating(draw: Draw) -> Case:
-    n = draw.integer(16, 40)
-    world = probes.draw_probe(draw, n + 25, BINARY, levels=draw.choice([256, 3]))
-    cap = draw.choice([0.25, 0.0, 0.1, 0.5, 0.8])
-    return evaluating(world, n, probes.draw_splits(draw, n), cap)
-
-
-def rates(run: Run, flagged: Array) -> list[float]:
-    y = run["world"].y[run["n"] :]
-    return [float(flagged[y == 1].mean()), float(flagged[y != 1].mean())]
-
-
-def judge_evaluation(run: Run) -> None:
-    probes.require_own_rows(run)
-    n, y = run["n"], run["world"].y
-    for fitted in Log(run).fits:
-        if leaked := sorted(row - n for row in fitted if row >= n):
-            message = f"A model was fitted on test {listing('row', leaked)}."
-            raise probes.leak(run, message, fitted, range(n), range(n, len(y)))
-    value, recall, fpr = parts(run.value, "threshold", "recall", "fpr")
-    pooled = y[:n], run.of(out_of_fold), run["max_fpr"]
-    threshold = require_valid(value, *pooled, of="On the out-of-fold scores, ")
-    expected = rates(run, run.of(final_scores) > threshold)
-    expect(recall, expected[0], "The test recall of that threshold")
-    expect(fpr, expected[1], "The test false positive rate of that threshold")
-    for again in run.seen.get("again", []):
-        other = parts(again, "threshold", "recall", "fpr")[0]
-        message = f"With another test set, the threshold moves from {show(value)} to {show(other)}."
-        require(same(other, value), message, "test-decides")
-
-
-task = exercise.task(
-    "evaluate_at_fpr",
-    6,
-    judge_evaluation,
-    driver=f"{probes.DRIVERS}:evaluate",
-    essence=lambda run: len(run.value),
-    hints=(
-        "The threshold is learnt, so it needs honest scores, and none from the test set.",
-        "Make one array with a score for each training row. Each split fills in the places of its "
-        "validation rows, from a model fitted on its train.",
-        "Give that array to your threshold_at_fpr. Then refit on the whole training set, and see "
-        "which test rows of each class score above the threshold.",
+cuts_like(
+    "all-samples-counted",
+    "The cap is applied to all the samples. A false positive rate is a fraction of the negatives "
+    "alone.",
+    allowing(lambda cap, _, samples: int(cap * samples)),
+    lambda y, scores, cap: np.quantile(scores, 1 - cap),
+    lambda y, scores, cap: right(y * 0, scores, cap),
+)
+cuts_like(
+    "allowance-rounded-up",
+    "The nearest rate is taken, even when it is over the cap. The cap is a limit, not a target: "
+    "the number of negatives allowed is rounded down.",
+    allowing(lambda cap, n, _: round(cap * n)),
+    allowing(lambda cap, n, _: math.ceil(cap * n)),
+    nearest_rate,
+)
+cuts_like(
+    "cap-not-reached",
+    "One negative fewer is flagged than the cap allows. A rate of exactly max_fpr is fine, and a "
+    "negative that equals the threshold is not flagged.",
+    allowing(lambda cap, n, _: max(math.ceil(cap * n) - 1, 0)),
+    allowing(lambda cap, n, _: max(int(cap * n) - 1, 0)),
+)
+cuts_like(
+    "index-wraps",
+    "The position is one too early, and wraps round when no negative is allowed. Index -1 is the "
+    "other end of the array. Passing over k negatives leaves you at position k.",
+    allowing(lambda cap, n, _: int(cap * n) - 1),
+)
+cuts_like(
+    "inclusive-threshold",
+    "The threshold is one for score >= threshold. Here a sample is flagged only when it is "
+    "strictly above, so a positive that sits on the threshold is lost.",
+    next_score,
+    lowest_roc_threshold,
+)
+cuts_like(
+    "wrong-end",
+    "The negatives are counted from the lowest score. It is the highest ones that get flagged.",
+    allowing(lambda cap, n, _: n - 1 - int(cap * n)),
+)
+cuts_like(
+    "ties-merged",
+    "Equal scores are counted once. Each tied negative is a false positive of its own.",
+    lambda y, s, cap: right(np.unique(s[y != 1]) * 0, np.unique(s[y != 1]), cap),
+    lambda y, s, cap: np.unique(s[y != 1])[::-1][
+        min(int(cap * (y != 1).sum()), len(np.unique(s[y != 1])) - 1)
+    ],
+)
+cuts_like(
+    "scores-assumed-positive",
+    "The threshold never goes below 0. Scores are not probabilities: they can have any sign.",
+    lambda *case: max(right(*case), 0),
+)
+task.proven_by("label-coding", LABEL_CODING, fails_one_coding(lambda run: run["y_true"]))
+task.always_shows(
+    "margin-added",
+    "The threshold sits higher than it needs to, in the gap above the deciding negative. A "
+    "positive may lie anywhere in that gap, however close, so no margin or fixed step is safe.",
+    lambda run: (
+        run.about == "too-high"
+        and run.value not in run["scores"]
+        and (run["scores"][run["y_true"] != 1] > run.value).sum() == run.of(false_alarms)
     ),
 )
-task.check(
-    "the threshold comes from out-of-fold scores",
-    Examples(
-        evaluating(probe(32), 12, deal(12, 2, "tidy"), 0.25),
-        evaluating(probe(100, [-1, 1]), 60, deal(60, 3, "shuffled"), 0.25),
-        evaluating(probe(120, salt=1, dtype=int), 90, deal(90, 4, "sparse"), 0.125),
-    ),
-)
-task.check(
-    "the test set only measures it",
-    Examples(
-        evaluating(probe(110, levels=2), 20, deal(20, 2, "shuffled"), 0.25),
-        evaluating(probe(160, [-1, 1], 2), 10, deal(10, 2, "tidy"), 0.0),
-        evaluating(probe(160, salt=3), 12, deal(12, 3, "tidy"), 0.5),
-    ),
-    driver=f"{probes.DRIVERS}:evaluate_twice",
-)
-task.check("the evaluation for any folds", Drawn(draw_evaluating, 8))
-task.check("the spam filter at 1%", Lesson(lambda variant: [spam_case()]))
-probes.add_data_mistakes(task)
-
-
-def chances(n: int, max_fpr: float) -> Array:
-    """P(Binomial(n, 1 - max_fpr) >= k) for k from 1 to n."""
-    ranks = np.arange(n + 1)
-    factorials = np.concatenate([[0], np.log(ranks[1:]).cumsum()])
-    logs = factorials[n] - factorials - factorials[::-1]
-    mass = np.exp(logs + ranks * np.log1p(-max_fpr) + ranks[::-1] * np.log(max_fpr))
-    return mass[::-1].cumsum()[::-1][1:]
-
-
-def safe_scores(negative_scores: Array, max_fpr: float, delta: float) -> list[float]:
-    """Two answers where a chance equals delta but for rounding."""
-    rising, risk = np.sort(negative_scores), chances(len(negative_scores), max_fpr)
-    return [float(min(rising[risk <= delta * f], default=np.inf)) for f in (1 - 1e-9, 1 + 1e-9)]
-
-
-def judge_safe(run: Run) -> None:
-    strict, lenient = run.of(safe_scores)
-    got = numbers(run.value, (), "The threshold")
-    message = f"The threshold is {show(got)}, but should be {show(lenient)}."
-    require(got in (strict, lenient), message)
-
-
-def safety(scores: Any, max_fpr: float, delta: float) -> Case:
-    words = f"{len(scores)} scores, {max_fpr=}, {delta=}" if len(scores) > 16 else None
-    return Case(words, negative_scores=np.array(scores), max_fpr=max_fpr, delta=delta)
-
-
-def draw_safety(draw: Draw) -> Case:
-    scores = draw.numbers(draw.integer(1, 16), units=(1.0, 1, 0.37, 1e-7))
-    return safety(scores, draw.choice([0.4, 0.2, 0.7, 0.93]), draw.choice([0.3, 0.05, 0.6, 0.95]))
-
-
-def on_legitimate_mail(variant: Variant) -> Iterator[Case]:
-    yield safety(spam_case().of(out_of_fold)[data.spam().y_train != 1], 0.01, 0.05)
-
-
-task = exercise.task(
-    "safe_threshold",
-    3,
-    judge_safe,
-    kind="bonus",
-    essence=lambda run: run.value if len(set(run.of(safe_scores))) == 1 else None,
-    hints=(
-        "The higher the rank that you take, the smaller the chance of breaking the cap.",
-        "You need the upper tail of a binomial for each rank k. scipy.stats.binom.sf(i, ...) is "
-        "the chance of more than i, not of at least i.",
-        "Sort the scores upwards, compute each rank's chance, and return the first score whose "
-        "chance is at most delta, or infinity if there is none.",
-    ),
-)
-task.check(
-    "the lowest safe score",
-    Examples(
-        *(safety([4.0, 1.0, 3.0, 2.0], 0.5, delta) for delta in (0.4, 0.1, 0.05, 0.95)),
-        safety([3, 1, 1, 2, 1, 1, 5, 1], 0.6, 0.3),
-        safety([7.0], 0.9, 0.2),
-        *(safety(np.arange(n) * 37 % n / 8, 0.05, 0.05) for n in (58, 59, 200)),
-        safety(np.arange(90.0), 0.4, 1e-9),
-    ),
-)
-task.check("a safe threshold for any scores", Drawn(draw_safety, 12))
-task.check("a safe threshold on spam", Lesson(on_legitimate_mail))

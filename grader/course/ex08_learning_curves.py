@@ -1,6 +1,5 @@
-"""Learning curves, and what they say about bias and variance."""
+"""Learning curves: both scores, as the training set grows."""
 
-import operator
 from collections.abc import Callable, Iterator
 from itertools import product
 from typing import Any
@@ -8,13 +7,13 @@ from typing import Any
 import numpy as np
 
 from grader.course import data, figures, probes
+from grader.course import model_mistakes as common
 from grader.course.drivers.worlds import Array, Params, Splits, World, deal
 from grader.course.probes import MODEL, probe
 from grader.course.rules import FROM_SCRATCH
 from grader.engine.cases import Case, Drawn, Examples, Lesson, Variant
 from grader.engine.draw import Draw
-from grader.engine.expect import expect, parts, require
-from grader.engine.show import describe
+from grader.engine.expect import expect, parts
 from grader.engine.task import Exercise, Run
 
 exercise = Exercise("ex08_learning_curves", "Learning curves", FROM_SCRATCH)
@@ -117,7 +116,7 @@ task.check(
         },
     ),
 )
-probes.add_data_mistakes(task)
+common.add_data_mistakes(task)
 task.acts_like(
     "training-score-on-pool",
     "The training score is taken on the whole of train. Most of those rows were not in the fit. "
@@ -142,82 +141,30 @@ task.acts_like(
     "split.",
     lambda *case: right_curves(*case).transpose(0, 2, 1),
 )
-
-NAMES = ("fine", "high bias", "high variance", "both")
-Test = Callable[[float, float, float], bool]
-
-
-def verdict(
-    bias: Test = lambda train, validation, target: train > target,
-    variance: Test = lambda train, validation, gap: validation - train > gap,
-    names: tuple[str, ...] = NAMES,
-) -> Callable[..., str]:
-    return lambda train, validation, target, gap: names[
-        bias(train, validation, target) + 2 * variance(train, validation, gap)
-    ]
-
-
-right_verdict = verdict()
-
-
-def errors(*values: float) -> Case:
-    names = "train_error", "validation_error", "target_error", "max_gap"
-    return Case(**dict(zip(names, values, strict=True)))
-
-
-def judge_verdict(run: Run) -> None:
-    expected = run.of(right_verdict)
-    right = isinstance(run.value, str) and run.value == expected
-    require(right, f"The verdict should be {expected!r}, but it is {describe(run.value)}.")
-
-
-task = exercise.task(
-    "diagnose",
-    1,
-    judge_verdict,
-    hints=(
-        "Bias and variance are two separate questions, and both can be answered yes.",
-        "Bias looks at the training error alone. Variance looks at how far the validation error "
-        "lies above it.",
-        "Work out both booleans first, with strict comparisons. Then test for both together "
-        "before you test for either alone.",
-    ),
-)
-# Where a value meets its limit, all are multiples of 1/16, so the arithmetic is exact.
-task.check(
-    "the four verdicts",
-    Examples(
-        errors(0.0, 0.442, 0.1, 0.05),
-        errors(0.158, 0.199, 0.1, 0.05),
-        errors(0.3, 0.6, 0.1, 0.05),
-        errors(0.08, 0.11, 0.1, 0.05),
-        errors(0.2, 0.01, 0.3, 0.05),
-        errors(0.4, 0.01, 0.3, 0.05),
-        errors(0.1, 0.3, 0.5, 0.15),
-        errors(0.2, 0.5, 0.1, 0.4),
-    ),
-)
-task.check(
-    "the verdict at the limits",
-    Examples(
-        errors(0.25, 0.25, 0.25, 0.125),
-        errors(0.125, 0.25, 0.5, 0.125),
-        errors(0.0, 0.0, 0.0, 0.0),
-        errors(0.5, 0.75, 0.25, 0.25),
-        errors(0.25, 0.75, 0.25, 0.25),
-        errors(0.250001, 0.25, 0.25, 0.125),
-        errors(0.125, 0.250001, 0.5, 0.125),
-    ),
-)
-task.check(
-    "the verdict for any errors",
-    Drawn(lambda draw: errors(*(draw.integer(0, most) / 16 for most in (8, 16, 8, 6)))),
+task.acts_like(
+    "not-the-first-of-train",
+    "The fit does not take the first entries of train. Cut train itself, from its start and in the "
+    "order given: it is already shuffled, and other rows may belong to the validation fold.",
+    curves(lambda train, validation, size: np.arange(size)),
+    curves(lambda train, validation, size: train[-size:]),
+    curves(lambda train, validation, size: np.sort(train)[:size]),
 )
 task.acts_like(
-    "not-strict",
-    "A value that only equals its limit is called high. Both comparisons are strict.",
-    *(
-        verdict(lambda t, v, target, a=a: a(t, target), lambda t, v, gap, b=b: b(v - t, gap))  # type: ignore[misc]
-        for a, b in product([operator.ge, operator.gt], repeat=2)
-    ),
+    "sizes-reordered",
+    "The sizes are sorted. Row i of each result belongs to the caller's sizes[i].",
+    lambda world, model, splits, sizes: right_curves(world, model, splits, np.sort(sizes)),
+    lambda world, model, splits, sizes: right_curves(world, model, splits, np.unique(sizes)),
 )
+task.acts_like(
+    "one-array-twice",
+    "Both results are the same numbers. After a = b = np.zeros(...), both names mean one array: "
+    "make two, and score each on its own rows.",
+    lambda *case: right_curves(*case)[[1, 1]],
+    lambda *case: right_curves(*case)[[0, 0]],
+)
+task.acts_like(
+    "curves-swapped",
+    "The two curves are swapped. The training scores come first.",
+    lambda *case: right_curves(*case)[::-1],
+)
+task.acts_like("mean-only", common.MEAN_ONLY, lambda *case: right_curves(*case).mean(axis=2))

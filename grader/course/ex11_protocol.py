@@ -1,18 +1,19 @@
 """The protocol: choose by cross-validation, refit, and open the test set once."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 
 from grader.course import data, figures, probes
+from grader.course import model_mistakes as common
 from grader.course.drivers.worlds import Array, Params, Splits, World, deal
 from grader.course.fits import splice_of
 from grader.course.probes import Log, fold_scores, params, probe, tied_best
 from grader.course.rules import FROM_SCRATCH
 from grader.engine.cases import Case, Drawn, Examples, Lesson, Variant
 from grader.engine.draw import Draw
-from grader.engine.expect import Wrong, expect, parts, require
+from grader.engine.expect import Wrong, expect, parts, require, same
 from grader.engine.show import describe, listing, show
 from grader.engine.task import Exercise, Run
 
@@ -149,4 +150,74 @@ task.check(
 )
 task.check("the protocol for any candidates", Drawn(draw_choosing, 6))
 task.check("the lesson's choice", Lesson(lesson_contests, lesson_figures))
-probes.add_data_mistakes(task)
+common.add_data_mistakes(task)
+task.once_shows("fitted-on-test-rows", common.FITTED_ON_TEST, lambda run: run.about == "leak")
+
+
+def picks(mistake: str, advice: str, *merits: Callable[..., Array]) -> None:
+    """Name a mistake when the chosen candidate always has the highest `merit(*case)`."""
+
+    def follows(run: Run, merit: Callable[..., Array]) -> bool:
+        return bool(tied_best(run.of(merit))[list(run["candidates"]).index(run.value[0])])
+
+    def evidence(runs: list[Run]) -> list[Run]:
+        matches = any(all(follows(run, merit) for run in runs) for merit in merits)
+        misled = any(run.value[0] not in run.of(winners) for run in runs)
+        return [run for run in runs if run.failed and matches and misled]
+
+    task.proven_by(mistake, advice, evidence)
+
+
+def scored_on(splits: Callable[[Splits, int, int], Splits]) -> Callable[..., Array]:
+    return lambda world, n, candidates, given: by_fold(
+        world, n, candidates, splits(given, n, len(world.y))
+    ).mean(axis=1)
+
+
+picks(
+    "chosen-by-test-set",
+    "The test set chooses the winner. Its score is then the best of several tries, which flatters. "
+    "Choose by cross-validation, and open the test set afterwards.",
+    scored_on(lambda splits, n, rows: [(np.arange(n), np.arange(n, rows))]),
+)
+picks(
+    "scored-on-training-rows",
+    common.MISREADINGS["scored-on-training-rows"][0],
+    scored_on(lambda splits, n, rows: [(np.arange(n), np.arange(n))]),
+    scored_on(lambda splits, n, rows: [(train, train) for train, _ in splits]),
+)
+picks("minimised", common.MINIMISED, lambda *case: -by_fold(*case).mean(axis=1))
+picks(
+    "names-compared",
+    "The names are compared, not their scores. max of a dict looks at its keys unless you tell it "
+    "what to go by.",
+    lambda world, n, candidates, splits: np.argsort(np.argsort(list(candidates))),
+)
+for mistake, (advice, averages) in common.MISAVERAGES.items():
+    picks(
+        mistake,
+        advice,
+        *(
+            lambda *case, average=average: average(by_fold(*case), common.fold_sizes(case[-1]))
+            for average in averages
+        ),
+    )
+task.always_shows(
+    "wrong-model-tested",
+    "The model that is tested is not the one that is named. After a loop, its variable holds the "
+    "last candidate: look the winner up by its name.",
+    lambda run: run.about == "peeked" and run.value[0] not in dict(on_test_set(run)),
+)
+task.always_shows(
+    "losers-see-test-set",
+    "More than one candidate sees the test set. Even to break a tie, or just to look, that spends "
+    "it. Finish choosing first, then test the winner alone.",
+    lambda run: run.about == "peeked",
+)
+task.always_shows("no-refit", common.NO_REFIT, lambda run: run.about == "partial-fit")
+task.always_shows(
+    "cv-score-returned",
+    "The cross-validated score is returned. It chose the winner, so it flatters. Report the "
+    "accuracy on the test set.",
+    lambda run: same(run.value[1], run.of(by_fold).mean(axis=1).max()),
+)

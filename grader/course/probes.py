@@ -12,7 +12,7 @@ from grader.engine.cases import Case, Variant
 from grader.engine.draw import Draw
 from grader.engine.expect import Wrong, require
 from grader.engine.show import count, listing, show
-from grader.engine.task import Run, Task
+from grader.engine.task import Run
 
 DRIVERS = "grader.course.drivers.selection"
 ANY_LABELS = ([0, 1], [-1, 1], [2, 5, 7], ["ham", "spam"], [0.0, 1.0, 2.0])
@@ -146,76 +146,3 @@ def explain_fits(run: Run, complaint: Wrong, splits: Splits) -> Wrong:
             message = f"In split {number}, the model was fitted {what} that split's train."
             return leak(run, f"{complaint}\n{message}", fits[0], train, validation)
     return complaint
-
-
-def add_data_mistakes(task: Task) -> None:
-    task.once_shows(
-        "scaled-outside",
-        "The rows are transformed before the model gets them. Statistics taken outside the model "
-        "can carry held-out rows into a fit. Scaling belongs inside the model: pass rows as they "
-        "are.",
-        lambda run: run.seen.get("altered"),
-    )
-    task.once_shows(
-        "labels-misaligned",
-        "The labels do not belong to the rows. X and y have to be indexed with the same indices, "
-        "in the same order.",
-        lambda run: run.seen.get("mislabelled"),
-    )
-    task.once_shows(
-        "never-fitted",
-        "A model is used before it is fitted. A new model, or a clone, has learnt nothing yet.",
-        lambda run: run.about == "NotFittedError",
-    )
-
-
-def fitted_on_everything(run: Run) -> bool:
-    """Held-out rows are scored, and only ever by a model that was fitted on them."""
-    held_out = {rows_of(validation) for _, validation in run["splits"]}
-    uses = [(fitted, asked) for _, fitted, asked in Log(run).uses if asked in held_out]
-    trains = {rows_of(train) for train, _ in run["splits"]}
-    return bool(uses) and all(asked <= fitted and fitted not in trains for fitted, asked in uses)
-
-
-# Ways to misread the splits, which any task that cross-validates can fall into.
-MISREADINGS: dict[str, tuple[str, Callable[[Splits, int], Splits]]] = {
-    "scored-on-training-rows": (
-        "The model is scored on the rows that it was fitted on. That measures memory. Only the "
-        "validation rows say how it does on new data.",
-        lambda splits, n: [(train, train) for train, _ in splits],
-    ),
-    "train-validation-swapped": (
-        "Training and validation rows are swapped. Each split is (train, validation), in that "
-        "order.",
-        lambda splits, n: [(validation, train) for train, validation in splits],
-    ),
-    "train-assumed-complement": (
-        "The training rows are taken to be all the other rows. A split may leave rows out of both "
-        "of its parts, so use the train that it gives.",
-        lambda splits, n: [(np.setdiff1d(np.arange(n), out), out) for _, out in splits],
-    ),
-    "fitted-once": (
-        "One fit serves every split. That model has seen the other splits' validation rows: each "
-        "split needs a fit of its own.",
-        lambda splits, n: [(splits[0][0], validation) for _, validation in splits],
-    ),
-}
-
-
-def add_fold_mistakes(
-    task: Task, result: Callable[..., Any], view: Callable[[Run], Any] = lambda run: run.value
-) -> None:
-    """`result(*args)` is the right result of a case whose last argument is the splits."""
-    add_data_mistakes(task)
-    task.always_shows(
-        "fitted-on-validation-rows",
-        "The validation rows leak into the fit. A model that has seen them scores too well on "
-        "them. Fit on each split's training rows alone.",
-        fitted_on_everything,
-    )
-    for mistake, (advice, misread) in MISREADINGS.items():
-
-        def model(*args: Any, misread: Any = misread) -> Any:
-            return result(*args[:-1], misread(args[-1], len(args[0].y)))
-
-        task.acts_like(mistake, advice, model, view=view)

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: not-accuracy
 """Averages per-class recall; differs from accuracy on unbalanced folds."""
 
 import numpy as np

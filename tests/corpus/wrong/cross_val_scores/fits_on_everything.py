@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: fitted-on-validation-rows
 """Fits on all rows, so validation rows leak into every fit."""
 
 import numpy as np

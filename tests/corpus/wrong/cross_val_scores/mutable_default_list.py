@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: results-accumulate
 """Collects into a default argument; the second call also returns the first
 call's scores."""
 

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: rounded
 """Rounds to four places; shows when a fold's accuracy is a fraction like 5/7."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: scaled-outside
 """Standardises all of X first; validation statistics leak into each fit."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: scored-on-training-rows
 """Scores the training rows; too high for any model that overfits."""
 
 import numpy as np

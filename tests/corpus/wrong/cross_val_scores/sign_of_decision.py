@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: none
 """Predicts with the sign of the decision function; wrong for {0, 1} labels."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: train-assumed-complement
 """Rebuilds train as all other rows; wrong when a split leaves rows out."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: banned-call
 """Delegates to the banned cross_val_score; the numbers are right."""
 
 from sklearn import model_selection

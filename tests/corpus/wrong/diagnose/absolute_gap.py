@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: absolute-gap
 """Takes the absolute gap; wrong when validation error is well below training error."""
 
 

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: not-strict
 """Calls it bias when the training error equals the target."""
 
 

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: target-on-validation
 """Compares the validation error with the target; wrong when only that one is
 above it."""
 

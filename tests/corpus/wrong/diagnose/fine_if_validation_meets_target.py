@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: target-on-validation
 """Says fine whenever validation meets the target, even with a wide gap."""
 
 

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: never-both
 """Returns at the first finding; wrong when both hold."""
 
 

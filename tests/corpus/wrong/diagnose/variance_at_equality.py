@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: not-strict
 """Calls it variance when the gap equals max_gap, as with 0.5 - 0.25 and 0.25."""
 
 

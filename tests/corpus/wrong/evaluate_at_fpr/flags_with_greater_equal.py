@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: inclusive-threshold
 """Flags test scores with >=; wrong when a test score equals the threshold."""
 
 import numpy as np

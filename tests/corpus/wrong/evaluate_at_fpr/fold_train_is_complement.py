@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: train-assumed-complement
 """Fits each fold on all other rows; wrong when a split's train leaves rows out."""
 
 import numpy as np

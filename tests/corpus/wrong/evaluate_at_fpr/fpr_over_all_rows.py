@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: fpr-denominator
 """Divides false positives by all test rows; too low whenever there is one."""
 
 import numpy as np

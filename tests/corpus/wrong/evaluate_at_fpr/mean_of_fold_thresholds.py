@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: thresholds-averaged
 """Averages one threshold per fold instead of pooling the scores."""
 
 import numpy as np

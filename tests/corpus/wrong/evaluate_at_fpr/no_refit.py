@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: no-refit
 """Tests the last fold's model; the threshold is right but the rates can differ."""
 
 import numpy as np

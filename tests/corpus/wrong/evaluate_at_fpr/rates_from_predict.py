@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: threshold-unused
 """Measures the rates of predict and ignores the chosen threshold."""
 
 import numpy as np

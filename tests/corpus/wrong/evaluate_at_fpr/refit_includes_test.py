@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: fitted-on-test-rows
 """Refits on training and test rows together; the test rates are optimistic."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: training-rates
 """Reports the rates of the out-of-fold scores instead of the test set's."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: scores-misaligned
 """Concatenates fold scores without realigning labels; wrong for shuffled folds."""
 
 import numpy as np

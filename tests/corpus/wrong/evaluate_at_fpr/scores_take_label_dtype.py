@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: integer-scores
 """Stores scores in zeros_like(y_train); integer labels truncate them."""
 
 import numpy as np

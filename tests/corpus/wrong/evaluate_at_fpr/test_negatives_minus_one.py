@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: label-coding
 """Looks for test negatives labelled -1; the rate is NaN for {0, 1} labels."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: threshold-from-test-set
 """Chooses the threshold on the test set, so the test rate always meets the budget."""
 
 import numpy as np

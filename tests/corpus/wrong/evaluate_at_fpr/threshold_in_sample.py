@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: in-sample-scores
 """Chooses the threshold on scores of rows that the model was fitted on."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: banned-call
 """Gets out-of-fold scores from the banned cross_val_predict; the numbers are right."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: accumulator-not-reset
 """Resets the fold list per C only; later gammas average in earlier ones."""
 
 import numpy as np

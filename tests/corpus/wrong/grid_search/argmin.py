@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: minimised
 """Picks the lowest score, as if it were an error; any uneven grid shows it."""
 
 import numpy as np

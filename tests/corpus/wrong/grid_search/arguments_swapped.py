@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: c-gamma-swapped
 """Calls make_model(gamma, C); shows whenever the two grids differ."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: not-divided-by-splits
 """Divides by five; wrong for any other number of splits."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: chosen-separately
 """Picks C and gamma by row and column means; wrong when the peak is off those lines."""
 
 import numpy as np

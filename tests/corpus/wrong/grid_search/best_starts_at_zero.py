@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: no-winner-at-zero
 """Starts the best score at 0 with a strict test; no winner when every accuracy is 0."""
 
 import numpy as np

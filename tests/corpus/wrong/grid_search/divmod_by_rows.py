@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: position-misread
 """Unravels the flat argmax with the wrong length; right only on square grids."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: own-model
 """Always builds the RBF pipeline; wrong for any other make_model."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: median-of-folds
 """Takes the median fold accuracy; shows with three or more folds."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: none
 """Ignores gains below 0.01; loses the winner when it narrowly beats an earlier cell."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: scaled-outside
 """Standardises X once before the search; validation statistics leak into every fit."""
 
 import numpy as np

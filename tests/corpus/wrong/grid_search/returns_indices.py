@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: positions-returned
 """Returns the winner's indices instead of its values, on any input."""
 
 import numpy as np

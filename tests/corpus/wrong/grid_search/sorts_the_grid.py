@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: grid-reordered
 """Sorts the grid first; the table is misordered when Cs or gammas is not increasing."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: integer-table
 """Gives the table the dtype of Cs; an integer Cs truncates the scores."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: chosen-separately
 """Finds the best row and best column apart; diagonal ties give a cell that is
 no winner."""
 

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: transposed
 """Returns scores with gamma on the rows; any asymmetric grid shows it."""
 
 import numpy as np

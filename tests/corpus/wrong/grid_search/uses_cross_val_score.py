@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: banned-call
 """Uses the banned cross_val_score for each cell; the numbers are right."""
 
 import itertools

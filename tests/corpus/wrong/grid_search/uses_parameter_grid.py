@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: banned-call
 """Enumerates with the banned ParameterGrid; the numbers are right."""
 
 import numpy as np

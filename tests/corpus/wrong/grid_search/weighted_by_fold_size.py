@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: weighted-by-fold-size
 """Weights folds by their size; differs from the plain mean on unequal folds."""
 
 import numpy as np

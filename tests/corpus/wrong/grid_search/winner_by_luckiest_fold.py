@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: best-fold
 """The table is right, but the winner is the cell with the best single fold."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: not-the-first-of-train
 """Takes the first rows of X, not of the split; validation rows leak in."""
 
 import numpy as np

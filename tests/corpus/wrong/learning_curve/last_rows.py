@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: not-the-first-of-train
 """Takes the last entries instead of the first; wrong below the full size."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: one-array-twice
 """Binds both names to one array, so validation scores overwrite training scores."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: sizes-reordered
 """Sorts the sizes; rows are misordered when sizes is not increasing."""
 
 import numpy as np

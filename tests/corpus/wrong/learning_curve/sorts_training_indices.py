@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: not-the-first-of-train
 """Sorts train before cutting; wrong when it arrives shuffled."""
 
 import numpy as np

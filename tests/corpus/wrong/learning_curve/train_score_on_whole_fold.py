@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: training-score-on-pool
 """Scores the whole training fold, not the rows used; wrong below the full size."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: transposed
 """Returns one row per split; the shape or the order is wrong."""
 
 import numpy as np

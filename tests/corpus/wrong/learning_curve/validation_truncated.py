@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: shrinking-validation
 """Cuts the validation fold to size too; wrong when a size is below the fold's
 length."""
 

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: banned-call
 """Delegates to the banned sklearn learning_curve; right for increasing sizes."""
 
 from sklearn import model_selection

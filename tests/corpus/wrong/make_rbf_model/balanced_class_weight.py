@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: other-svc-settings
 """Adds balanced class weights; differs only when the classes are unequal in size."""
 
 from sklearn.pipeline import make_pipeline

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: no-scaling
 """Centres without dividing by the spread; right only on unit-variance features."""
 
 from sklearn.pipeline import make_pipeline

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: parameter-not-passed
 """Forgets to pass gamma; wrong unless gamma is near 1 / n_features."""
 
 from sklearn.pipeline import make_pipeline

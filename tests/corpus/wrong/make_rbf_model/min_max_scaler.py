@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: other-scaler
 """Scales to [0, 1] instead of standardising; predictions differ on noisy data."""
 
 from sklearn.pipeline import make_pipeline

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: no-scaling
 """Leaves out the scaler; shows on features of different scales."""
 
 from sklearn.svm import SVC

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: changed-input
 """Uses copy=False; predictions are right but the caller's float X is overwritten."""
 
 from sklearn.pipeline import make_pipeline

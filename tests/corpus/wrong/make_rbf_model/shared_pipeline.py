@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: shared-state
 """Reconfigures one module-level pipeline; a second call changes the first model."""
 
 from sklearn.pipeline import Pipeline

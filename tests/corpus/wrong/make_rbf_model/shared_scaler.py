@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: shared-state
 """All models share one scaler; fitting a second model on other data corrupts
 the first."""
 

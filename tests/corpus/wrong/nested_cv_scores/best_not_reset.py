@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: winner-carried-over
 """Keeps the best inner score across outer folds; an earlier fold's winner can
 survive."""
 

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: winner-carried-over
 """Searches in the first outer fold only; later folds reuse a winner tuned on
 their rows."""
 

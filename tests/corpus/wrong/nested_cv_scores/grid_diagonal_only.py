@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: zipped-grid
 """Zips Cs with gammas; misses any winner off the diagonal."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: inner-indices-on-full-x
 """Applies inner indices to the full X; the search sees outer validation rows."""
 
 import numpy as np

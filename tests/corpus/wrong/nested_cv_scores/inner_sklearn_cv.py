@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: banned-call
 """Runs the inner loop with the banned cross_val_score; the numbers are right."""
 
 import numpy as np

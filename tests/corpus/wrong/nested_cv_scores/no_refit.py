@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: no-refit
 """Scores the winner's last inner fit instead of refitting on all outer
 training rows."""
 

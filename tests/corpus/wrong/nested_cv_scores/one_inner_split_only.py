@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: one-fold-only
 """Uses only the first inner split as a holdout; the winner can differ."""
 
 import itertools

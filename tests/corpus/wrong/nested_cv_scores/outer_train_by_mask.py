@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: train-assumed-complement
 """Takes the training rows as all but the fold; wrong when train is shuffled or
 partial."""
 

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: other-inner-folds
 """Makes its own inner folds instead of calling split; the winners can differ."""
 
 import numpy as np

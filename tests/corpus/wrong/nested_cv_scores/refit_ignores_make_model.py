@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: outer-rows-unscored
 """Refits the RBF pipeline whatever was searched; wrong for any other make_model."""
 
 import numpy as np

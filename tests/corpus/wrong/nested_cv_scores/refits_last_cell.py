@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: last-pair-refitted
 """Refits the loop variable instead of the winner; wrong unless the last cell wins."""
 
 import itertools

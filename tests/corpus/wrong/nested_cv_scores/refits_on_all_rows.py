@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: refit-on-all-rows
 """Refits the winner on every row, the outer fold included."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: inner-score-returned
 """Reports the best inner mean instead of scoring the outer fold."""
 
 import numpy as np

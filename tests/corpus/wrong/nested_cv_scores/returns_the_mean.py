@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: mean-only
 """Returns one mean instead of a score per outer fold."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: scaled-outside
 """Standardises all rows first; the outer folds leak into every fit."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: tuned-once
 """Tunes on all rows, so the outer fold helps to choose its own parameters."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: train-reordered
 """Sorts the outer training rows; the inner folds change when train is not sorted."""
 
 import numpy as np

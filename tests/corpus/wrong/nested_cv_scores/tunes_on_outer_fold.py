@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: outer-fold-picks
 """Chooses parameters by the outer validation rows; the scores are optimistic."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: c-gamma-swapped
 """Unpacks the winner as (gamma, C); shows whenever the two differ."""
 
 import numpy as np

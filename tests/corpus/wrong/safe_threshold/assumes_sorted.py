@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: not-sorted
 """Assumes that the scores arrive in rising order; wrong when they do not."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: binomial-overflow
 """Sums exact binomial coefficients times floats; overflows for n above about 1030."""
 
 import math

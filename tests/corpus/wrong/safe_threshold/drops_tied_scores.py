@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: ties-merged
 """Sorts with np.unique; tied scores lose their separate ranks."""
 
 import numpy as np

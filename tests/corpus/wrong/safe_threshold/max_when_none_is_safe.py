@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: no-infinity
 """Falls back on the highest score; should be infinity when there are too few scores."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: normal-approximation
 """Approximates the binomial by a normal; the rank can be off for small n or max_fpr."""
 
 import math

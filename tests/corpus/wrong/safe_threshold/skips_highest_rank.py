@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: rank-off-by-one
 """Never tries rank n; returns infinity when only the highest score is safe."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: changed-input
 """Sorts the caller's array; the threshold is right."""
 
 import numpy as np

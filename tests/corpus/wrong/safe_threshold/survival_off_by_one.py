@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: rank-off-by-one
 """Reads sf(k) as P(X >= k); the threshold is one rank too low."""
 
 import numpy as np

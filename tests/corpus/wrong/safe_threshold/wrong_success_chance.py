@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: wrong-chance
 """Uses max_fpr as the binomial's chance; far too low unless max_fpr is 0.5."""
 
 import numpy as np

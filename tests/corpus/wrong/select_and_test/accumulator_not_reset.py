@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: accumulator-not-reset
 """Keeps fold scores across candidates; a best model after weak ones can lose."""
 
 import copy

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: names-compared
 """Takes the maximum of the dictionary's keys; wrong unless the last name in
 order wins."""
 

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: median-of-folds
 """Ranks by the median fold; wrong when one bad fold changes the order of the means."""
 
 import numpy as np

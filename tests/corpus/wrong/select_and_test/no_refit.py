@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: no-refit
 """Tests the winner as fitted on its last fold, not on the whole training set."""
 
 import copy

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: weighted-by-fold-size
 """Pools hits over folds; the winner can differ when folds are unequal in size."""
 
 import copy

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: changed-input
 """Pops the winner from the caller's dictionary; the result is right."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: fitted-on-test-rows
 """Refits on training and test rows together; the accuracy is optimistic."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: wrong-model-tested
 """Refits the loop variable; right name, wrong accuracy unless the last
 candidate wins."""
 

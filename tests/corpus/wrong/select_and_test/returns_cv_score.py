@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: cv-score-returned
 """Reports the winner's cross-validated mean instead of its test accuracy."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: scaled-outside
 """Fits a scaler on training and test rows, so test statistics reach every fit."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: chosen-by-test-set
 """Chooses by test accuracy, so every model sees the test set."""
 
 

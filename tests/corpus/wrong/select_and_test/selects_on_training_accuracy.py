@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: scored-on-training-rows
 """Chooses by training accuracy; favours the model that overfits most."""
 
 

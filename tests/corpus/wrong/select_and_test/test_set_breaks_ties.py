@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: losers-see-test-set
 """Breaks ties by test accuracy; a second model sees the test set only when
 means tie."""
 

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: losers-see-test-set
 """Tests every new leader; right result, but losers see the test set unless the
 first wins."""
 

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: losers-see-test-set
 """Tests all candidates and looks up the winner; right result, but losers see
 the test set."""
 

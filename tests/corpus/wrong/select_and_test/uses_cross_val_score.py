@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: banned-call
 """Uses the banned cross_val_score; the result is right."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: margin-added
 """Adds 1e-6 for safety; loses a positive that is just above the deciding negative."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: all-samples-counted
 """Takes the fraction of all samples, not of the negatives; flags too many."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: allowance-rounded-up
 """Rounds the allowed count; over budget when its fraction is above one half."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: allowance-rounded-up
 """Rounds the allowed count up; over budget unless max_fpr times n is whole."""
 
 import math

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: margin-added
 """Tries 200 even thresholds; loses positives close above the deciding negative."""
 
 import numpy as np

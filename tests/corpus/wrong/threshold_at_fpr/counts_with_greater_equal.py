@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: inclusive-threshold
 """Counts flags with >=; returns the next score up and loses it when it is a
 positive."""
 

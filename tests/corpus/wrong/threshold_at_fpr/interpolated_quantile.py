@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: interpolated-quantile
 """Uses the default quantile, which interpolates; can break the budget or lose
 a positive."""
 

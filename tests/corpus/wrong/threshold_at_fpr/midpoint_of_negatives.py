@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: margin-added
 """Goes halfway to the next negative; loses positives in the lower half of that gap."""
 
 import numpy as np

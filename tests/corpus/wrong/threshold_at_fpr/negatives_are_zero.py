@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: label-coding
 """Looks for negatives labelled 0; raises for {-1, +1} labels."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: scores-assumed-positive
 """Keeps the threshold at or above 0; loses positives with negative scores."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: cap-not-reached
 """Stops one negative early; loses positives that lie between the two negatives."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: inclusive-threshold
 """Takes a roc_curve threshold, made for >=; under > it loses the positive on it."""
 
 import numpy as np

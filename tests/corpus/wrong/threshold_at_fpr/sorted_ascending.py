@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: wrong-end
 """Counts from the lowest negative; flags almost all of them."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: changed-input
 """Sorts the caller's scores to get candidates; the threshold is right."""
 
 

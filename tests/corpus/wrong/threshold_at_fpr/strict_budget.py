@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: cap-not-reached
 """Demands a rate below max_fpr; too strict when the budget is met exactly or is 0."""
 
 

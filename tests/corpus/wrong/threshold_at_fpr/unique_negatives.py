@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: ties-merged
 """Sorts with np.unique, which drops duplicates; wrong when negatives tie."""
 
 import numpy as np

@@ -1,0 +1,126 @@
+"""Cross-validation: a score for each fold, from a fit that has not seen it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from grader.course import data, probes
+from grader.course import model_mistakes as common
+from grader.course.drivers.worlds import Params, Splits, World, deal
+from grader.course.ex02_cross_validation import exercise
+from grader.course.probes import MODEL, fold_scores, probe
+from grader.engine.cases import Case, Drawn, Examples, Lesson, Variant
+from grader.engine.draw import Draw
+from grader.engine.expect import Wrong, expect, same
+from grader.engine.task import Run
+
+
+def scoring(world: World, splits: Splits) -> Case:
+    return Case(probes.in_words(len(world.y), splits), world=world, params=MODEL, splits=splits)
+
+
+def draw_scoring(draw: Draw) -> Case:
+    n = draw.integer(6, 40)
+    return scoring(probes.draw_probe(draw, n), probes.draw_splits(draw, n))
+
+
+def on_real_data(variant: Variant) -> Iterator[Case]:
+    splice, wine = probes.splice_world(variant), probes.real(*data.wine())
+    rows = np.random.default_rng(0).permutation(len(splice.y))
+    plain = [(np.setdiff1d(rows, fold), fold) for fold in np.array_split(rows, 5)]
+    for words, world, model, splits in [
+        ("splice, in plain folds", splice, Params(1.0, 0.01), plain),
+        ("splice, in stratified folds", splice, Params(1.0, 0.01), data.lesson_folds(splice.y)),
+        ("the wines, unscaled", wine, Params(kind="raw"), data.lesson_folds(wine.y)),
+    ]:
+        yield probes.prepared(Case(words, world=world, params=model, splits=splits), fold_scores)
+
+
+def judge_folds(run: Run) -> None:
+    probes.require_own_rows(run)
+    try:
+        expect(run.value, run.of(fold_scores), "The array of scores")
+    except Wrong as complaint:
+        raise probes.explain_fits(run, complaint, run["splits"]) from None
+
+
+task = exercise.task(
+    "cross_val_scores",
+    5,
+    judge_folds,
+    driver=f"{probes.DRIVERS}:cross_validate",
+    hints=(
+        "Each split is a small experiment: learn from one part, and be examined on the other.",
+        "Loop over the splits. Both parts are arrays of row numbers, which index X and y alike.",
+        "In the loop, fit on the train rows, score on the validation rows, and keep that score. "
+        "Return all the scores after the loop.",
+    ),
+)
+task.check(
+    "one score for each split",
+    Examples(scoring(probe(8), deal(8, 2, "tidy")), scoring(probe(21), deal(21, 3, "tidy"))),
+)
+task.check(
+    "each fit sees its training rows alone",
+    Examples(
+        scoring(probe(30, [-1, 1]), deal(30, 4, "sparse")),
+        scoring(probe(40, ["a", "b", "c"], dtype=int), deal(40, 5, "shuffled")[1:4]),
+        scoring(probe(30), deal(30, 2, "sparse")[:1]),
+        scoring(probe(12), deal(12, 12, "tidy")),
+        scoring(probe(36), deal(36, 2, "sparse") + deal(36, 3, "shuffled", b"again") * 2),
+    ),
+)
+task.check("the scores for any splits", Drawn(draw_scoring, 8))
+task.check(
+    "the lesson's cross-validation",
+    Lesson(
+        on_real_data,
+        lambda scores: {
+            "cv_mean": float(np.mean(scores[0])),
+            "cv_spread": float(np.std(scores[0])),
+            "stratified_mean": float(np.mean(scores[1])),
+            "stratified_spread": float(np.std(scores[1])),
+            "wine_raw": float(np.mean(scores[2])),
+        },
+    ),
+)
+common.add_fold_mistakes(task, fold_scores)
+task.acts_like(
+    "mean-only",
+    common.MEAN_ONLY,
+    lambda *case: fold_scores(*case).mean(),
+    lambda *case: fold_scores(*case).mean(keepdims=True),
+)
+task.acts_like(
+    "one-fold-only",
+    "Only one split's score is kept. Look at what is inside your loop and what comes after it.",
+    *(lambda *case, kept=kept: fold_scores(*case)[kept] for kept in (0, -1, [0], [-1])),
+)
+task.always_shows(
+    "results-accumulate",
+    "Scores from earlier calls are returned too. A list made at the top of the file, or as a "
+    "default argument, is made once and then shared by every call.",
+    lambda run: (
+        len(run.value) > len(run["splits"])
+        and same(run.value[-len(run["splits"]) :], run.of(fold_scores))
+    ),
+)
+
+
+def balanced_scores(world: World, model: Params, splits: Splits) -> list[Any]:
+    return [
+        np.mean([world.accuracy(model, train, out[world.y[out] == c]) for c in set(world.y[out])])
+        for train, out in splits
+    ]
+
+
+task.acts_like(
+    "not-accuracy",
+    "The score is another measure than accuracy. Accuracy is the plain fraction, from 0 to 1, of "
+    "the validation rows that are predicted rightly.",
+    balanced_scores,
+    lambda *case: 1 - fold_scores(*case),
+    lambda *case: 100 * fold_scores(*case),
+    lambda *case: fold_scores(*case) * common.fold_sizes(case[-1]),
+)

@@ -1,0 +1,121 @@
+"""Learning curves: what they say about bias and variance."""
+
+import operator
+from collections.abc import Callable
+from itertools import product
+
+from grader.course.ex08_learning_curves import exercise
+from grader.engine.cases import Case, Drawn, Examples
+from grader.engine.expect import require
+from grader.engine.show import describe
+from grader.engine.task import Run
+
+NAMES = ("fine", "high bias", "high variance", "both")
+Test = Callable[[float, float, float], bool]
+
+
+def verdict(
+    bias: Test = lambda train, validation, target: train > target,
+    variance: Test = lambda train, validation, gap: validation - train > gap,
+    names: tuple[str, ...] = NAMES,
+) -> Callable[..., str]:
+    return lambda train, validation, target, gap: names[
+        bias(train, validation, target) + 2 * variance(train, validation, gap)
+    ]
+
+
+right_verdict = verdict()
+
+
+def errors(*values: float) -> Case:
+    names = "train_error", "validation_error", "target_error", "max_gap"
+    return Case(**dict(zip(names, values, strict=True)))
+
+
+def judge_verdict(run: Run) -> None:
+    expected = run.of(right_verdict)
+    right = isinstance(run.value, str) and run.value == expected
+    require(right, f"The verdict should be {expected!r}, but it is {describe(run.value)}.")
+
+
+task = exercise.task(
+    "diagnose",
+    1,
+    judge_verdict,
+    hints=(
+        "Bias and variance are two separate questions, and both can be answered yes.",
+        "Bias looks at the training error alone. Variance looks at how far the validation error "
+        "lies above it.",
+        "Work out both booleans first, with strict comparisons. Then test for both together "
+        "before you test for either alone.",
+    ),
+)
+# Where a value meets its limit, all are multiples of 1/16, so the arithmetic is exact.
+task.check(
+    "the four verdicts",
+    Examples(
+        errors(0.0, 0.442, 0.1, 0.05),
+        errors(0.158, 0.199, 0.1, 0.05),
+        errors(0.3, 0.6, 0.1, 0.05),
+        errors(0.08, 0.11, 0.1, 0.05),
+        errors(0.2, 0.01, 0.3, 0.05),
+        errors(0.4, 0.01, 0.3, 0.05),
+        errors(0.1, 0.3, 0.5, 0.15),
+        errors(0.2, 0.5, 0.1, 0.4),
+    ),
+)
+task.check(
+    "the verdict at the limits",
+    Examples(
+        errors(0.25, 0.25, 0.25, 0.125),
+        errors(0.125, 0.25, 0.5, 0.125),
+        errors(0.0, 0.0, 0.0, 0.0),
+        errors(0.5, 0.75, 0.25, 0.25),
+        errors(0.25, 0.75, 0.25, 0.25),
+        errors(0.250001, 0.25, 0.25, 0.125),
+        errors(0.125, 0.250001, 0.5, 0.125),
+    ),
+)
+task.check(
+    "the verdict for any errors",
+    Drawn(lambda draw: errors(*(draw.integer(0, most) / 16 for most in (8, 16, 8, 6)))),
+)
+task.acts_like(
+    "not-strict",
+    "A value that only equals its limit is called high. Both comparisons are strict.",
+    *(
+        verdict(lambda t, v, target, a=a: a(t, target), lambda t, v, gap, b=b: b(v - t, gap))  # type: ignore[misc]
+        for a, b in product([operator.ge, operator.gt], repeat=2)
+    ),
+)
+task.acts_like(
+    "absolute-gap",
+    "The gap is taken without its sign. A validation error below the training error is luck, not "
+    "overfitting.",
+    verdict(variance=lambda train, validation, gap: abs(validation - train) > gap),
+)
+task.acts_like(
+    "gap-reversed",
+    "The gap is taken the wrong way round. These are errors: overfitting puts the validation "
+    "error above the training error.",
+    verdict(variance=lambda train, validation, gap: train - validation > gap),
+)
+task.acts_like(
+    "target-on-validation",
+    "The validation error is compared with the target. Only the training error is: bias is a "
+    "failure to fit even the rows that the model has seen.",
+    verdict(bias=lambda train, validation, target: validation > target),
+    lambda *case: "fine" if case[1] <= case[2] else right_verdict(*case),
+)
+task.acts_like(
+    "never-both",
+    "The first finding hides the second. A model can have high bias and high variance at once.",
+    verdict(names=(*NAMES[:3], "high bias")),
+    verdict(names=(*NAMES[:3], "high variance")),
+)
+task.acts_like(
+    "bias-variance-swapped",
+    "Bias and variance are swapped. Bias is a poor fit even in training. Variance is a good fit "
+    "that does not carry over.",
+    verdict(names=("fine", "high variance", "high bias", "both")),
+)

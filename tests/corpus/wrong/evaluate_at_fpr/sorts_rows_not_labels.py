@@ -1,0 +1,17 @@
+# origin: informed
+# subtle: yes
+# mistake: labels-misaligned
+"""Sorts the rows of X but not the labels."""
+
+import numpy as np
+
+
+def evaluate_at_fpr(model, X, y, X_test, y_test, splits, max_fpr):
+    pooled = np.zeros(len(y))
+    for train, val in splits:
+        model.fit(X[np.sort(train)], y[train])
+        pooled[val] = model.decision_function(X[val])
+    negatives = np.sort(pooled[y != 1])
+    threshold = negatives[-int(max_fpr * len(negatives)) - 1]
+    flagged = model.fit(X, y).decision_function(X_test) > threshold
+    return threshold, flagged[y_test == 1].mean(), flagged[y_test != 1].mean()

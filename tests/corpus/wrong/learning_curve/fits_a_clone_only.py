@@ -1,0 +1,18 @@
+# origin: informed
+# subtle: no
+# mistake: never-fitted
+"""Fits a clone, and uses the original."""
+
+import numpy as np
+from sklearn.base import clone
+
+
+def learning_curve(model, X, y, splits, sizes):
+    seen, unseen = np.zeros((2, len(sizes), len(splits)))
+    for i, size in enumerate(sizes):
+        for j, (pool, val) in enumerate(splits):
+            train = pool[:size]
+            clone(model).fit(X[train], y[train])
+            seen[i, j] = model.score(X[train], y[train])
+            unseen[i, j] = model.score(X[val], y[val])
+    return seen, unseen

@@ -1,0 +1,25 @@
+# origin: informed
+# subtle: no
+# mistake: never-fitted
+"""Fits a clone, and uses the original."""
+
+import itertools
+
+import numpy as np
+from sklearn.base import clone
+
+
+def nested_cv_scores(make_model, Cs, gammas, X, y, split):
+    scores = []
+    for outer, held_out in split(y):
+        merit = {}
+        for pair in itertools.product(Cs, gammas):
+            model, folds = make_model(*pair), []
+            for a, b in split(y[outer]):
+                train, val = outer[a], outer[b]
+                clone(model).fit(X[train], y[train])
+                folds.append(model.score(X[val], y[val]))
+            merit[pair] = np.mean(folds)
+        final = make_model(*max(merit, key=merit.get)).fit(X[outer], y[outer])
+        scores.append(final.score(X[held_out], y[held_out]))
+    return scores

@@ -1,0 +1,24 @@
+# origin: informed
+# subtle: yes
+# mistake: weighted-by-fold-size
+"""Counts hits over all inner folds."""
+
+import itertools
+
+import numpy as np
+
+
+def nested_cv_scores(make_model, Cs, gammas, X, y, split):
+    scores = []
+    for outer, held_out in split(y):
+        merit = {}
+        for pair in itertools.product(Cs, gammas):
+            model, folds = make_model(*pair), []
+            for a, b in split(y[outer]):
+                train, val = outer[a], outer[b]
+                model.fit(X[train], y[train])
+                folds.extend(model.predict(X[val]) == y[val])
+            merit[pair] = np.mean(folds)
+        final = make_model(*max(merit, key=merit.get)).fit(X[outer], y[outer])
+        scores.append(final.score(X[held_out], y[held_out]))
+    return scores
