@@ -58,10 +58,12 @@ def _replay(program: Program, result: TaskResult, returned: Frames) -> BaseExcep
         if event == "return" and _is_students(program, frame):
             returned[:] = [(frame, frame.f_lineno)]
 
-    def execute(statement: Statement, run: Callable[[], None]) -> None:
+    def execute(statement: Statement, run: Callable[[], None]) -> bool:
         with contextlib.suppress(Exception, SystemExit):
             if statement.role != "scratch":
                 run()
+                return True
+        return False
 
     def call(*args: Any) -> None:
         profiler = sys.getprofile()

@@ -62,12 +62,16 @@ class Collection:
             return others  # tests that the student wrote
         paths = {folder / f"{exercise.name}.py": exercise for exercise in catalogue.exercises()}
         # pytest visits only files that exist, so conftest.py brings in the tasks of missing ones.
-        return [
+        files: Nodes = [
             ExerciseFile.from_parent(parent, path=path, exercise=exercise, collection=self)
             for path, exercise in paths.items()
             if exercise.tasks
             and (path == file_path or (file_path.name == "conftest.py" and not path.is_file()))
         ]
+        # pytest takes it for an error if a file that was named, as by *.py, has no collector.
+        if file_path not in paths and parent.session.isinitpath(file_path):
+            files.append(OtherFile.from_parent(parent, path=file_path))
+        return files
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
@@ -103,6 +107,11 @@ class ExerciseFile(pytest.File):
             yield TaskItem.from_parent(self, name=task.name, task=task, collection=self.collection)
 
 
+class OtherFile(pytest.File):
+    def collect(self) -> list[pytest.Item]:
+        return []
+
+
 class TaskItem(pytest.Item):
     def __init__(self, *, task: Task, collection: Collection, **node: Any) -> None:
         super().__init__(**node)
@@ -125,7 +134,7 @@ class TaskItem(pytest.Item):
             pytest.exit("Quitting debugger")
         if isinstance(grading.runner, DebugRunner) and result.try_it:
             error = failure_in_students_frame(grading.runner, result)
-            self.stop_at = error and pytest.ExceptionInfo.from_exception(error)
+            self.stop_at = pytest.ExceptionInfo.from_exception(error) if error else None
         self.result = result
         if result.status != "passed":
             raise NotPassed(result.headline)

@@ -20,6 +20,11 @@ POLL_SECONDS = 0.015
 KEYS = "h hint   l list   c check all   q quit"
 
 
+def _no_key(seconds: float) -> str:
+    time.sleep(seconds)
+    return ""
+
+
 class WatchScreen:
     """Redraws a terminal in place. A pipe gets a line for each verdict, then the whole view."""
 
@@ -49,12 +54,12 @@ class WatchScreen:
                 else:
                     self.watcher.prepare()
                 pause = 0 if self.watcher.busy else POLL_SECONDS
-                key = read_key(pause).lower() if read_key else time.sleep(pause)
+                key = (read_key or _no_key)(pause).lower()
                 if key in ("q", "\x03", "\x04"):
                     return
                 if key or size != self.console.size:
                     size = self.console.size
-                    self.press(key or "")
+                    self.press(key)
                     self._draw()
 
     def press(self, key: str) -> None:

@@ -141,12 +141,12 @@ class Watcher:
         self.pending = list(dict.fromkeys([*own, *users, *self.pending]))
 
     def _tasks_in(self, modules: set[str], programs: tuple[Program, Program]) -> list[str]:
+        names = {task.name for task in self.session.tasks if task.exercise in modules}
         return [
             task.name
             for task in self.session.tasks
             if task.exercise in modules
-            or self.results[task.name].blocked_by
-            in (other.name for other in self.session.tasks if other.exercise in modules)
+            or self.results[task.name].blocked_by in names
             or any(task.name in p.homes and p.homes[task.name].module in modules for p in programs)
         ]
 

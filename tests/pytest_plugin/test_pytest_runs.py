@@ -79,7 +79,7 @@ def test_no_file_of_the_folder_is_imported_or_shadows_a_library(course):
     names = ["ex01_folds.py", "numpy.py", "grader.py", "rich.py"]
     for name in names:
         write(course, name, trap)
-    status, screen = run(course / "exercises", *names, "--doctest-modules", "-x")
+    status, screen = run(course / "exercises", *names, "conftest.py", "--doctest-modules", "-x")
     assert (status, "1 to do" in screen) == (1, True)
     assert not (course / "imported").exists()
 
