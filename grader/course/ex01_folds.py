@@ -127,6 +127,7 @@ task.check(
         labelled([0.5, 0.25, 0.75, 0.5, 0.75, 0.25] * 2, 4),
         labelled([0] * 10 + [1] * 5, 4),
         labelled([0, 1] * 6, 6),
+        labelled([0] * 10 + [1] * 5 + [2] * 5, 5),
         labelled([4, 4, 4], 2),
         labelled([*range(12), *range(12)], 2),
     ),

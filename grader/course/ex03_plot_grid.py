@@ -7,7 +7,7 @@ import numpy as np
 from grader.course.ex03_grid_search import exercise
 from grader.course.figures import CS, GAMMAS
 from grader.course.judges import heat_map
-from grader.course.judges.heat_map import LEVELS, axes_span, rearranged
+from grader.course.judges.heat_map import LEVELS, placed_at, rearranged
 from grader.engine.cases import Case, Drawn, Examples, Lesson
 from grader.engine.draw import Draw
 
@@ -85,31 +85,37 @@ task.once_shows(
     "plt.figure and plt.subplots make new ones. Use the methods of the ax that is passed in.",
     lambda run: run.about in ("empty", "scale") and run.value["elsewhere"],
 )
-task.always_shows(
+task.once_shows(
     "axes-swapped",
     "C is on the x axis and gamma on the y axis. The columns of scores belong to gamma, and "
     "columns run along x.",
-    lambda run: run.error or axes_span(lambda r: r["Cs"], lambda r: r["gammas"])(run),
+    placed_at(lambda Cs, gammas: (Cs, gammas)),
 )
-task.always_shows(
+task.once_shows(
+    "one-grid-for-both",
+    "Both axes take their coordinates from the same values. x needs those of gamma, and y those "
+    "of C.",
+    placed_at(lambda Cs, gammas: (Cs, Cs), lambda Cs, gammas: (gammas, gammas)),
+)
+task.once_shows(
     "index-coordinates",
     "The cells sit at their row and column numbers. Tick labels only rename those places: give "
     "the cells the values of gamma and C as their coordinates.",
-    axes_span(lambda run: np.arange(len(run["gammas"])), lambda run: np.arange(len(run["Cs"]))),
+    placed_at(lambda Cs, gammas: (np.arange(len(gammas)), np.arange(len(Cs)))),
 )
-task.always_shows(
+task.once_shows(
     "exponent-coordinates",
     "The cells sit at the logarithms of gamma and C. Give them the values themselves, and let "
     "the scale of the axes take the logarithm.",
-    lambda run: any(
-        axes_span(lambda r, f=log: f(r["gammas"]), lambda r, f=log: f(r["Cs"]))(run)  # type: ignore[misc]
-        for log in (np.log10, np.log, np.log2)
+    placed_at(
+        lambda Cs, gammas: (np.log10(gammas), np.log10(Cs)),
+        lambda Cs, gammas: (np.log(gammas), np.log(Cs)),
     ),
 )
 task.always_shows(
     "linear-axes",
-    "An axis is not logarithmic. The grid grows by equal ratios, so on a linear axis its small "
-    "values are squeezed into a corner. Set the scale of both.",
+    "An axis is not logarithmic. The grid grows by equal ratios, and only the scale 'log' gives "
+    "all its cells the same room. Set it on both axes.",
     lambda run: run.about == "scale",
 )
 task.always_shows(
@@ -125,22 +131,32 @@ task.once_shows(
     rearranged(np.flipud, np.fliplr, np.flip),
 )
 task.once_shows(
+    "wrong-reshape",
+    "The scores are reshaped in the wrong order. A reshape refills the table, and so moves scores "
+    "to other cells. They arrive in the shape that the picture needs.",
+    # On a square grid this looks just like a transpose.
+    lambda run: (
+        len(run["Cs"]) != len(run["gammas"])
+        and rearranged(lambda s: s.reshape(s.shape[::-1]).T, lambda s: s.T.reshape(s.shape))(run)
+    ),
+)
+task.once_shows(
     "transposed",
     "The scores are transposed. Each row of scores belongs to one C, and so is already one row "
     "of the picture.",
     lambda run: len(run["Cs"]) == len(run["gammas"]) and rearranged(np.transpose)(run),
 )
 task.once_shows(
-    "wrong-reshape",
-    "The scores are reshaped in the wrong order. A reshape refills the table, and so moves scores "
-    "to other cells. They arrive in the shape that the picture needs.",
-    rearranged(lambda s: s.reshape(s.shape[::-1]).T, lambda s: s.T.reshape(s.shape)),
-)
-task.once_shows(
     "linear-extent",
-    "The cells are spread evenly between linear limits. That is what imshow does with an extent, "
-    "even on log axes. Each cell needs its own coordinates.",
+    "The cells are spread evenly between linear limits. That is what np.linspace does, and imshow "
+    "with an extent, even on log axes. Each cell needs its own gamma and C as its coordinates.",
     heat_map.evenly_spread,
+)
+task.always_shows(
+    "cells-out-of-view",
+    "The limits of the axes hide part of the map. They have to follow the grid that is passed in, "
+    "as they do when you leave them alone.",
+    heat_map.cut_off,
 )
 task.once_shows(
     "points-as-corners",

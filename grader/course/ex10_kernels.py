@@ -58,6 +58,17 @@ def name_matrix_mistakes(task: Task, kernel: Callable[..., Array]) -> None:
         lambda X, Z, setting: kernel(X, X, setting),
         lambda X, Z, setting: kernel(Z, Z, setting),
     )
+    task.acts_like(
+        "assumes-symmetry",
+        "One half of the matrix is a mirror image of the other. That holds only when Z is X: in "
+        "general, X[0] with Z[1] has nothing to do with X[1] with Z[0].",
+        *(
+            lambda X, Z, setting, half=half: (
+                features.mirrored(kernel(X, Z, setting))[half] if len(X) == len(Z) else None
+            )
+            for half in (0, 1)
+        ),
+    )
     task.proven_by(
         "rows-paired",
         "Row i of X meets only row i of Z. The kernel needs every row of X with every row of Z, "
@@ -166,7 +177,19 @@ task.always_shows(
     "integer-array",
     "The features are cut to whole numbers. An array that takes its type from an integer X drops "
     "the fraction of whatever is stored in it.",
-    lambda run: run["X"].dtype.kind == "i" and (np.asarray(run.value) % 1 == 0).all(),
+    features.truncated,
+)
+task.always_shows(
+    "some-pairs-missing",
+    "Not every pair of columns has its product. With three columns or more, the square also mixes "
+    "those that are not neighbours.",
+    features.too_narrow,
+)
+task.always_shows(
+    "lost-digits",
+    "Only the first few digits are right. A root that is typed out, a rounded result and float32 "
+    "all lose precision: let NumPy compute with all the digits.",
+    features.nearly_right,
 )
 task.always_shows(
     "depends-on-other-rows",
@@ -235,6 +258,19 @@ task.acts_like(
     lambda X, Z, degree: polynomial(X / X.shape[1], Z, degree),
 )
 task.acts_like(
+    "repeated-squaring",
+    "The result is squared again and again. Each step should multiply by x·z + 1 once more, not "
+    "by the product so far.",
+    lambda X, Z, degree: (X @ Z.T + 1.0) ** 2 ** (degree - 1),
+)
+task.acts_like(
+    "negative-base-lost",
+    "Negative values of x·z + 1 are lost. A whole power of a negative number is well defined, and "
+    "this kernel may be negative.",
+    lambda X, Z, degree: (X @ Z.T + 1).clip(min=0) ** degree,
+    lambda X, Z, degree: abs(polynomial(X, Z, degree)),
+)
+task.acts_like(
     "matrix-power",
     "The matrix is multiplied by itself. The power applies to each entry on its own.",
     lambda X, Z, degree: np.linalg.matrix_power(X @ Z.T + 1, degree),
@@ -283,6 +319,17 @@ task.acts_like(
         lambda X, Z, gamma, c=c, power=power: rbf(X, Z, c * gamma**power)
         for c, power in [(0.5, -2), (1, -2), (0.5, -1), (1, -1), (0.5, 1)]
     ),
+)
+task.acts_like(
+    "gamma-squared",
+    "Gamma is squared along with the distance. Square the distance first, and then multiply.",
+    lambda X, Z, gamma: rbf(X, Z, gamma**2),
+)
+task.acts_like(
+    "norms-on-one-axis",
+    "The squared lengths are added along the wrong axis. Those of X belong to the rows of the "
+    "matrix and those of Z to its columns, but a flat array always broadcasts as a row.",
+    lambda X, Z, gamma: np.exp(-gamma * ((X**2).sum(axis=1) + (Z**2).sum(axis=1) - 2 * X @ Z.T)),
 )
 task.acts_like(
     "no-minus",

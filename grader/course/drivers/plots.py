@@ -52,6 +52,7 @@ def draw(call: Call, Cs: Any, gammas: Any, scores: Any, beside: bool = False) ->
             return {
                 "scales": [str(ax.get_xscale()), str(ax.get_yscale())],
                 "limits": np.array([ax.get_xlim(), ax.get_ylim()], dtype=float),
+                "extent": np.array([ax.dataLim.intervalx, ax.dataLim.intervaly], dtype=float),
                 "drawn": bool(layers),
                 "elsewhere": any(
                     other.get_label() != "<colorbar>"

@@ -81,11 +81,31 @@ def fixed_columns(runs: list[Run]) -> list[Run]:
         suited = [run for run in runs if run["X"].shape[1] == columns]
         wider = [run for run in runs if run["X"].shape[1] > columns]
         if not any(run.failed for run in suited) and all(
-            run.error or (run.failed and len(run.value[0]) == len(suited[0].value[0]))
-            for run in wider
+            run.error or len(run.value[0]) == len(suited[0].value[0]) for run in wider
         ):
-            return wider
+            return [run for run in wider if run.failed]
     return []
+
+
+def too_narrow(run: Run) -> bool:
+    """From three columns on, there are fewer features than the kernel has distinct terms."""
+    columns = run["X"].shape[1]
+    return bool(columns > 2 and len(run.value[0]) < (columns + 1) * (columns + 2) / 2)
+
+
+def truncated(run: Run) -> bool:
+    lifts = ((run["X"], run.value), (run["Z"], run.seen["Z"]))
+    return any(rows.dtype.kind == "i" and not np.any(np.mod(lift, 1)) for rows, lift in lifts)
+
+
+def nearly_right(run: Run) -> bool:
+    wanted = run.of(quadratic_kernel)
+    return bool(abs(dot_products(run) - wanted).max() < 0.01 * wanted.max())
+
+
+def mirrored(kernel: Array) -> list[Array]:
+    """What comes of filling one triangle of a square kernel and copying it to the other."""
+    return [np.triu(half) + np.triu(half, 1).T for half in (kernel, kernel.T)]
 
 
 def rows_paired(kernel: Callable[..., Array]) -> Evidence:

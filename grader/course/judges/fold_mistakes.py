@@ -90,6 +90,25 @@ def reshuffled(runs: list[Run]) -> list[Run]:
     return proof if varied and any(size(run) % run["k"] == 0 for run in proof) else []
 
 
+def with_replacement(runs: list[Run]) -> list[Run]:
+    """The folds have the right sizes, but one of them holds a row twice."""
+    proof = []
+    for run in (run for run in runs if not run.seen):
+        folds = validations(run.value)
+        if sum(map(len, folds)) != size(run) or (run.about == "repeated" and within_class(run)):
+            return []
+        proof += [run] * any(len(set(fold)) < len(fold) for fold in folds)
+    return proof
+
+
+def needs_equal_parts(runs: list[Run]) -> list[Run]:
+    """The code raises exactly where some rows are left over."""
+    ragged = [r for r in runs if any(len(rows) % r["k"] for rows in r.of(classes_of).values())]
+    failing = [run for run in runs if run.failed]
+    raising = all(run.about == "ValueError" for run in failing)
+    return failing if raising and failing == ragged else []
+
+
 def trains(symptom: Callable[[Rows, Rows, int], bool]) -> Symptom:
     """The validation folds are right, and `symptom(train, validation, n)` holds in each."""
     return lambda run: (
@@ -134,9 +153,15 @@ def order_varies(runs: list[Run]) -> bool:
     return any(read_splits(run.value) != read_splits(run.seen["others"][0]) for run in runs)
 
 
-def ignores_labels(run: Run) -> bool:
-    sizes = list(map(len, validations(run.value)))
-    return run.about == "balance" and max(sizes) - min(sizes) <= 1
+def ignores_labels(runs: list[Run]) -> list[Run]:
+    """Plain folds, even for the labels 0 and 1, which no assumption about the coding explains."""
+
+    def plain(run: Run) -> bool:
+        sizes = list(map(len, validations(run.value)))
+        return run.about == "balance" and max(sizes) - min(sizes) <= 1
+
+    proof = throughout(plain)(runs)
+    return proof if any(set(run["y"]) == {0, 1} for run in proof) else []
 
 
 def within_class(run: Run) -> bool:
@@ -174,6 +199,7 @@ def name_label_mistakes(task: Task) -> None:
         lambda y: set(y) == {0, 1},
         lambda y: set(y) == {-1, 1},
         lambda y: set(y) in ({0, 1}, {-1, 1}),
+        lambda y: len(set(y)) == 2 and 1 in set(y),
         lambda y: set(y) == set(range(len(set(y)))),
         lambda y: y.dtype.kind in "ib" and y.min() >= 0,
         lambda y: y.dtype.kind in "ib",
@@ -185,6 +211,12 @@ def name_label_mistakes(task: Task) -> None:
             "numbers, or text: read them from y, and only ever compare them for equality.",
             works_only(condition),
         )
+    task.proven_by(
+        "assumes-sorted",
+        "Each class is taken to be one block of rows. The labels may come in any order: find the "
+        "rows of a class by comparing y with its label.",
+        works_only(lambda y: (y[:-1] <= y[1:]).all()),
+    )
     task.proven_by(
         "positions-within-class",
         "Positions within a class are returned in place of row numbers. The third member of a "
@@ -199,9 +231,9 @@ def name_label_mistakes(task: Task) -> None:
     )
     task.proven_by(
         "not-stratified",
-        "The folds are even in size, but not class by class. A shuffle of all the rows leaves the "
-        "mix of each fold to chance: share out each class on its own.",
-        throughout(ignores_labels),
+        "The folds are even in size, but not class by class. Share out the rows of each class on "
+        "their own, and return their numbers in y itself, not in a shuffled copy of it.",
+        ignores_labels,
     )
 
 
@@ -281,6 +313,18 @@ def name_fold_mistakes(task: Task, rows: str) -> None:
         reshuffled,
     )
     task.proven_by(
+        "with-replacement",
+        "The rows are drawn with replacement. rng.choice and rng.integers can pick a row twice "
+        "and miss another, where a shuffle only changes their order.",
+        with_replacement,
+    )
+    task.proven_by(
+        "needs-equal-parts",
+        f"The code needs folds of equal size. When k does not divide {rows}, their lengths differ: "
+        "np.split refuses that, and such folds fit in a list but not in one 2-D array.",
+        needs_equal_parts,
+    )
+    task.proven_by(
         "sizes-by-chance",
         "The size of a fold is left to chance. If each row picks its own fold, the folds come out "
         "uneven. Fix the sizes first, and let rng decide only who goes where.",
@@ -308,11 +352,11 @@ def name_fold_mistakes(task: Task, rows: str) -> None:
         "fixed-seed",
         "The shuffle ignores rng. A seed of your own gives every caller the same folds: draw "
         "from the generator that is passed in.",
-        frozen(lambda runs: not any(map(in_row_order, [r for r in runs if size(r) > 7]))),
+        frozen(lambda runs: not in_row_order(max(runs, key=size))),
     )
     task.always_shows(
         "partial-shuffle",
         "The shuffle cannot reach every arrangement. Rotating the rows, or shuffling only some "
         "of them or within blocks, keeps certain rows apart for ever.",
-        lambda run: run.about == "apart",
+        lambda run: run.about in ("apart", "frozen") and "pairs" in run.case.args,
     )

@@ -89,45 +89,64 @@ def layout(run: Run) -> list[Any]:
     return [run.value["scales"], _distances(cells, cells[one_of_each]).argmin(axis=1) == 1]
 
 
+def telling(run: Run) -> bool:
+    """On a small grid, or one with C close to gamma, a symptom could be a coincidence."""
+    return bool(run["scores"].size > 12 and run["Cs"][0] > 5 * run["gammas"][-1])
+
+
 def rearranged(*changes: Callable[[Array], Array]) -> Symptom:
     """The picture is a right one of the scores after one of these changes."""
     return lambda run: (
         run.about == "colours"
-        and run["scores"].size > 12
+        and telling(run)
         and any(shows(run.value["colours"], change(run["scores"])) for change in changes)
     )
 
 
-def axes_span(x: Callable[[Run], Array], y: Callable[[Run], Array]) -> Symptom:
-    """The view fits these coordinates, with at most one step to spare at each end."""
+def placed_at(*models: Callable[[Array, Array], tuple[Array, Array]]) -> Symptom:
+    """The cells span the x and y that a model makes of (Cs, gammas), to within one step."""
 
-    def fits(values: Array, limits: Array) -> bool:
-        low, high, step = limits.min(), limits.max(), np.diff(values).max() * 1.001
-        return bool(abs(low - values[0]) <= step and abs(high - values[-1]) <= step)
+    def fits(values: Array, extent: Array) -> bool:
+        return bool((abs(np.sort(extent) - values[[0, -1]]) <= np.diff(values).max()).all())
 
-    return lambda run: run.value["drawn"] and all(map(fits, (x(run), y(run)), run.value["limits"]))
+    return lambda run: (
+        run.value["drawn"]
+        and telling(run)
+        and any(all(map(fits, m(run["Cs"], run["gammas"]), run.value["extent"])) for m in models)
+    )
+
+
+def cut_off(run: Run) -> bool:
+    """The cells reach all the points, and only the view does not."""
+    spans = zip((run["gammas"], run["Cs"]), run.value["extent"], strict=True)
+    # A cell that reaches down to 0 cannot be shown on a log axis, whatever its limits.
+    reached = all(extent[0] > 0 and in_view(values, *extent) for values, extent in spans)
+    return run.about == "view" and reached
 
 
 def evenly_spread(run: Run) -> bool:
     """The cells are equally wide between linear limits, whichever way up."""
-    (left, right), (bottom, top) = run.value["limits"]
 
-    def cells(values: Array, start: float, end: float) -> Array:
-        share = (values - start) / (end - start)
+    def cells(values: Array, extent: Array) -> Array:
+        share = (values - extent.min()) / np.ptp(extent)
         return np.asarray((share * len(values)).astype(int).clip(0, len(values) - 1))
 
-    rows, columns = cells(run["Cs"], bottom, top), cells(run["gammas"], left, right)
-    return (
-        rearranged(lambda s: s[rows][:, columns], lambda s: s[::-1][rows][:, columns])(run) is True
-    )
+    axes = run["gammas"], run["Cs"]
+    columns, rows = map(cells, axes, run.value["extent"])
+    spread = rearranged(lambda s: s[rows][:, columns], lambda s: s[::-1][rows][:, columns])
+    half_steps = [np.ptp(values) / (len(values) - 1) / 2 for values in axes]
+    padded = [(v[0] - half, v[-1] + half) for v, half in zip(axes, half_steps, strict=True)]
+    if run.about == "view":
+        return telling(run) and np.allclose(run.value["extent"], padded)
+    return bool(spread(run))
 
 
 def on_corners(run: Run) -> bool:
-    """Each score begins at its point, and so the pixel up and to the right of it is right."""
+    """Each score begins at its point, and fills the space up and to the right of it."""
     colours, scores = run.value["colours"], run["scores"]
     return (
         run.about == "colours"
-        and scores.size > 12
+        and telling(run)
         and shows(colours[:-1, :-1, 3], scores[:-1, :-1])
         and shows(colours[1:, 1:, 0], scores[:-1, :-1])
     )

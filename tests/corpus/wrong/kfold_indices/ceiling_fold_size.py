@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: size-rounded-up
 """Rounds the fold size up; the last fold is short or empty for n = 11, k = 5."""
 
 import math

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: with-replacement
 """Forgets that choice samples with replacement; rows repeat or go missing."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: position-for-value
 """np.delete takes positions, not values, so train overlaps validation once shuffled."""
 
 import numpy as np

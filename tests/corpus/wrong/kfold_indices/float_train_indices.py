@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: float-indices
 """Appending to an empty array makes the training indices floats, on any input."""
 
 import numpy as np

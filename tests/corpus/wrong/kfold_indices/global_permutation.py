@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: global-randomness
 """Shuffles with the global generator; two calls with one seed disagree."""
 
 import numpy as np

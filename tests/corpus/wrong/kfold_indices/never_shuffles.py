@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: no-shuffle
 """Forgets to shuffle; every seed gives the same contiguous folds."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: fixed-seed
 """Makes its own generator for reproducibility; different seeds give the same folds."""
 
 import numpy as np

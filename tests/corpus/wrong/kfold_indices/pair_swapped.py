@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: swapped-pair
 """Returns (validation, train); any k above 2 shows it."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: partial-shuffle
 """Rotates by a random offset instead of shuffling; distant rows never share a fold."""
 
 import numpy as np

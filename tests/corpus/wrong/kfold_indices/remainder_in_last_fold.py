@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: leftovers-in-one-fold
 """Gives the whole remainder to the last fold; unbalanced when n % k is 2 or more."""
 
 

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: leftovers-dropped
 """Uses folds of n // k rows; the remainder is never validated when k does not
 divide n."""
 

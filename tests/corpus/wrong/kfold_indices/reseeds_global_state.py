@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: global-randomness
 """Seeds the global generator from rng. The folds are right, but the global
 state changes."""
 

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: shuffle-per-fold
 """Shuffles inside the loop, so validation folds overlap."""
 
 

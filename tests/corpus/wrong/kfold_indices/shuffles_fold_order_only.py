@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: shuffle-after-split
 """Shuffles the order of strided folds; rows 0 and 1 never share a fold."""
 
 import numpy as np

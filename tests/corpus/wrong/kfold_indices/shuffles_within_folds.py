@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: shuffle-after-split
 """Shuffles after cutting, so the order looks random but membership never changes."""
 
 import numpy as np

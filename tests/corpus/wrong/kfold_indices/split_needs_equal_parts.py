@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: needs-equal-parts
 """Uses np.split, which raises when k does not divide n."""
 
 import numpy as np

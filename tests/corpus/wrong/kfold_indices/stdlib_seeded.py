@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: global-randomness
 """Seeds the random module from rng; right folds, but Python's global state is
 reseeded."""
 

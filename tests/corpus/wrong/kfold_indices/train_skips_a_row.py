@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: train-incomplete
 """Treats stop as inclusive for train, which loses the row after the fold."""
 
 

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: axes-swapped
 """Puts C on x and gamma on y; shows whenever the grids differ."""
 
 

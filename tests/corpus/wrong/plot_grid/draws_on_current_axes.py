@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: other-axes
 """Draws through pyplot; wrong when ax is not the current axes."""
 
 import matplotlib.pyplot as plt

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: points-as-corners
 """Treats grid values as cell edges and trims the scores; the last row and
 column vanish."""
 

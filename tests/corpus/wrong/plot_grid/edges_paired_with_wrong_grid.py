@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: one-grid-for-both
 """Builds both sets of edges from Cs; right only when the two grids are equal."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: cells-out-of-view
 """Fixes the axis limits; cells of a grid outside them are not shown."""
 
 

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: index-coordinates
 """Draws by index and relabels the ticks; the axes are neither log nor in true
 coordinates."""
 

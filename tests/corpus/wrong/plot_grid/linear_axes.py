@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: linear-axes
 """Leaves both axes linear, on any input."""
 
 

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: linear-extent
 """Rebuilds the coordinates with linspace; inner cells are misplaced on longer grids."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: exponent-coordinates
 """Plots log10 of the values on log axes; no cell is at its true coordinates."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: other-axes
 """Makes a new figure, so the given axes stay empty."""
 
 import matplotlib.pyplot as plt

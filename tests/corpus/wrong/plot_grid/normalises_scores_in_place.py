@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: changed-input
 """Stretches the scores in place for contrast; the picture is right, the input
 is changed."""
 

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: wrong-reshape
 """Flattens by column and reshapes by row; the picture has the right shape but
 mixed cells."""
 

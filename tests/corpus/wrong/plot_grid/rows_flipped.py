@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: flipped
 """Flips the rows out of imshow habit; high C gets the colours of low C."""
 
 

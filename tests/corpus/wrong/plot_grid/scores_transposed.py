@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: transposed
 """Transposes the scores; misplaces cells on square grids and raises on others."""
 
 

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: linear-axes
 """Uses symlog, which looks like log above 1 but is linear for small values."""
 
 

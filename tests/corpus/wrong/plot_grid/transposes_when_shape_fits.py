@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: transposed
 """Guesses the orientation from the shape; transposes square grids only."""
 
 

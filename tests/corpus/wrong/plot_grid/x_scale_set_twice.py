@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: linear-axes
 """Sets the x scale twice, so C stays linear."""
 
 

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: inverted-axis
 """Inverts the y axis to look like a matrix; cells are right but C grows downward."""
 
 

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: degree-ignored
 """Hard-codes the square; wrong for any other degree."""
 
 

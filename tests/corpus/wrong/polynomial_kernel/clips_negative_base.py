@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: negative-base-lost
 """Clips the base at 0 to avoid NaN; wrong when a dot product is below -1."""
 
 import numpy as np

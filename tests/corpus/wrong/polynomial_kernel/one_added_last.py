@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: one-outside-power
 """Adds 1 after the power; right only for degree 1."""
 
 

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: repeated-squaring
 """Multiplies the result by itself in the loop; wrong from degree 3 on."""
 
 

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: transposed
 """Returns the (len(Z), len(X)) matrix; right when Z is X."""
 
 

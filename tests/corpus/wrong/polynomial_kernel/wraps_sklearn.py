@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: banned-call
 """Delegates to the banned pairwise polynomial_kernel; the numbers are right."""
 
 from sklearn.metrics import pairwise

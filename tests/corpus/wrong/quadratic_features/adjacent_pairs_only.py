@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: some-pairs-missing
 """Crosses only neighbouring columns; wrong from three columns on."""
 
 import math

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: depends-on-other-rows
 """Factorises the batch's kernel matrix; rows from different calls do not match."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: integer-array
 """Casts the result to X's dtype; integer input truncates the weights."""
 
 import math

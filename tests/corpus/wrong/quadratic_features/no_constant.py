@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: no-constant
 """Leaves out the constant feature; every dot product is 1 too low."""
 
 import math

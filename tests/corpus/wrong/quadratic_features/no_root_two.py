@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: no-root-two
 """Lists the monomials without their weights; wrong on almost any input."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: lost-digits
 """Types the root of 2 as 1.414; the dot products are off in the fourth digit."""
 
 import numpy as np

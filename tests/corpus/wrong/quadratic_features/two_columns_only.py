@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: fixed-columns
 """Writes out the map for two columns; wrong for any other number."""
 
 import numpy as np

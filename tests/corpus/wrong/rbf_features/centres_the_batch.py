@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: depends-on-other-rows
 """Centres X first; dot products within a call are right, but the map depends
 on the rows."""
 

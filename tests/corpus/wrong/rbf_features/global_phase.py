@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: global-randomness
 """Draws the phase from the global generator; one seed gives different maps."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: wrong-spread
 """Draws with variance gamma; approaches the kernel for gamma / 2."""
 
 import numpy as np

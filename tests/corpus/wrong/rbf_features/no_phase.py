@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: cosines-only
 """Leaves out the phase; adds k(x, -z), which shows near the origin."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: fixed-seed
 """Ignores rng for a fixed seed; all seeds give the same map."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: wrong-scale
 """Divides by the root of n_features; dot products approach half the kernel."""
 
 import numpy as np

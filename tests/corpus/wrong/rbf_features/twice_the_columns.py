@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: wrong-feature-count
 """Draws n_features frequencies; the kernel is right but there are twice as
 many columns."""
 

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: wrong-spread
 """Passes the variance as the scale; right only when gamma is 0.5."""
 
 import numpy as np

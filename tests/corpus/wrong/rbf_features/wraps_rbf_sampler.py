@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: banned-call
 """Delegates to the banned RBFSampler; the features are right."""
 
 from sklearn.kernel_approximation import RBFSampler

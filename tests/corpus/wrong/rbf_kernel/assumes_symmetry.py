@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: assumes-symmetry
 """Fills one triangle and mirrors it; right only when Z is X."""
 
 import math

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: distance-not-squared
 """Uses the plain distance; right only at distances 0 and 1."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: gamma-as-sigma
 """Treats gamma as the Gaussian's width; wrong for almost any gamma."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: gamma-squared
 """Squares gamma with the distance; right only when gamma is 1."""
 
 import numpy as np

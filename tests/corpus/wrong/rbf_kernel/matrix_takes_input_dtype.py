@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: integer-array
 """Gives the matrix X's dtype; integer input truncates it to 0 and 1."""
 
 import math

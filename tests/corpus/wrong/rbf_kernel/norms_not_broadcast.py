@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: norms-on-one-axis
 """Adds both norms along the same axis; right for a single row of X."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: banned-call
 """Delegates to the banned pairwise_kernels; the numbers are right."""
 
 from sklearn import metrics

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: assumed-labels
 """Hard-codes the classes -1 and +1; loses the rows of any other label."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: assumes-sorted
 """Takes each class to be one contiguous block; wrong when the labels are
 interleaved."""
 

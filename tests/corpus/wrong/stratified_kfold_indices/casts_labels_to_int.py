@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: assumed-labels
 """Casts the labels to integers; raises on string labels."""
 
 import numpy as np

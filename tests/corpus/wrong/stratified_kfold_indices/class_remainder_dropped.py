@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: leftovers-dropped
 """Trims each class to a multiple of k; leftover rows are never validated."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: leftovers-in-one-fold
 """Puts each class's remainder in the last fold; shows when that remainder is 2
 or more."""
 

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: fixed-seed
 """Replaces rng with a fixed seed; all seeds give the same folds."""
 
 import numpy as np

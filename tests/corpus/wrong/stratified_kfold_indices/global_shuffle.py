@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: global-randomness
 """Shuffles with the global generator; one seed gives different folds each time."""
 
 import numpy as np

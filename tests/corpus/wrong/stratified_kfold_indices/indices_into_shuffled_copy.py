@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: not-stratified
 """Returns positions in the shuffled labels, not rows; the folds are not stratified."""
 
 import numpy as np

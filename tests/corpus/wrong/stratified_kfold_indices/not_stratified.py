@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: not-stratified
 """Deals shuffled rows without grouping by class; class counts vary between folds."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: no-shuffle
 """Thinks that permutation works in place; every seed gives the same folds."""
 
 import numpy as np

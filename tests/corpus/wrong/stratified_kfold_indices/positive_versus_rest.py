@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: assumed-labels two-classes-only
 """Stratifies class 1 against the rest; unbalanced with three classes or strings."""
 
 import numpy as np

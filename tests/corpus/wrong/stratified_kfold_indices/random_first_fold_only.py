@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: partial-shuffle
 """Deals each class in row order from a random fold; neighbours in a class
 never meet."""
 

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: changed-input
 """Shuffles y itself, which changes the caller's array and detaches it from the rows."""
 
 import numpy as np

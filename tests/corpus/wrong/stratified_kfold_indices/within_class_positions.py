@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: no
+# mistake: positions-within-class
 """Uses positions within a class as row numbers; folds overlap on any input."""
 
 import numpy as np

@@ -1,5 +1,6 @@
 # origin: blind
 # subtle: yes
+# mistake: banned-call
 """Delegates to the banned StratifiedKFold; the folds themselves are right."""
 
 import numpy as np

@@ -1,0 +1,9 @@
+# origin: informed
+# subtle: no
+# mistake: none
+"""Calls a function of seaborn as if the axes had it."""
+
+
+def plot_grid(ax, Cs, gammas, scores):
+    ax.heatmap(scores)
+    ax.set(xscale="log", yscale="log")

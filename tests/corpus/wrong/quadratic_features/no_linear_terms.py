@@ -1,0 +1,15 @@
+# origin: informed
+# subtle: no
+# mistake: no-linear-terms
+"""Gives (x·z)² + 1."""
+
+import numpy as np
+
+
+def quadratic_features(X):
+    n, d = X.shape
+    columns = [np.ones(n)]
+    for i in range(d):
+        columns.append(X[:, i] ** 2)
+        columns += [2**0.5 * X[:, i] * X[:, j] for j in range(i + 1, d)]
+    return np.column_stack(columns)

@@ -1,0 +1,16 @@
+# origin: informed
+# subtle: no
+# mistake: root-two-on-squares
+"""Weighs the squares like the mixed terms."""
+
+import numpy as np
+
+
+def quadratic_features(X):
+    n, d = X.shape
+    columns = [np.ones(n)]
+    for i in range(d):
+        columns.append(2**0.5 * X[:, i])
+        columns.append(2**0.5 * X[:, i] ** 2)
+        columns += [2**0.5 * X[:, i] * X[:, j] for j in range(i + 1, d)]
+    return np.column_stack(columns)

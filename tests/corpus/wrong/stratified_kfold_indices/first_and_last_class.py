@@ -1,0 +1,15 @@
+# origin: informed
+# subtle: yes
+# mistake: two-classes-only
+"""Takes the lowest and the highest label as the only classes."""
+
+import numpy as np
+
+
+def stratified_kfold_indices(y, k, rng):
+    folds = [[] for _ in range(k)]
+    for label in {min(y), max(y)}:
+        rows = rng.permutation(np.flatnonzero(y == label))
+        for i, part in enumerate(np.array_split(rows, k)):
+            folds[i].extend(part)
+    return [(np.setdiff1d(np.arange(len(y)), fold), fold) for fold in folds]

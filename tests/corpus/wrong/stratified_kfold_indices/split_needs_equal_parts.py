@@ -1,0 +1,15 @@
+# origin: informed
+# subtle: yes
+# mistake: needs-equal-parts
+"""Uses np.split, which raises when k does not divide a class."""
+
+import numpy as np
+
+
+def stratified_kfold_indices(y, k, rng):
+    folds = [[] for _ in range(k)]
+    for label in np.unique(y):
+        rows = rng.permutation(np.flatnonzero(y == label))
+        for i, part in enumerate(np.split(rows, k)):
+            folds[i].extend(part)
+    return [(np.setdiff1d(np.arange(len(y)), fold), fold) for fold in folds]
