@@ -38,7 +38,9 @@ def stratifying_halves_spread(rare: bool) -> Key:
 
     def spread(folds: Any) -> float:
         grid = [setups.SPREAD_C], [setups.SPREAD_GAMMA]
-        return float(np.std([_rbf(X[a], y[a], X[b], y[b], *grid) for a, b in folds.split(X, y)]))
+        return float(
+            np.std([rbf_accuracies(X[a], y[a], X[b], y[b], *grid) for a, b in folds.split(X, y)])
+        )
 
     plain, stratified = (
         sum(spread(kind(5, shuffle=True, random_state=seed)) for seed in range(_SPREAD_SEEDS))
@@ -149,8 +151,8 @@ def wine_best_gamma() -> Key:
         return [gammas[j] for j in np.flatnonzero(np.isclose(scores, scores.max()))]
 
     return Key(
-        exactly(*best(_search(X, y, [1.0], gammas))),
-        {"chosen-by-training": best(_rbf(X, y, X, y, [1.0], gammas))},
+        exactly(*best(rbf_grid(X, y, [1.0], gammas))),
+        {"chosen-by-training": best(rbf_accuracies(X, y, X, y, [1.0], gammas))},
     )
 
 
@@ -189,9 +191,9 @@ def _bundled_estimates() -> dict[str, tuple[float, float]]:
     """The lowest and the highest value that any choice among tied winners gives."""
 
     def select(X: Array, y: Array, X_new: Array, y_new: Array) -> tuple[float, float, float]:
-        scores = _search(X, y, FEW_CS, FEW_GAMMAS)
+        scores = rbf_grid(X, y, FEW_CS, FEW_GAMMAS)
         tested = [
-            _rbf(X, y, X_new, y_new, [FEW_CS[i]], [FEW_GAMMAS[j]]).item()
+            rbf_accuracies(X, y, X_new, y_new, [FEW_CS[i]], [FEW_GAMMAS[j]]).item()
             for i, j in np.argwhere(np.isclose(scores, scores.max()))
         ]
         return float(scores.max()), min(tested), max(tested)
@@ -210,12 +212,14 @@ def _lesson_estimates() -> dict[str, tuple[float, float]]:
     return {name: (f.value - f.slack, f.value + f.slack) for name, f in figures.items()}
 
 
-def _search(X: Array, y: Array, Cs: Any, gammas: Any) -> Array:
+def rbf_grid(X: Array, y: Array, Cs: Any, gammas: Any) -> Array:
     folds = data.lesson_folds(y)
-    return np.array(np.mean([_rbf(X[a], y[a], X[b], y[b], Cs, gammas) for a, b in folds], axis=0))
+    return np.array(
+        np.mean([rbf_accuracies(X[a], y[a], X[b], y[b], Cs, gammas) for a, b in folds], axis=0)
+    )
 
 
-def _rbf(X: Array, y: Array, X_new: Array, y_new: Array, Cs: Any, gammas: Any) -> Array:
+def rbf_accuracies(X: Array, y: Array, X_new: Array, y_new: Array, Cs: Any, gammas: Any) -> Array:
     """The scaled RBF model's accuracy for each rising C and each gamma, from one kernel a gamma."""
     from sklearn.metrics.pairwise import euclidean_distances
     from sklearn.svm import SVC
