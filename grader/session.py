@@ -31,6 +31,7 @@ from grader.sandbox.worker import Setup
 _WATCHED = (
     "numpy.linalg",
     "matplotlib:rcParams",
+    "sklearn:get_config",
     "sklearn.base",
     "sklearn.metrics",
     "sklearn.svm:SVC",

@@ -22,6 +22,7 @@ _STOPPED = {
 }
 _EXCEPTIONS = {
     "MemoryError": "The function ran out of memory.",
+    "EnormousResult": "The result is endless, or far too large.",
     "RecursionError": "The function calls itself without end.",
     "SystemExit": "The function calls exit(), where it should return its result.",
     "NotImplementedError": "Part of the function is still not written.",

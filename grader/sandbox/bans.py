@@ -1,13 +1,15 @@
 """The from-scratch rule, enforced by what is called and not by what the text says."""
 
 import importlib
+import os
 import sys
+import traceback
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from types import FrameType, ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
-from grader.sandbox.spy import SPY_FILE, plain_function, spy
+from grader.sandbox.spy import plain_function, spy
 
 
 class Bans:
@@ -15,29 +17,28 @@ class Bans:
 
     def __init__(self, bans: Iterable[str]) -> None:
         self.listener: Callable[[str, str], None] | None = None
-        self._undo = [
-            spy(function, partial(self._called, ban, name))
-            for ban in bans
-            for name, member in _members(ban)
-            if (function := plain_function(member))
-        ]
+        watched: dict[FunctionType, dict[str, str]] = {}
+        for ban in bans:
+            for name, member in _members(ban):
+                if function := plain_function(member):
+                    watched.setdefault(function, {}).setdefault(ban, name)
+        self._undo = [spy(one, partial(self._called, names)) for one, names in watched.items()]
 
     def close(self) -> None:
         for undo in self._undo:
             undo()
 
-    def _called(self, ban: str, name: str) -> None:
-        if self.listener is None:
-            return
-        # An allowed function may use a banned neighbour: that is not the student's call.
-        package = ".".join(ban.split(".")[:2])
-        frame: FrameType | None = sys._getframe(1)
-        while frame:
-            inside = str(frame.f_globals.get("__name__")).startswith(package)
-            if inside and frame.f_code.co_filename != SPY_FILE:
-                return
-            frame = frame.f_back
-        self.listener(ban, name)
+    def _called(self, names: dict[str, str]) -> None:
+        for ban, name in names.items():
+            if self.listener and not _called_from(os.path.join(*ban.split(".")[:2])):
+                self.listener(ban, name)
+
+
+def _called_from(package: str) -> bool:
+    """An allowed function may use a banned neighbour: that is not the student's call."""
+    folder = os.sep + package
+    stack = traceback.walk_stack(sys._getframe())
+    return any(folder in frame.f_code.co_filename for frame, _ in stack)
 
 
 def _members(ban: str) -> Iterator[tuple[str, Any]]:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.sandbox.plain import plain
+from grader.sandbox.plain import bounded_plain, plain
 
 
 class StudentError(Exception):
@@ -28,7 +28,7 @@ class Call:
         self._tick = tick
 
     def __call__(self, *args: Any) -> Any:
-        return self.invoke(args, plain)
+        return self.invoke(args, bounded_plain)
 
     def live(self, *args: Any) -> Any:
         """Call, and keep the result as the object that it is."""

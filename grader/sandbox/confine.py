@@ -13,7 +13,7 @@ from pathlib import Path
 import pyseccomp
 from py_landlock import AccessFs, Landlock
 
-from grader.files import PACKAGE, cache_folder
+from grader.files import PACKAGE, ROOT, cache_folder
 
 _READ = AccessFs.READ_FILE | AccessFs.READ_DIR
 _WRITE = (
@@ -53,10 +53,17 @@ class Confinement:
 
     def __init__(self, secrets: Iterable[str]) -> None:
         hidden = [Path(p).resolve() for p in (*secrets, PACKAGE, cache_folder())]
+        hidden += [ROOT / name for name in ("solutions", "tests", ".git")]
         libraries = _library_folders()
-        hidden += [copy for folder in libraries if (copy := folder / PACKAGE.name).exists()]
-        roots = libraries | {Path(p).resolve() for p in (*_SYSTEM, f"{sys.base_prefix}/lib")}
-        roots.add(Path(sys.prefix, "lib").resolve())
+        prefixes = (f"{sys.base_prefix}/lib", f"{sys.prefix}/lib")
+        roots = libraries | {Path(p).resolve() for p in (*_SYSTEM, *prefixes)}
+        # Foldwise may be installed more than once, also for another Python.
+        for pattern in (
+            PACKAGE.name,
+            f"*-packages/{PACKAGE.name}",
+            f"py*/*-packages/{PACKAGE.name}",
+        ):
+            hidden += [copy.resolve() for root in roots for copy in root.glob(pattern)]
         self._rules = {rule for root in roots if root.exists() for rule in _carve(root, hidden)}
         self._filter = _syscall_filter()
 

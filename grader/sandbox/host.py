@@ -44,6 +44,12 @@ class Output(io.TextIOBase):
     def fileno(self) -> int:
         return 1
 
+    def writable(self) -> bool:
+        return True
+
+    def close(self) -> None:
+        pass
+
     def reconfigure(self, **settings: Any) -> None:
         pass
 
@@ -68,6 +74,8 @@ class Host:
         self.statement: int | None = None
         self.on_error: Callable[[BaseException], None] = lambda error: None
         self.on_loaded: Callable[[], None] = lambda: None
+        self.on_called: Callable[[], None] = lambda: None
+        self.audit: Callable[[], None] = lambda: None
         self.lookup: Callable[[str], Any] = self.loader.lookup
         self.capture = True
 
@@ -104,7 +112,7 @@ class Host:
 
     def _outcomes(self, request: Request, output: Output) -> list[list[Any]]:
         self.case = 0
-        self.called.clear()
+        self.called = {request.name}
         try:
             target = self.lookup(request.name)
         except Exception as error:
@@ -119,7 +127,7 @@ class Host:
             call, writes = Call(target, request.own_randomness, self._tick), output.writes
             outcome = self._drive(request, call, partial(_driver(driver), call, **arguments))
             outcomes.append([*outcome, output.writes > writes])
-            if outcome[2] and outcome[2][0] in ("MemoryError", "RecursionError"):
+            if outcome[2] and outcome[2][0] in ("MemoryError", "RecursionError", "EnormousResult"):
                 # These are slow to reach, and once is enough.
                 return outcomes + outcomes[-1:] * (len(request.cases) - len(outcomes))
         return outcomes
@@ -143,21 +151,28 @@ class Host:
         broke += [[rule, "", None, None, subject] for rule, subject in call.broke]
         return [value, call.seen, error, broke[0] if broke else None]
 
-    def _execute(self, statement: Statement, run: Callable[[], None]) -> None:
+    def _execute(self, statement: Statement, run: Callable[[], None]) -> bool:
         if statement.number in self.skipped:
-            return
+            return False
         outer, self.statement = self.statement, statement.number
         self.announce(self.statement)
+        self.failures.pop(statement.number, None)
+        streams = sys.stdout, sys.stderr
         try:
             run()
         except BaseException as error:
             self.failures[statement.number] = self._describe(error)
+        if self.capture:
+            sys.stdout, sys.stderr = streams
+        if statement.role != "definition":
+            self.audit()
         self.statement = outer
         self.announce(outer)
         if statement.role != "import":
             for name in statement.binds & self.program.wanted.keys():
                 for namespace in self.loader.namespaces.values():
                     self.watch(name, namespace.get(name))
+        return statement.number not in self.failures
 
     def _describe(self, error: BaseException) -> list[Any]:
         self.on_error(error)
@@ -174,8 +189,9 @@ class Host:
         return any(namespace is own for own in list(self.loader.namespaces.values()))
 
     def _was_called(self, name: str) -> None:
-        if self.statement is None:
+        if self.statement is None and name not in self.called:
             self.called.add(name)
+            self.on_called()
 
     def _tick(self) -> None:
         self.calls += 1

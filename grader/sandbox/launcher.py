@@ -3,7 +3,6 @@
 import contextlib
 import os
 import pickle
-import shutil
 import socket
 import subprocess
 import sys
@@ -18,7 +17,7 @@ from grader.errors import GraderFault
 from grader.files import PACKAGE, cache_folder
 from grader.sandbox import wire
 from grader.sandbox.protocol import Limits
-from grader.sandbox.worker import Setup
+from grader.sandbox.worker import Setup, remove_scratch
 
 # All that a worker sees of the environment: what Python and its libraries need in order to start.
 _PASSED_ON = (
@@ -39,10 +38,10 @@ class Process:
     kill: Callable[[], int]
 
     def end(self) -> int:
-        status = self.kill()
-        with contextlib.suppress(RecursionError):
-            shutil.rmtree(self.scratch, ignore_errors=True)
-        return status
+        try:
+            return self.kill()
+        finally:
+            remove_scratch(self.scratch)
 
 
 def why_unconfined() -> str | None:
@@ -91,7 +90,7 @@ class Launcher:
         except (OSError, EOFError, ValueError, GraderFault) as error:
             self.close()
             if scratch:
-                shutil.rmtree(scratch, ignore_errors=True)
+                remove_scratch(scratch)
             raise GraderFault(f"A worker could not be started. {error}") from error
         return process
 

@@ -1,6 +1,7 @@
 """The fork server. With confine.py, this is all the code that needs Linux."""
 
 import contextlib
+import ctypes
 import gc
 import os
 import pickle
@@ -14,7 +15,10 @@ import psutil
 
 from grader.sandbox import wire
 from grader.sandbox.protocol import Limits
-from grader.sandbox.worker import Setup, Worker
+from grader.sandbox.worker import Setup, Worker, remove_scratch
+
+_PR_SET_PDEATHSIG = 1
+_prctl = ctypes.CDLL(None).prctl
 
 
 def serve_forks(setup: Setup, channel: int, outgoing: IO[bytes]) -> None:
@@ -34,6 +38,7 @@ def serve_forks(setup: Setup, channel: int, outgoing: IO[bytes]) -> None:
         replies = os.fdopen(pipes[1], "wb")
         try:
             os.setsid()
+            _prctl(_PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))  # should the server die
             control.close()
             _limit(limits, address_space)
             if confinement:
@@ -44,23 +49,25 @@ def serve_forks(setup: Setup, channel: int, outgoing: IO[bytes]) -> None:
         finally:
             os._exit(1)
 
-    control, workers = socket.socket(fileno=channel), set()
+    control = socket.socket(fileno=channel)
+    workers: dict[int, str] = {}
     try:
         while (received := socket.recv_fds(control, 8192, 2))[0]:
             order, pipes = pickle.loads(received[0]), received[1]
             if not pipes:
-                workers.remove(order)
+                del workers[order]
                 answer = _end(order)
             elif answer := os.fork():
-                workers.add(answer)
+                workers[answer] = order[0]
                 for pipe in pipes:
                     os.close(pipe)
             else:
                 become_worker(order[0], order[1], pipes)
             control.send(str(answer).encode())
     finally:
-        for pid in workers:
+        for pid, scratch in workers.items():
             _end(pid)
+            remove_scratch(scratch)
 
 
 def _limit(limits: Limits, address_space: int) -> None:

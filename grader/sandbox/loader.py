@@ -21,17 +21,19 @@ SCRATCH_SECONDS = 3.0  # for all the scratch code of one module
 class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
     """Serves each module as `name`, `exercises.name` and `.name`.
 
-    `execute(statement, run)` is called for every statement and decides what a failure means.
+    `execute(statement, run)` is called for every statement, and says whether it succeeded.
     """
 
     def __init__(
-        self, program: Program, execute: Callable[[Statement, Callable[[], None]], None]
+        self, program: Program, execute: Callable[[Statement, Callable[[], None]], bool]
     ) -> None:
         self.program = program
         self.execute = execute
         self.namespaces: dict[str, dict[str, Any]] = {}
         self.own_bindings: dict[tuple[str, str], Any] = {}
         self.out_of_time: list[int] = []
+        self._depth = 0
+        self._retries: list[Callable[[], bool]] = []
         self._broken = {item.source.module: item.source.filename for item in program.broken}
         self._known = {*program.modules, *program.wanted.values(), *self._broken}
 
@@ -78,14 +80,29 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         if module.__name__ == PACKAGE:
             return
         if not package:
-            sys.modules[name] = importlib.import_module(f"{PACKAGE}.{name}")
+            real = partial(importlib.import_module, f"{PACKAGE}.{name}")
+            # In a circular import, this placeholder is what the other file is left with.
+            vars(module)["__getattr__"] = lambda attribute: getattr(real(), attribute)
+            sys.modules[name] = real()
         elif name in self.program.modules:
             module.__file__ = f"{name}.py"
-            self._run(name, vars(module))
+            self._depth += 1
+            try:
+                self._run(name, vars(module))
+            finally:
+                self._depth -= 1
+            # Files that import each other work whichever of them is loaded first.
+            while self._retries and not self._depth:
+                self._retries.pop()()
         elif name in self._broken:
             raise ImportError(f"{self._broken[name]} cannot be run")
         else:
             vars(module)["__getattr__"] = self._from_elsewhere
+
+    def _retry(
+        self, statement: Statement, run: Callable[[], None], namespace: dict[str, Any]
+    ) -> bool:
+        return not statement.binds & namespace.keys() and self.execute(statement, run)
 
     def _from_elsewhere(self, name: str) -> Any:
         # A notebook may import a task from an exercise file that it has replaced.
@@ -102,7 +119,10 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
                 self.out_of_time.append(statement.number)
                 continue
             start = time.process_time()
-            self.execute(statement, partial(exec, marshal.loads(statement.code), namespace))
+            run = partial(exec, marshal.loads(statement.code), namespace)
+            succeeded = self.execute(statement, run)
+            if not succeeded and statement.role == "import" and self._depth > 1:
+                self._retries.append(partial(self._retry, statement, run, namespace))
             scratch_time += scratch * (time.process_time() - start)
             if statement.role != "import":
                 for bound in statement.binds & self.program.wanted.keys() & namespace.keys():

@@ -2,18 +2,24 @@
 
 import contextlib
 import os
+import sys
 import time
 from collections.abc import Hashable
 from functools import cache
+from pathlib import Path
 
 import psutil
 
 from grader.sandbox.protocol import Limits, Stopped
 
+if sys.platform != "win32":
+    import resource
+
 POLL_SECONDS = 0.05
 _REFERENCE_LOOP_SECONDS = 0.005
-_WALL_BACKSTOP = 25  # times the limit, for where a waiting process cannot be told from a busy one
+_WALL_BACKSTOP = 100  # times the limit, for a process that is neither running nor asleep
 _MAX_SCRATCH_FILES = 2000
+_THREAD_STATES = sys.platform == "linux"
 
 
 @cache
@@ -34,6 +40,7 @@ class Meter:
     def __init__(self, pid: int, scratch: str, limits: Limits) -> None:
         self.pid, self.scratch, self.limits = pid, scratch, limits
         self._last: tuple[float, float] | None = None
+        self._worked: tuple[float, float] | None = None
         self._step: Hashable = None
         self._total = self._cpu = self._asleep = self._wall = 0.0
 
@@ -52,11 +59,18 @@ class Meter:
         self._last = now, cpu
         wall = min(now - then, 10 * POLL_SECONDS)  # the machine may have been suspended
         used = max(cpu - earlier_cpu, 0)
-        idle = status in (psutil.STATUS_SLEEPING, psutil.STATUS_STOPPED)
-        asleep = wall if idle and used < wall / 5 else 0
+        asleep = wall if self._idle(now, cpu) and used < wall / 5 else 0
         self._cpu, self._asleep = self._cpu + used, self._asleep + asleep
         self._wall, self._total = self._wall + wall, self._total + used + asleep
         self._enforce(seconds, memory)
+
+    def _idle(self, now: float, cpu: float) -> bool:
+        if _THREAD_STATES:
+            return _all_threads_wait(self.pid)
+        # Elsewhere a sleeping process is reported as running: a second with no work gives it away.
+        if self._worked is None or cpu > self._worked[1] + 0.02:
+            self._worked = now, cpu
+        return now - self._worked[0] > 1
 
     def _sample(self) -> tuple[float, int, str]:
         process = psutil.Process(self.pid)
@@ -68,24 +82,56 @@ class Meter:
 
     def _enforce(self, seconds: float, memory: int) -> None:
         limits, allowed = self.limits, seconds * slowness()
-        if memory > limits.memory_mb * 2**20:
-            raise Stopped("memory", f"used more than {limits.memory_mb} MB of memory")
+        if cause := excess(memory, self.scratch, limits):
+            raise overdrawn(cause, limits)
         if self._cpu + self._asleep > allowed or self._wall > allowed * _WALL_BACKSTOP:
             if self._cpu > allowed / 2:
                 raise Stopped("cpu", f"was still running after {seconds:g} s")
             raise Stopped("waiting", f"was still waiting or asleep after {seconds:g} s")
         if self._total > limits.task_seconds * slowness():
             raise Stopped("cpu", f"took more than {limits.task_seconds:g} s over all its calls")
-        if _too_full(self.scratch, limits.disk_mb * 2**20):
-            raise Stopped(
-                "disk", f"wrote more than {limits.disk_mb} MB or {_MAX_SCRATCH_FILES} files"
-            )
+
+
+def excess(memory: int, scratch: str, limits: Limits) -> str | None:
+    """Which limit on space is passed, if any."""
+    if memory > limits.memory_mb * 2**20:
+        return "memory"
+    return "disk" if _too_full(scratch, limits.disk_mb * 2**20) else None
+
+
+def overdrawn(cause: str, limits: Limits) -> Stopped:
+    if cause == "memory":
+        return Stopped("memory", f"used more than {limits.memory_mb} MB of memory")
+    if cause == "disk":
+        return Stopped("disk", f"wrote more than {limits.disk_mb} MB or {_MAX_SCRATCH_FILES} files")
+    return Stopped("memory", "returned far more data than the task asks for")
+
+
+def peak_memory() -> int:
+    """The most that this process has held, however briefly."""
+    if sys.platform == "win32":
+        return int(psutil.Process().memory_info().peak_wset)
+    else:
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        return peak if sys.platform == "darwin" else peak * 1024
+
+
+def _all_threads_wait(pid: int) -> bool:
+    """A thread that waits for another, which is queued for a core, is not asleep."""
+    try:
+        threads = [(thread / "stat").read_bytes() for thread in Path(f"/proc/{pid}/task").iterdir()]
+    except OSError:
+        return False
+    return all(stat.rpartition(b") ")[2][:1] in (b"S", b"T") for stat in threads)
 
 
 def _too_full(scratch: str, room: int) -> bool:
     folders, files = [scratch], 0
     while folders:
-        with contextlib.suppress(OSError), os.scandir(folders.pop()) as entries:
+        folder = folders.pop()
+        if os.path.isdir(folder) and not os.access(folder, os.R_OK | os.X_OK):
+            return True  # it could hide any amount
+        with contextlib.suppress(OSError), os.scandir(folder) as entries:
             for entry in entries:
                 files, room = files + 1, room - entry.stat(follow_symlinks=False).st_size
                 if files > _MAX_SCRATCH_FILES or room < 0:

@@ -1,5 +1,6 @@
 """Turn whatever student code returns into data that the wire can carry."""
 
+import math
 import numbers
 from collections import deque
 from collections.abc import Iterator
@@ -8,25 +9,35 @@ from typing import Any
 
 import numpy as np
 
+from grader.sandbox.protocol import printable
+
 MAX_ITEMS = 500_000
 MAX_DEPTH = 8
 MAX_TEXT = 200
 
 
-class _TooLarge(Exception):
-    pass
+class EnormousResult(Exception):
+    """More than any task returns, such as a generator that never ends."""
 
 
 def plain(value: Any) -> Any:
     """Numbers, text, None, lists and arrays; anything else becomes {"opaque": its description}."""
+    try:
+        return bounded_plain(value)
+    except EnormousResult:
+        return {"opaque": "an endless or enormous result"}
+
+
+def bounded_plain(value: Any) -> Any:
     room = MAX_ITEMS
 
     def convert(item: Any, depth: int) -> Any:
         nonlocal room
-        room -= item.size if isinstance(item, np.ndarray) else 1
-        if room < 0 or depth > MAX_DEPTH:
-            raise _TooLarge
-        if item is None or type(item) in (bool, float):
+        shape = item.shape if isinstance(item, np.ndarray) else ()
+        room -= math.prod(filter(None, shape)) if shape else 1
+        if room < 0 or depth + len(shape) > MAX_DEPTH:
+            raise EnormousResult(f"more than {MAX_ITEMS:,} values, or {MAX_DEPTH} levels of them")
+        if item is None or type(item) in (bool, float) or (type(item) is int and abs(item) < 2**63):
             return item
         if isinstance(item, np.ndarray):
             array = np.asarray(item)
@@ -36,7 +47,7 @@ def plain(value: Any) -> Any:
         if isinstance(item, list | tuple | range | deque | Iterator):
             return [convert(part, depth + 1) for part in item]
         if isinstance(item, str):
-            return str.__str__(item)[:MAX_TEXT]
+            return printable(item, MAX_TEXT)
         if isinstance(item, np.bool_):
             return bool(item)
         if isinstance(item, numbers.Integral):
@@ -47,7 +58,4 @@ def plain(value: Any) -> Any:
             return convert(np.asarray(item), depth + 1)
         return {"opaque": f"an object of type {type(item).__name__[:MAX_TEXT]}"}
 
-    try:
-        return convert(value, 0)
-    except _TooLarge:
-        return {"opaque": "an endless or enormous result"}
+    return convert(value, 0)

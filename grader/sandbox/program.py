@@ -71,8 +71,9 @@ class Program:
             path = str(folder / source.filename) if folder else source.filename
             self.filenames[path] = source.filename
             self._add(source, path)
+        imported = {name for s in self.statements if s.role == "import" for name in s.binds}
         for statements in self.modules.values():
-            _mark_needed(statements, set(wanted))
+            _mark_needed(statements, {*wanted, *imported})
         self.homes = {name: home for name in wanted if (home := self._find(name))}
 
     def _add(self, source: Source, path: str) -> None:
@@ -139,12 +140,20 @@ def _compile(node: ast.stmt, number: int, source: Source, path: str) -> Statemen
     role: Literal["definition", "import", "scratch"] = "scratch"
     if isinstance(node, _DEFINITIONS):
         role = "definition"
-    elif isinstance(node, ast.Import | ast.ImportFrom):
+    elif _only_imports(node):
         role = "import"
     binds = frozenset(_bound_names(node))
     return Statement(
         number, source.filename, node.lineno, role, binds, marshal.dumps(code), _is_stub(node)
     )
+
+
+def _only_imports(node: ast.stmt) -> bool:
+    if not isinstance(node, ast.Try):
+        return isinstance(node, ast.Import | ast.ImportFrom)
+    fallbacks = [line for handler in node.handlers for line in handler.body]
+    lines = [*node.body, *fallbacks, *node.orelse, *node.finalbody]
+    return all(isinstance(line, ast.Pass) or _only_imports(line) for line in lines)
 
 
 def _bound_names(node: ast.AST) -> Iterator[str]:
@@ -191,8 +200,11 @@ def _mark_needed(statements: list[Statement], wanted: set[str]) -> None:
 
 
 def _names(code: CodeType) -> set[str]:
-    inner = (_names(constant) for constant in code.co_consts if isinstance(constant, CodeType))
-    return set(code.co_names).union(*inner)
+    names, unread = set[str](), [code]
+    for part in unread:
+        names.update(part.co_names)
+        unread += [constant for constant in part.co_consts if isinstance(constant, CodeType)]
+    return names
 
 
 def _caret(source: Source, error: SyntaxError) -> str:

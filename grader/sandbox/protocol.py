@@ -78,18 +78,22 @@ class Runner(Protocol):
     def run(self, request: Request) -> Reply: ...
 
     def forget(self, name: str) -> bool:
-        """Drop whatever other modules' code may have left behind, and say if there was any."""
+        """Drop whatever other tasks may have left behind, and say if any ran before this one."""
         ...
+
+
+def printable(text: Any, length: int = 1000) -> str:
+    """Cut, and without lone surrogates, which no terminal or file can take."""
+    return str(text)[:length].encode(errors="replace").decode()
 
 
 def read_problem(record: Any) -> Problem | None:
     if record is None:
         return None
     kind, message, file, line, subject = record
-    texts = [None if text is None else str(text)[:1000] for text in (file, subject)]
-    return Problem(
-        str(kind)[:100], str(message)[:1000], texts[0], line and int(line) % 2**31, texts[1]
-    )
+    file, subject = (None if text is None else printable(text) for text in (file, subject))
+    line = int(line) % 2**31 if line else None
+    return Problem(printable(kind, 100), printable(message), file, line, subject)
 
 
 def read_reply(message: Any) -> Reply:
@@ -98,4 +102,5 @@ def read_reply(message: Any) -> Reply:
         Outcome(value, dict(seen), read_problem(error), read_problem(broke), bool(printed))
         for value, seen, error, broke, printed in message["outcomes"]
     ]
-    return Reply(outcomes, [str(name) for name in message["called"]], str(message["output"])[:4000])
+    called = [str(name) for name in message["called"]]
+    return Reply(outcomes, called, printable(message["output"], 4000))

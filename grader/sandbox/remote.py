@@ -2,16 +2,28 @@
 
 import contextlib
 import pickle
+import re
 import signal
 import threading
+from pathlib import Path
 from typing import Any
 
 from grader.errors import GraderFault
 from grader.sandbox import wire
 from grader.sandbox.launcher import Launcher, Process
-from grader.sandbox.meter import POLL_SECONDS, Meter
+from grader.sandbox.meter import POLL_SECONDS, Meter, overdrawn
 from grader.sandbox.program import Program, Statement
-from grader.sandbox.protocol import Problem, Reply, Request, Stopped, read_problem, read_reply
+from grader.sandbox.protocol import (
+    Problem,
+    Reply,
+    Request,
+    Stopped,
+    printable,
+    read_problem,
+    read_reply,
+)
+from grader.sandbox.submission import Source, Submission
+from grader.sandbox.worker import CRASH_FILE
 
 _GARBLED = "interfered with the grader's own code"
 # After this many top-level statements of a role had to be stopped, the rest are not tried.
@@ -46,7 +58,7 @@ class Exchange(threading.Thread):
             self.statement = None if number is None else self.statements[number]
         elif "beat" in message:
             calls, case, file, line, called = message["beat"]
-            place = (str(file)[:1000], int(line) % 2**31) if file else (None, None)
+            place = (printable(file), int(line) % 2**31) if file else (None, None)
             self.beat = [int(calls), int(case), *place, [str(name) for name in called]]
         else:
             self.message = message
@@ -62,36 +74,42 @@ class RemoteRunner:
         self._skipped: set[int] = set()
         self._process: Process | None = None
         self._exchange: Exchange | None = None
-        self._modules: set[str] = set()
+        self._served: set[str] = set()  # the names that this worker has been asked for
+        self._shared: set[str] = set()  # the names that have had a worker after another name
         self._only_for: str | None = None
+        self._rehearsal = False
 
     def run(self, request: Request) -> Reply:
         module = self.program.homes[request.name].module
         if self._only_for not in (None, module):
             self.close()
         while True:
+            shared = bool(self._served - {request.name})
             try:
-                return self._ask(request, module)
+                reply = self._ask(request, module)
             except Stopped as stopped:
-                exchange = self._exchange
-                assert exchange
-                status = self.close()
-                if not stopped.args[0]:
-                    stopped.args = (_GARBLED if exchange.garbled else _ending(status),)
-                if exchange.statement is None or exchange.statement.number in self._skipped:
-                    _, stopped.case, stopped.file, stopped.line, stopped.called = exchange.beat
+                statement = self._wind_up(stopped)
+                # An earlier task may have left its memory, files or timers behind.
+                if shared and stopped.cause not in ("cpu", "waiting"):
+                    continue
+                if statement is None or statement.number in self._skipped:
                     raise
-                self._skip(exchange.statement, stopped)
+                self._skip(statement, stopped)
+            else:
+                if shared:
+                    self._shared.add(request.name)
+                return reply
 
     def forget(self, name: str) -> bool:
-        shared = bool(self._modules - {self.program.homes[name].module})
-        if shared:
-            self.close()
-        return shared
+        if name not in self._shared:
+            return False
+        self._shared.remove(name)
+        self.close()
+        return True
 
     def close(self) -> int:
         process, self._process = self._process, None
-        self._modules, self._only_for = set(), None
+        self._served, self._only_for = set(), None
         if process is None:
             return 0
         status = process.end()
@@ -108,8 +126,8 @@ class RemoteRunner:
         frames = [pickle.dumps(request, pickle.HIGHEST_PROTOCOL)]
         if self._process is None:
             self._process = self.launcher.start()
-            frames.insert(0, pickle.dumps((self.program, self._skipped)))
-        self._modules.add(module)
+            frames.insert(0, pickle.dumps((self.program, self._skipped, self.limits)))
+        self._served.add(request.name)
         exchange = self._exchange = Exchange(self._process, frames, self.program.statements)
         meter = Meter(self._process.pid, self._process.scratch, self.limits)
         exchange.start()
@@ -121,6 +139,28 @@ class RemoteRunner:
             raise Stopped("crash", "")
         return self._accept(exchange.message, request, module)
 
+    def _wind_up(self, stopped: Stopped) -> Statement | None:
+        """End the worker, complete the account of the stop, and return the statement it was in."""
+        exchange, crash = self._exchange, self._crash_place()
+        assert exchange
+        status = self.close()
+        _, stopped.case, stopped.file, stopped.line, stopped.called = exchange.beat
+        if stopped.cause == "crash":
+            stopped.case, (stopped.file, stopped.line) = None, crash
+        if not stopped.args[0]:
+            stopped.args = (_GARBLED if exchange.garbled else _ending(status),)
+        return exchange.statement
+
+    def _crash_place(self) -> tuple[str | None, int | None]:
+        report = ""
+        if self._process and (path := Path(self._process.scratch, CRASH_FILE)).is_file():
+            with contextlib.suppress(OSError), path.open(errors="replace") as file:
+                report = file.read(20_000)
+        for name, line in re.findall(r'File "(.*)", line (\d{1,9}) in', report):
+            if name in self.program.filenames:
+                return self.program.filenames[name], int(line)
+        return None, None
+
     def _allowance(self, request: Request, statement: Statement | None) -> float:
         if statement is None:
             return self.limits.data_call_seconds if request.heavy else self.limits.call_seconds
@@ -131,13 +171,13 @@ class RemoteRunner:
         return self.limits.data_call_seconds if patient else self.limits.call_seconds
 
     def _accept(self, message: dict[str, Any], request: Request, module: str) -> Reply:
-        if "oversized" in message:
-            raise Stopped("memory", "returned far more data than the task asks for")
+        if "overdrawn" in message:
+            raise overdrawn(str(message["overdrawn"]), self.limits)
+        if "fault" in message:
+            self._rule_out_our_fault(request, printable(message["fault"], 100_000)[-2000:])
+            raise Stopped("crash", f"{_GARBLED}, or with the objects that it was given")
         try:
             tainted = [str(cause) for cause in message["tainted"]]
-            if "fault" in message and not (tainted or self._only_for):
-                self.close()
-                raise GraderFault(str(message["fault"])[-2000:])
             reply = read_reply(message)
             failures = {
                 self.program.statements[number].number: read_problem(record) or Problem("", "")
@@ -155,6 +195,17 @@ class RemoteRunner:
         elif "module" in tainted:
             self._only_for = module
         return reply
+
+    def _rule_out_our_fault(self, request: Request, fault: str) -> None:
+        """A driver failed. The fault is ours if it also fails with no student's code near it."""
+        self.close()
+        if self._rehearsal:
+            raise GraderFault(fault)
+        idle = Source("idle", "idle.py", f"def {request.name}(*args): pass")
+        runner = RemoteRunner(self.launcher, Program(Submission((idle,)), {request.name: "idle"}))
+        runner._rehearsal = True
+        with contextlib.closing(runner):
+            runner.run(request)
 
     def _skip(self, statement: Statement, stopped: Stopped) -> None:
         self.failures[statement.number] = Problem("Stopped", f"it {stopped}")

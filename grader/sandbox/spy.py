@@ -37,7 +37,10 @@ def spy(function: FunctionType, notice: Callable[[], None]) -> Callable[[], None
 
 def plain_function(value: Any) -> FunctionType | None:
     """The Python function behind any decorators, if there is one that can be spied on."""
-    function = inspect.unwrap(value) if callable(value) else None
+    try:
+        function = inspect.unwrap(value) if callable(value) else None
+    except Exception:  # an object that claims to have every attribute
+        return None
     if not isinstance(function, FunctionType) or function.__code__.co_filename == SPY_FILE:
         return None
     asynchronous = inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR

@@ -1,14 +1,14 @@
 """Tell whether student code has changed something that outlives its call."""
 
+import _thread
 import decimal
 import gc
 import os
 import pkgutil
 import sys
-import threading
 import warnings
 from collections.abc import Iterable
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -17,20 +17,25 @@ _ALWAYS = ("builtins", "math", "random", "itertools", "copy", "json", "numpy", "
 
 
 class GlobalState:
-    """A snapshot of the interpreter's settings, and of the named modules, classes and dicts."""
+    """A snapshot of the interpreter's settings, and of the named modules, classes and dicts.
+
+    A named function reads a library's own settings.
+    """
 
     def __init__(self, watched: Iterable[str]) -> None:
         things = [pkgutil.resolve_name(name) for name in (*_ALWAYS, *watched)]
+        self._readers = [_settings, *(t for t in things if isinstance(t, FunctionType))]
         self._live = [dict.items(t) if isinstance(t, dict) else vars(t).items() for t in things]
         self.reset()
 
     def reset(self) -> None:
         self._copies = [dict(items) for items in self._live]
-        self._settings = _settings()
+        self._settings = [read() for read in self._readers]
 
     def changed(self) -> bool:
         try:
-            return self._settings != _settings() or not all(map(_same, self._copies, self._live))
+            settings = [read() for read in self._readers]
+            return settings != self._settings or not all(map(_same, self._copies, self._live))
         except Exception:
             return True
 
@@ -48,12 +53,14 @@ def _same(copy: dict[str, Any], live: Any) -> bool:
 def _settings() -> tuple[Any, ...]:
     return (
         np.geterr(),
-        list(warnings.filters),
+        np.get_printoptions(),
+        # Libraries add filters as they are imported, but only these can fail a task.
+        [rule for rule in warnings.filters if rule[0] == "error"],
         decimal.getcontext().prec,
         gc.isenabled(),
         os.getcwd(),
         sys.getrecursionlimit(),
         sys.gettrace(),
         sys.getprofile(),
-        threading.active_count(),
+        _thread._count(),
     )

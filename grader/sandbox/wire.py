@@ -11,6 +11,8 @@ from typing import IO, Any
 import numpy as np
 
 MAX_MESSAGE = 64 * 2**20
+MAX_JSON = 16 * 2**20  # parsed, it may take twenty times as much
+MAX_HOLLOW = 500_000  # rows of empty arrays, which take no bytes here but do as lists
 _LENGTH = struct.Struct("<I")
 _DTYPES = {"b": np.dtype("?"), "i": np.dtype("<i8"), "f": np.dtype("<f8")}
 
@@ -20,6 +22,7 @@ class WireError(Exception):
 
 
 def encode(message: Any) -> bytes:
+    """Raises WireError past the limits."""
     arrays = bytearray()
 
     def store(array: Any) -> Any:
@@ -30,26 +33,34 @@ def encode(message: Any) -> bytes:
         return {"$": [kind, array.shape, start]}
 
     text = json.dumps(message, default=store, separators=(",", ":")).encode()
+    if len(text) > MAX_JSON or _LENGTH.size + len(text) + len(arrays) > MAX_MESSAGE:
+        raise WireError("the message is past the limit")
     return _LENGTH.pack(len(text)) + text + arrays
 
 
 def decode(payload: bytes) -> Any:
-    unread = 0
+    unread = hollow = 0
 
     def restore(record: dict[str, Any]) -> Any:
-        nonlocal unread
+        nonlocal unread, hollow
         if "$" not in record:
             return record
         kind, shape, start = record["$"]
         # Arrays follow one another, so a small message cannot stand for a huge one.
-        if start != unread or not all(type(n) is int and 0 <= n <= MAX_MESSAGE for n in shape):
+        sound = len(shape) <= 32 and all(type(n) is int and 0 <= n <= MAX_MESSAGE for n in shape)
+        if start != unread or not sound:
             raise ValueError("an array is out of place")
+        if 0 in shape and (hollow := hollow + math.prod(filter(None, shape))) > MAX_HOLLOW:
+            raise ValueError("an empty array has too many rows")
         array = np.frombuffer(arrays, _DTYPES[kind], math.prod(shape), start).reshape(shape)
         unread += array.nbytes
         return array
 
     try:
-        end = _LENGTH.size + _LENGTH.unpack_from(payload)[0]
+        (length,) = _LENGTH.unpack_from(payload)
+        if length > MAX_JSON:
+            raise ValueError("the text is past the limit")
+        end = _LENGTH.size + length
         arrays = payload[end:]
         return json.loads(payload[_LENGTH.size : end], object_hook=restore)
     except (ValueError, TypeError, KeyError, OverflowError, RecursionError, struct.error) as error:

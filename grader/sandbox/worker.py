@@ -1,10 +1,13 @@
 """The process that runs one student's code. It holds no check, expectation or solution."""
 
 import builtins
+import contextlib
+import faulthandler
 import importlib
 import importlib.abc
 import os
 import pickle
+import shutil
 import sys
 import tempfile
 import threading
@@ -17,9 +20,11 @@ from typing import IO, Any, NoReturn
 from grader.sandbox import wire
 from grader.sandbox.bans import Bans
 from grader.sandbox.host import Host
+from grader.sandbox.meter import excess, peak_memory
 from grader.sandbox.state import GlobalState
 
 BEAT_SECONDS = 0.1
+CRASH_FILE = ".crash"  # in the scratch folder: where the interpreter was when it crashed
 
 
 @dataclass(frozen=True)
@@ -45,13 +50,16 @@ class Worker:
         self.busy = False
 
     def serve(self, incoming: IO[bytes], outgoing: IO[bytes], scratch: str) -> NoReturn:
-        self.outgoing = outgoing
+        self.outgoing, self.scratch, self.main = outgoing, scratch, threading.get_ident()
         try:
             os.chdir(scratch)
             tempfile.tempdir = os.environ["HOME"] = scratch
+            faulthandler.enable(os.open(CRASH_FILE, os.O_WRONLY | os.O_CREAT), all_threads=False)
+            self.inherited_peak = peak_memory()  # a spawned process may start with its parent's
             self.send({"ready": True})
-            program, skipped = pickle.loads(wire.read_frame(incoming))
+            program, skipped, self.limits = pickle.loads(wire.read_frame(incoming))
             host = Host(program, self.bans, skipped, lambda n: self.send({"statement": n}))
+            host.audit, host.on_called = self._audit, lambda: self._report(host, (None, None))
             host.cleanup.enter_context(host.loader.installed())
             threading.Thread(target=self._beat, args=[host], daemon=True).start()
             self.state.reset()
@@ -61,9 +69,10 @@ class Worker:
             os._exit(0)
 
     def send(self, message: dict[str, Any]) -> None:
-        payload = wire.encode(message)
-        if len(payload) > wire.MAX_MESSAGE:
-            payload = wire.encode({"oversized": True})
+        try:
+            payload = wire.encode(message)
+        except wire.WireError:
+            payload = wire.encode({"overdrawn": "reply"})
         with self.lock:
             wire.write_frame(self.outgoing, payload)
 
@@ -83,22 +92,43 @@ class Worker:
         if os.getpid() != me:  # student code forked, and this is the copy
             os._exit(0)
         self.busy = False
+        self._audit()
         self.send({**reply, "tainted": tainted + ["call"] * self.state.changed()})
+
+    def _audit(self) -> None:
+        """The grader only samples, and a verdict must not depend on when it happened to look."""
+        peak = peak_memory()
+        if cause := excess(peak * (peak > self.inherited_peak), self.scratch, self.limits):
+            self.send({"overdrawn": cause})
+            os._exit(0)
+
+    def _report(self, host: Host, place: tuple[str | None, int | None]) -> None:
+        self.send({"beat": [host.calls, host.case, *place, list(host.called)]})
 
     def _beat(self, host: Host) -> None:
         """Say where the student's code is, so that a time-out can name the line."""
-        main, parent = threading.main_thread().ident or 0, os.getppid()
+        parent = os.getppid()
         try:
             while os.getppid() == parent:
                 sleep(BEAT_SECONDS)
                 if self.busy:
-                    place = host.place(traceback.walk_stack(sys._current_frames()[main]))
-                    self.send({"beat": [host.calls, host.case, *place, list(host.called)]})
+                    frames = traceback.walk_stack(sys._current_frames()[self.main])
+                    self._report(host, host.place(frames))
         except MemoryError:
             return
         except OSError:
             pass
         os._exit(0)  # the grader is gone
+
+
+def remove_scratch(folder: str) -> None:
+    with contextlib.suppress(RecursionError):
+        for parent, folders, _ in os.walk(folder):
+            for name in folders:  # one may have been made without the right to list it
+                with contextlib.suppress(OSError):
+                    if not os.path.islink(path := os.path.join(parent, name)):
+                        os.chmod(path, 0o700)
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 class _NoAnswers(importlib.abc.MetaPathFinder):
