@@ -1,0 +1,7 @@
+"""The course as an nbgrader assignment: its notebook, its autograding and its gradebook."""
+
+from grader.classroom.intake.layouts import ASSIGNMENT
+
+NOTEBOOK = f"{ASSIGNMENT}.ipynb"
+# The id of a test cell is this and its task's name.
+TEST_PREFIX = "test-"

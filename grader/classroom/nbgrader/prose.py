@@ -1,0 +1,80 @@
+"""The course text and the questions, reworded from files to cells."""
+
+import ast
+import base64
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from grader.course.stubs import BEGIN, END
+from grader.errors import UsageError
+from grader.files import PACKAGE
+
+TEXT = PACKAGE / "course" / "text"
+
+_PICTURE = re.compile(r"(!\[[^\]]*\]\()([\w-]+\.png)\)")
+_PAGE_LINK = re.compile(r"\[([^\]]*)\]\([\w-]+\.md(?:#[\w-]*)?\)")
+_NAVIGATION = re.compile(r"^(?:Next|Back to)\b.*\.md\)\.\s*\Z", re.MULTILINE)
+_HEADER = re.compile(r"^# -{4} (.+?)(?: \(after (\w+)\))? -{4}\n((?:#.*\n)*)", re.MULTILINE)
+_QUESTION = re.compile(rf"((?:^# .*\n)*)^#+ {BEGIN}\n((?:.*\n)+?)#+ {END}", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Question:
+    name: str
+    text: str
+    code: str
+
+
+@dataclass(frozen=True)
+class Section:
+    """Questions that share a set-up. `after` is the start of an exercise's name."""
+
+    title: str
+    after: str
+    setup: str
+    questions: list[Question] = field(default_factory=list)
+
+
+def page_of(exercise: str) -> tuple[str, dict[str, dict[str, str]]] | None:
+    """The page that leads into an exercise, and its pictures as a cell's attachments."""
+    path = TEXT / f"{exercise}.md"
+    if not path.exists():
+        return None
+    text = _PAGE_LINK.sub(r"\1", _NAVIGATION.sub("", path.read_text(encoding="utf-8")))
+    text = re.sub(r"In\s`ex\d\d\w*\.py`,", "Below,", text)
+    text = re.sub(r"\sThen\srun\s`foldwise lesson`[^.]*\.", "", text)  # it needs exercise files
+    pictures = {
+        name: {"image/png": base64.b64encode((TEXT / name).read_bytes()).decode()}
+        for _, name in _PICTURE.findall(text)
+    }
+    return _PICTURE.sub(r"\1attachment:\2)", text).strip(), pictures
+
+
+def sections_of(answers: str) -> Iterator[Section]:
+    """Read answers.py: `# ---- Title (after ex02) ----`, and a comment above each answer."""
+    first, *rest = _HEADER.split(answers)
+    groups = [rest[start : start + 4] for start in range(0, len(rest), 4)]
+    for title, after, setup, body in [["More", "", "", first], *groups]:
+        questions = [
+            Question(_name(code), _markdown(comment), code.strip())
+            for comment, code in _QUESTION.findall(body)
+        ]
+        yield Section(title, after or "answers", _markdown(setup), questions)
+
+
+def answering_rules(answers: str) -> str:
+    """The docstring of answers.py, from where it stops being about the terminal."""
+    paragraphs = (ast.get_docstring(ast.parse(answers)) or "").split("\n\n")[1:]
+    last = max((n for n, text in enumerate(paragraphs) if "experiment(" in text), default=-1)
+    return "\n\n".join(paragraphs[last + 1 :])
+
+
+def _name(code: str) -> str:
+    if name := re.match(r"(\w+) *[:=]", code):
+        return name[1]
+    raise UsageError(f"answers.py: {code.strip()!r} is not of the form `name = value`.")
+
+
+def _markdown(comment: str) -> str:
+    return re.sub(r"^# ?", "", comment, flags=re.MULTILINE).strip()

@@ -1,0 +1,123 @@
+"""Whatever a student handed in, as a notebook that nbgrader can show and mark.
+
+Marks never depend on this: the engine reads the submission itself.
+"""
+
+import copy
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell
+from nbgrader.utils import is_grade, is_solution
+
+from grader.classroom.intake.notebooks import cells_of, parse_notebook
+from grader.classroom.intake.text import Unreadable, decode
+from grader.sandbox.submission import Submission
+
+NOT_FOUND = "*This cell is not in the submission. The answer may be in another cell, or file.*"
+
+
+class _Written(NamedTuple):
+    """A student's cell. `name` is the id that it claims."""
+
+    is_code: bool
+    text: str
+    name: str | None = None
+
+
+def repaired(release: NotebookNode, folder: Path, submission: Submission) -> NotebookNode:
+    """The student's cells in their order, with each graded cell of `release` exactly once."""
+    marked = {name: cell for cell in release.cells if (name := grade_id(cell))}
+    unchanged = {cell.source: cell for cell in release.cells if not is_solution(cell)}
+    written = list(_named(_written(folder, submission), release, marked, unchanged))
+    # Of several copies the last counts, unless it is untouched and another is not.
+    order = sorted(
+        (number for number, cell in enumerate(written) if cell.name in marked),
+        key=lambda number: written[number].text != marked[str(written[number].name)].source,
+    )
+    places = {written[number].name: number for number in order}
+    cells = []
+    for number, cell in enumerate(written):
+        if cell.name in marked and places[cell.name] == number:
+            cells.append(_filled(marked[cell.name], cell.text))
+        elif cell.text in unchanged and not grade_id(unchanged[cell.text]) and not cell.is_code:
+            cells.append(copy.deepcopy(unchanged[cell.text]))
+        elif cell.is_code:
+            cells.append(new_code_cell(cell.text))
+        else:
+            cells.append(new_markdown_cell(_inert(cell.text)))
+    missing = [cell for name, cell in marked.items() if name not in places and is_grade(cell)]
+    cells += [_filled(cell, NOT_FOUND) for cell in missing]
+    for number, cell in enumerate(cells, 1):
+        cell["id"] = f"cell-{number}"
+    return NotebookNode(
+        release, cells=cells, metadata=copy.deepcopy(release.metadata), nbformat_minor=5
+    )
+
+
+def grade_id(cell: Mapping[str, Any]) -> str | None:
+    match cell:
+        case {"metadata": {"nbgrader": {"grade_id": str(name)}}}:
+            return name
+    return None
+
+
+def _written(folder: Path, submission: Submission) -> Iterator[_Written]:
+    """The cells of the notebook that counts first, and then any other code that was graded."""
+    labels = [source.filename.rpartition(", cell ")[0] for source in submission.sources]
+    shown = next(filter(None, labels), None)
+    cells: list[Any] = []
+    if shown and (folder / shown).is_file():
+        with suppress(OSError, Unreadable):
+            cells = cells_of(parse_notebook(decode((folder / shown).read_bytes())))
+    for cell in cells:
+        text = cell.get("source") or cell.get("input") or ""
+        text = "".join(map(str, text)) if isinstance(text, list) else str(text)
+        name = grade_id(cell) or str(cell.get("id"))
+        yield _Written(cell.get("cell_type") == "code", _storable(text), name)
+    for label, source in zip(labels, submission.sources, strict=True):
+        if source.text and not (cells and label == shown):
+            yield _Written(True, _storable(f"# {source.filename}\n{source.text}"))
+
+
+def _named(
+    written: Iterator[_Written],
+    release: NotebookNode,
+    marked: Mapping[str, NotebookNode],
+    unchanged: Mapping[str, NotebookNode],
+) -> Iterator[_Written]:
+    """With no metadata, a test is known by its text, and an essay by the prompt above it."""
+    prompts = {
+        prompt.source: grade_id(cell)
+        for prompt, cell in zip(release.cells, release.cells[1:], strict=False)
+        if is_grade(cell) and is_solution(cell)
+    }
+    essay = None
+    for cell in written:
+        if cell.text in unchanged:
+            cell = cell._replace(name=grade_id(unchanged[cell.text]))
+        elif cell.name not in marked and not cell.is_code and cell.text.strip():
+            cell = cell._replace(name=essay)
+        if cell.text in unchanged or cell.name in marked:
+            essay = prompts.get(cell.text) or (cell.name if cell.name in prompts.values() else None)
+        yield cell
+
+
+def _filled(original: NotebookNode, text: str) -> NotebookNode:
+    cell = copy.deepcopy(original)
+    if is_solution(cell):
+        cell.source = text if cell.cell_type == "code" else _inert(text)
+    return cell
+
+
+def _inert(markdown: str) -> str:
+    """Formgrader would run a student's tags, and a picture that is missing stops the feedback."""
+    return re.sub(r"<(?=[A-Za-z/!?])", "&lt;", markdown).replace("![", "!&#91;")
+
+
+def _storable(text: str) -> str:
+    return text.encode(errors="replace").decode()
