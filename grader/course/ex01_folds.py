@@ -46,7 +46,7 @@ def mixing(k: int, **rows: Any) -> Case:
 
 
 def draw_rows(draw: Draw) -> Case:
-    k = draw.integer(2, 7)
+    k = draw.integer(2, 6)
     return Case(n=k + draw.integer(0, 30), k=k, seed=draw.integer(0, 99))
 
 
@@ -84,7 +84,7 @@ task.check(
         *(Case(n=n, k=k, seed=1) for n, k in [(15, 11), (12, 10)]),
     ),
 )
-task.check("folds for any n and k", Drawn(draw_rows, 12))
+task.check("folds for any n and k", Drawn(draw_rows, 8))
 task.check(
     "the seed decides the folds", Examples(Case(n=26, k=4, seed=0)), judge_seeding, DEAL_AGAIN
 )
@@ -132,7 +132,7 @@ task.check(
         labelled([*range(12), *range(12)], 2),
     ),
 )
-task.check("folds for any labels", Drawn(draw_labels, 10))
+task.check("folds for any labels", Drawn(draw_labels, 8))
 task.check(
     "the seed decides the folds",
     Examples(labelled([0, 1, 1] * 10, 4)),

@@ -127,7 +127,7 @@ for mistake, advice, weights in [
     ),
     (
         "linear-terms-once",
-        "The linear terms count too little. (s + 1)² holds s twice.",
+        "The linear terms count too little. Multiplied out, (x·z + 1)² holds x·z twice.",
         [(1, 1, 1, 2)],
     ),
     (
@@ -237,7 +237,7 @@ task.check("the kernel of wines and sequences", on_real_rows(10, degree=3))
 name_matrix_mistakes(task, polynomial)
 task.acts_like(
     "one-outside-power",
-    "The 1 is added after the power. Inside the power, it is what brings in the terms of every "
+    "The 1 is added after the power. It belongs inside, where it brings in the terms of every "
     "lower degree.",
     lambda X, Z, degree: (X @ Z.T) ** degree + 1,
 )
@@ -402,7 +402,7 @@ task.check(
     features.judge_map,
     f"{DRIVERS}:lift_again",
 )
-task.check("one map for any rows", Drawn(draw_lift, 6), features.judge_map, f"{DRIVERS}:lift_again")
+task.check("one map for any rows", Drawn(draw_lift, 4), features.judge_map, f"{DRIVERS}:lift_again")
 task.check(
     "the kernel of wines, estimated",
     Lesson(

@@ -69,7 +69,7 @@ def draw_beside(call: Call, Cs: Any, gammas: Any, scores: Any) -> dict[str, Any]
 
 def _new_axes(beside: bool) -> Any:
     # Axes of the usual size, since markers that serve as cells are sized in points.
-    figure = _Sheet(figsize=(6.4 * (1 + beside), 4.8), dpi=DPI, layout="none")
+    figure = _Sheet(figsize=(6.4 * (1 + beside), 4.8), dpi=DPI)
     if not beside:
         return figure.add_subplot()
     neighbour, ax = figure.subplots(1, 2)
@@ -79,7 +79,7 @@ def _new_axes(beside: bool) -> Any:
 
 @contextmanager
 def _in_pyplot(figure: Figure) -> Iterator[Any]:
-    """Make `figure` current with no window, even in a notebook. Yields a list-maker of new ones."""
+    """Make `figure` current, but with no window. Yields a way to list the new figures."""
     before, show = set(plt.get_fignums()), plt.show
     manager = FigureManagerBase(FigureCanvasAgg(figure), max(before, default=0) + 1)
     Gcf._set_new_active_manager(manager)
@@ -129,7 +129,7 @@ def _colours(figure: Figure, ax: Any, layers: list[Any], Cs: Any, gammas: Any) -
     if figure.dpi != DPI:
         figure.set_dpi(DPI)
     width, height = (int(length) + 1 for length in figure.bbox.size)
-    renderer: Any = RendererAgg(width, height, DPI)
+    renderer: Any = RendererAgg(width, height, DPI)  # type: ignore[no-untyped-call]
     for layer in layers:
         layer.draw(renderer)
     points = np.stack(np.meshgrid(gammas, Cs), axis=-1)

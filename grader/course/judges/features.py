@@ -7,7 +7,7 @@ import numpy as np
 
 from grader.course.fits import Array
 from grader.engine.expect import Wrong, close, numbers, require, same
-from grader.engine.show import show
+from grader.engine.show import count, show
 from grader.engine.task import Run
 
 Evidence = Callable[[list[Run]], list[Run]]
@@ -51,7 +51,7 @@ def dot_products(run: Run) -> Array:
     second = numbers(run.seen["Z"], (len(run["Z"]), None), "The result for Z")
     require(
         first.shape[1] == second.shape[1],
-        f"The rows of X get {first.shape[1]} features, but those of Z get {second.shape[1]}.",
+        f"A row of X gets {count(first.shape[1], 'feature')}, but a row of Z {second.shape[1]}.",
         "between calls",
     )
     lifted = np.vstack([first, second])

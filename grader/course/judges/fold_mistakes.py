@@ -299,8 +299,8 @@ def name_fold_mistakes(task: Task, rows: str) -> None:
             trains(lambda train, fold, n: len(set(train)) == len(train) == n - len(fold)),
         ),
         "train-incomplete": (
-            "Some rows are missing from train. It holds all the other folds, those before the "
-            "validation fold and those after it.",
+            "Some rows are missing from train. It should hold all the other folds, those before "
+            "the validation fold and those after it.",
             trains(lambda train, fold, n: len({*train, *fold}) == len(train + fold) <= n),
         ),
     }
@@ -356,7 +356,7 @@ def name_fold_mistakes(task: Task, rows: str) -> None:
     )
     task.always_shows(
         "partial-shuffle",
-        "The shuffle cannot reach every arrangement. Rotating the rows, or shuffling only some "
-        "of them or within blocks, keeps certain rows apart for ever.",
+        "The shuffle cannot reach every arrangement. Rotating the rows, shuffling only some of "
+        "them, or shuffling in blocks or in lockstep keeps certain rows apart for ever.",
         lambda run: run.about in ("apart", "frozen") and "pairs" in run.case.args,
     )

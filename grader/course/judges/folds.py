@@ -44,7 +44,7 @@ def read_splits(value: Any) -> Splits:
 def _rows(value: Any, name: str, number: int) -> Rows:
     array = as_numbers(value)
     if array is None or array.ndim != 1:
-        found, about = f"it is {describe(value)}", "shape"
+        found, about = f"it is {describe(value if array is None else array.tolist())}", "shape"
     elif array.size and array.dtype.kind == "b":
         found, about = "it holds True and False", "mask"
     elif array.size and array.dtype.kind == "f":
