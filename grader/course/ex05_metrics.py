@@ -12,7 +12,7 @@ from grader.course.rules import FROM_SCRATCH
 from grader.engine.cases import Case, Drawn, Examples, Lesson, Variant
 from grader.engine.contrast import fails_only_when
 from grader.engine.draw import Draw
-from grader.engine.expect import expect, numbers, parts, same
+from grader.engine.expect import TOLERANCE, expect, numbers, parts
 from grader.engine.task import Exercise, Run, equals
 
 exercise = Exercise("ex05_metrics", "Precision and recall", FROM_SCRATCH)
@@ -157,8 +157,15 @@ def judge_ratios(run: Run) -> None:
             expect(value, right, name)
 
 
-def agreement(run: Run) -> list[bool]:
-    return list(map(same, numbers(run.value, (3,)), run.of(right_ratios)))
+def shortfalls(run: Run) -> Array:
+    return np.asarray(run.of(right_ratios) - numbers(run.value, (3,)))
+
+
+def only_f1_is_far_off(runs: list[Run]) -> list[Run]:
+    """An F1 that is only just wrong may have been rounded."""
+    failing = [run for run in runs if run.failed]
+    worst = abs(np.array([shortfalls(run) for run in failing])).max(axis=0)
+    return failing if worst[:2].max() <= TOLERANCE and worst[2] > 0.01 else []
 
 
 task = exercise.task(
@@ -238,11 +245,11 @@ task.always_shows(
     "padded-denominator",
     "The ratios come out slightly too low. A small number added to a denominator avoids dividing "
     "by zero, but bends every other result. Test for zero instead.",
-    lambda run: all(-1e-9 < gap < 0.02 for gap in run.of(right_ratios) - numbers(run.value, (3,))),
+    lambda run: all(-1e-9 < gap < 0.02 for gap in shortfalls(run)),
 )
-task.always_shows(
+task.proven_by(
     "f1-formula",
     "Precision and recall are right, but F1 is not their harmonic mean. Work one case by hand "
     "from the docstring, and mind the brackets.",
-    lambda run: agreement(run) == [True, True, False],
+    only_f1_is_far_off,
 )

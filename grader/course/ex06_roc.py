@@ -124,10 +124,15 @@ def half_of_splice(variant: Variant) -> list[Case]:
 
 
 def right_once(repair: Callable[[Array, Run], Any]) -> Callable[[list[Run]], list[Run]]:
-    """Evidence that one repair of the points makes every curve right."""
+    """Evidence that one repair of the points makes every curve right.
+
+    If the very first example fails, the plain ones decide: the awkward may show a second mistake.
+    """
 
     def evidence(runs: list[Run]) -> list[Run]:
         failing = [run for run in runs if run.failed]
+        if runs[0].failed:
+            failing = [run for run in failing if run.check.cases is PLAIN]
         mended = (
             run.would_pass_with(np.array(repair(read_curve(run.value), run))) for run in failing
         )

@@ -69,8 +69,8 @@ task.acts_like(
     "tie-not-half",
     "A tied pair does not count as half. A tie is neither a win nor a loss. On the curve it is a "
     "sloping step, so the area under it is a trapezoid, not a rectangle.",
-    lambda *case: pairs_won(*case, tie=0),
-    lambda *case: pairs_won(*case, tie=1),
+    lambda y, scores: pairs_won(y, scores, tie=0),
+    lambda y, scores: pairs_won(y, scores, tie=1),
 )
 task.acts_like(
     "auc-of-predictions",
