@@ -257,7 +257,9 @@ def test_bad_zips_are_refused(read, content, reason):
 
 
 @pytest.mark.parametrize(
-    "limit", ["MAX_TOTAL_BYTES", "MAX_FILE_BYTES", "MAX_CODE_BYTES", "MAX_FILES", "MAX_ZIP_ENTRIES"]
+    "limit",
+    [f"MAX_{what}_BYTES" for what in ("TOTAL", "FILE", "CODE", "SOURCE")]
+    + ["MAX_FILES", "MAX_ZIP_ENTRIES"],
 )
 def test_each_limit_refuses(read, monkeypatch, limit):
     monkeypatch.setattr(limits, limit, 2)

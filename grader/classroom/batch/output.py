@@ -11,6 +11,7 @@ from typing import Any
 
 import filelock
 
+from grader.classroom.batch.job import is_our_fault
 from grader.classroom.intake import Student, file_stem
 from grader.classroom.lms import spreadsheet_text
 from grader.engine.result import Result
@@ -75,15 +76,14 @@ class Output:
         return self.folder / "results" / f"{file_stem(student_id)}.json"
 
     def reusable(self, student: Student, digest: str) -> Result | None:
-        """This student's own earlier result, if it is whole and nothing behind it has changed."""
+        """This student's own earlier result, if the grader did not fail and nothing changed."""
         try:
             stored = read_result(self.result_path(student.id))
         except UsageError:
             return None
         result = stored.result
         same = (stored.student, stored.terms, result.digest) == (student.id, self.terms, digest)
-        whole = all(task.status != "ungraded" for task in result.tasks)
-        return result if same and whole else None
+        return result if same and not is_our_fault(result) else None
 
     def write_result(self, student: Student, result: Result) -> None:
         batch = {"version": VERSION, "student": student.id, "terms": self.terms}

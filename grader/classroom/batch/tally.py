@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from grader.classroom.batch.job import is_our_fault
 from grader.classroom.intake import Student
+from grader.classroom.intake.names import listed
 from grader.engine.diagnose import GENERAL_MISTAKES
 from grader.engine.result import Result, TaskResult
 from grader.engine.task import Task
@@ -108,13 +109,13 @@ def _concerns(result: Result) -> list[str]:
     for task in sorted(result.tasks, key=lambda task: task.status != "ungraded"):
         if concern := _concern(task):
             tasks[concern].append(task.task)
-    return [f"{concern} ({', '.join(names)})" for concern, names in tasks.items()]
+    return [f"{concern} ({listed(names, 4)})" for concern, names in tasks.items()]
 
 
 def _concern(task: TaskResult) -> str | None:
     """Lost marks that may say little about what the student knows."""
     if task.status == "ungraded":
-        return f"{task.headline} {task.detail}"
+        return task.detail if task.file else f"The grader failed: {task.detail}"
     if task.blocked_by:
         return f"Lost marks through their own {task.blocked_by}."
     if task.status == "timeout" or (task.status == "error" and not task.mistake):

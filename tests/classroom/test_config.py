@@ -1,0 +1,87 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from grader.classroom import config
+from grader.course import catalogue
+from grader.errors import UsageError
+from grader.session import Session
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(text, encoding="utf-8"):
+        (tmp_path / "foldwise.toml").write_bytes(text.encode(encoding))
+        return config.load(config.find(tmp_path / "elsewhere", tmp_path))
+
+    return load
+
+
+def test_the_default_edition_is_bundled_whatever_is_on_the_machine(monkeypatch, tmp_path):
+    monkeypatch.setenv("FOLDWISE_DATA", str(tmp_path))
+    settings = config.load(config.find(tmp_path)).settings()
+    assert (settings.edition, settings.points, settings.confined) == ("bundled", None, True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_choices_reach_the_session(load, encoding):
+    chosen = load(
+        'version = 1\r\nseed = 7\r\ntasks = ["roc_auc", "ex05_metrics"]\r\n'
+        "[points]\r\nroc_auc = 2.5\r\n[limits]\r\ncall_seconds = 9",
+        encoding,
+    )
+    session = Session(chosen.settings(confined=False))
+    assert [t.name for t in session.tasks] == ["confusion_matrix", "precision_recall_f1", "roc_auc"]
+    assert session.tasks[0].points == catalogue.tasks()["confusion_matrix"].points
+    assert (session.tasks[2].points, session.settings.seed) == (2.5, 7)
+    assert session.settings.limits.call_seconds == 9
+    assert session.settings.secrets == (str(chosen.path.resolve()),)
+    assert config.parse(chosen.table()).table() == chosen.table()
+
+
+def test_points_alone_keep_every_task(load):
+    assert list(load("version = 1\n[points]\nroc_auc = 0").points) == list(catalogue.tasks())
+
+
+def test_the_documented_example_loads(load):
+    page = (Path(__file__).parents[2] / "docs/configuration.md").read_text(encoding="utf-8")
+    assert load(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1]).points["grid_search"] == 10
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("sead = 1", "no setting 'sead'. Did you mean seed?"),
+        ("seed = -1", "seed must be a whole number"),
+        ("seed = true", "seed must be a whole number"),
+        ('edition = "Lesson"', "Did you mean lesson?"),
+        ("edition = []", "no edition"),
+        ("tasks = []", "at least one name"),
+        ('tasks = "roc_auc"', "at least one name"),
+        ('tasks = ["ex05"]', "Did you mean ex05_metrics?"),
+        ("tasks = [[1]]", "no task or exercise"),
+        ("points = 10", "must be a section"),
+        ("[points]\nroc_acu = 1", "Did you mean roc_auc?"),
+        ("[points]\nroc_auc = nan", "points.roc_auc must be a number"),
+        ('[points]\nroc_auc = "2,5"', "points.roc_auc must be a number"),
+        ("[points]\nroc_auc = 0.125", "two decimals"),
+        ('tasks = ["roc_curve"]\n[points]\nroc_auc = 1', "leaves it out"),
+        ('tasks = ["roc_auc"]\n[points]\nroc_auc = 0', "worth no points"),
+        ("[limits]\ncall_seconds = 0", "limits.call_seconds must be a number"),
+        ("[limits]\nmemory = 5", "Did you mean memory_mb?"),
+        ("[limits]\nseed = 5", "Move it above"),
+        ("seed = 1\nseed = 2", "line 3"),
+    ],
+)
+def test_a_mistake_is_named(load, text, reason):
+    with pytest.raises(UsageError, match=r"foldwise\.toml.*" + re.escape(reason)):
+        load(f"version = 1\n{text}\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"), [("seed = 1", "`version = 1`"), ("version = 2", "version 2"), ("", "empty")]
+)
+def test_the_version_is_required(load, text, reason):
+    with pytest.raises(UsageError, match=reason):
+        load(text)
