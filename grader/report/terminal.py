@@ -43,8 +43,8 @@ def task_view(task: TaskResult, width: int = WIDTH) -> Text:
 
 
 def report_view(result: Result, width: int = WIDTH) -> Text:
-    """Every failure, and then the summary."""
-    shown = [task for task in result.tasks if needs_attention(task) or has_praise(task)]
+    """The explanations of right answers, every failure, and then the summary."""
+    shown = [*filter(has_praise, result.tasks), *filter(needs_attention, result.tasks)]
     views = [task_view(task, width) for task in distinct(shown) if not result.refusal]
     return Text("\n\n").join([*views, summary_view(result, width)])
 

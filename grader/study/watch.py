@@ -1,10 +1,10 @@
 """The screen and the keys of `foldwise watch`."""
 
+import math
 import time
 from contextlib import ExitStack
 
 from rich.console import Console
-from rich.live import Live
 from rich.text import Text
 
 from grader.course.catalogue import find_task
@@ -33,17 +33,15 @@ class WatchScreen:
         self.hints = ""
         self.listing = False
         self.has_keys = False
-        self._live: Live | None = None
+        self._in_place = console.is_terminal and not console.is_dumb_terminal
         self._printed = ""
 
     def run(self) -> None:
         with ExitStack() as stack:
             read_key = stack.enter_context(keyboard())
             self.has_keys = read_key is not None
-            if self.console.is_terminal and not self.console.is_dumb_terminal:
-                self._live = stack.enter_context(
-                    Live(console=self.console, screen=True, auto_refresh=False)
-                )
+            if self._in_place and self.console.set_alt_screen(True):
+                stack.callback(self.console.set_alt_screen, False)
             size = self.console.size
             while True:
                 if self.watcher.poll():
@@ -92,16 +90,18 @@ class WatchScreen:
         if not self.hints and (notes := terminal.note_lines(result, width)):
             top.append(Text("\n").join(notes))
         bottom = [terminal.total_line(result), self._next(focus), self._keys()]
-        body = self._lines(Text("\n\n").join(top)) if top else []
-        footer = self._lines(Text("\n").join(bottom))
-        room = max(height - len(footer) - 1, 1)
-        rows = [Text()] * bool(body) + self._lines(table)
-        if len(body) + len(rows) <= room or not body:
-            body += rows
-        if len(body) > room:
-            # The newest hint comes last.
-            body = body[-room:] if self.hints else [*body[: room - 1], Text("...", "dim")]
-        return Text("\n").join([*body, Text(), *footer])
+        body = list(Text("\n\n").join(top).split()) if top else []
+        room = max(height - self._rows(bottom) - 1, 1)
+        with_table = [*body, *[Text()] * bool(body), *table.split()]
+        if self._rows(with_table) <= room or not body:
+            body = with_table
+        if self._rows(body) > room:
+            while body and self._rows(body) >= room:
+                body.pop(0 if self.hints else -1)  # the newest hint comes last
+            body.insert(
+                0 if self.hints else len(body), Text("... (the window is too small)", "dim")
+            )
+        return Text("\n").join([*body, Text(), *bottom])
 
     def _saved(self, width: int) -> list[Text]:
         """The verdicts of the file that was saved."""
@@ -127,20 +127,15 @@ class WatchScreen:
             f"Save a file to check it.   {KEYS if self.has_keys else 'Ctrl-C quits'}", "dim"
         )
 
-    def _lines(self, text: Text) -> list[Text]:
-        """A terminal's own wrapping would add rows that are not counted."""
-        if not self._live:
-            return list(text.split(allow_blank=True))
-        width = self.console.width
-        return [
-            piece
-            for line in text.split(allow_blank=True)
-            for piece in line.divide(range(width, len(line), width))
-        ]
+    def _rows(self, lines: list[Text]) -> int:
+        """Long lines are left for the terminal to wrap, so that they can be copied whole."""
+        return sum(max(math.ceil(line.cell_len / self.console.width), 1) for line in lines)
 
     def _draw(self, verdict: TaskResult | None = None) -> None:
-        if self._live:
-            self._live.update(self.view(self.console.height), refresh=True)
+        if self._in_place:
+            with self.console:  # one write, so that it does not flicker
+                self.console.clear()
+                self.console.print(self.view(self.console.height), end="")
             return
         if verdict and self.watcher.edited:
             self.console.print(Text(f"{verdict.task}: {terminal.STATES[verdict.status][0]}"))

@@ -89,6 +89,9 @@ def test_a_small_window_keeps_the_failure_and_the_keys_give_hints_and_the_table(
     assert len(lines) <= 20
     assert "half of the band" in lines[2]
     assert lines[-2] == "Next: fix margin_width in ex09_margins.py:2"
+    narrow = WatchScreen(watcher, Console(file=io.StringIO(), width=40))
+    assert watcher.focus().try_it in narrow.view().plain
+    assert len(narrow.view(8).plain.splitlines()) <= 8
     screen.press("h")
     assert "Hint 1 of 3 for margin_width" in screen.view(20).plain
     screen.press("l")
