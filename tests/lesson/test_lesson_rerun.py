@@ -2,14 +2,17 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from sklearn.model_selection import cross_val_score
 from sklearn.svm import SVC
 
+from grader.cli.lesson import lesson
 from grader.course import data
 from grader.course.figures import FIGURES
 from grader.course.fits import scaled
+from grader.errors import UsageError
 from grader.files import solutions_folder
 from grader.lesson.page import figures
 
@@ -83,16 +86,16 @@ def test_unfinished_wrong_and_raising_code_costs_only_its_own_parts(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["nowhere"], "nowhere does not exist"),
-        ([".", "--solutions"], "either a folder or --solutions"),
-        (["--solutions", "--out", "notes.txt"], "notes.txt: it is not a folder"),
+        ({"folder": Path("nowhere")}, "nowhere does not exist"),
+        ({"folder": Path(), "solutions": True}, "either a folder or --solutions"),
+        ({"solutions": True, "out": Path("notes.txt")}, "notes.txt: it is not a folder"),
     ],
 )
-def test_a_wrong_call_is_refused_before_any_work(tmp_path, arguments, cause):
+def test_a_wrong_call_is_refused_before_any_work(tmp_path, monkeypatch, arguments, cause):
+    monkeypatch.chdir(tmp_path)
     (tmp_path / "notes.txt").write_text("mine")
-    done = foldwise_lesson(*arguments, cwd=tmp_path)
-    assert done.returncode == 2
-    assert cause in done.stderr
+    with pytest.raises(UsageError, match=cause):
+        lesson(**arguments)
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"notes.txt": "mine"}
 
 
