@@ -99,8 +99,8 @@ def _tuned_accuracy(bench: Bench, make_model: Any, Cs: Array, gammas: Array, see
 @lesson.part("Is RBF always better?", "grid_search", "iris_linear iris_rbf iris_duels", ties=True)
 def linear_or_rbf(bench: Bench) -> Findings:
     linear, rbf = (
-        np.array([_tuned_accuracy(bench, *search, seed) for seed in range(20)])
-        for search in (
+        np.array([_tuned_accuracy(bench, make_model, Cs, gammas, seed) for seed in range(20)])
+        for make_model, Cs, gammas in (
             (linear_svm, np.logspace(-2, 2, 5), np.ones(1)),
             (QuickSVM, np.logspace(-1, 2, 4), np.logspace(-2, 1, 4)),
         )

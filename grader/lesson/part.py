@@ -63,8 +63,8 @@ class Lesson(list[Part]):
         self, title: str, needs: str, figures: str = "", **marks: bool
     ) -> Callable[[Callable[[Bench], Findings]], Part]:
         def add(work: Callable[[Bench], Findings]) -> Part:
-            lists = tuple(needs.split()), tuple(figures.split())
-            self.append(Part(work.__name__, title, *lists, work, **marks))
+            tasks, ids = tuple(needs.split()), tuple(figures.split())
+            self.append(Part(work.__name__, title, tasks, ids, work, **marks))
             return self[-1]
 
         return add

@@ -1,5 +1,7 @@
 """The model selection lesson, first half: folds and grids."""
 
+from functools import partial
+
 import numpy as np
 from matplotlib.cm import ScalarMappable
 
@@ -18,8 +20,8 @@ def rare_class(bench: Bench) -> Findings:
     y = (np.arange(1000) < 20).astype(int)
     rng = np.random.default_rng(0)
     deals = {
-        "kfold_indices": lambda: bench.own.kfold_indices(len(y), 5, rng),
-        "stratified_kfold_indices": lambda: bench.own.stratified_kfold_indices(y, 5, rng),
+        "kfold_indices": partial(bench.own.kfold_indices, len(y), 5, rng),
+        "stratified_kfold_indices": partial(bench.own.stratified_kfold_indices, y, 5, rng),
     }
     axes, ranges = canvas(2, (9, 2.8), sharex=True, sharey=True), []
     for ax, (name, deal), colour in zip(axes, deals.items(), (BLUE, ORANGE), strict=True):

@@ -61,7 +61,9 @@ class Student:
         message = traceback.format_exception_only(error)[-1].strip()[:500]
         return "".join(places[-1:]) + message
 
-    def _execute(self, statement: Statement, run: Callable[[], None]) -> None:
+    def _execute(self, statement: Statement, run: Callable[[], None]) -> bool:
         if statement.number not in self.skipped:
             with suppress(Exception, SystemExit):
                 run()
+                return True
+        return False
