@@ -102,7 +102,7 @@ task.always_shows(
     "integer-table",
     "The scores are stored in an integer array. That cuts off their fractions. An array takes its "
     "type when it is made, not from what is put in it.",
-    lambda run: same(table(run), np.floor(run.of(means))),
+    lambda run: run.about == "value" and same(table(run), np.floor(run.of(means))),
 )
 task.always_shows(
     "positions-returned",

@@ -28,7 +28,7 @@ def follows(mistake: str, advice: str, *recipes: Callable[..., Any]) -> None:
 
     def evidence(runs: list[Run]) -> list[Run]:
         matches = any(all(attempt(fits, run, recipe) for run in runs) for recipe in recipes)
-        return [run for run in runs if run.failed and matches]
+        return [run for run in runs if run.about in ("value", "leak") and matches]
 
     task.proven_by(mistake, advice, evidence)
 

@@ -166,8 +166,20 @@ def falling(y: Array, scores: Array) -> Array:
     return np.sort(scores[y != 1])[::-1]
 
 
-def false_alarms(y: Array, scores: Array, cap: float) -> int:
-    return int((scores[y != 1] > right(y, scores, cap)).sum())
+def is_clear(y: Array, scores: Array, cap: float) -> bool:
+    return len(allowances(int((y != 1).sum()), cap)) == 1
+
+
+def keeps_a_margin(runs: list[Run]) -> list[Run]:
+    """Never too low, and the right negatives are flagged wherever the scores are well apart."""
+    for run in runs:
+        y, scores, cap = run.case.args.values()
+        negatives = scores[y != 1]
+        judged = is_clear(y, scores, cap) and np.diff(np.unique(scores)).min(initial=1) > 0.05
+        if judged and ((negatives > run.value) != (negatives > right(y, scores, cap))).any():
+            return []
+    failing = [run for run in runs if run.failed]
+    return failing if all(run.about == "too-high" for run in failing) else []
 
 
 def fails_one_coding(labels: Callable[[Run], Array]) -> Callable[[list[Run]], list[Run]]:
@@ -187,7 +199,10 @@ def cuts_like(mistake: str, advice: str, *rules: Callable[[Array, Array, float],
     task.acts_like(
         mistake,
         advice,
-        *(lambda y, s, cap, rule=rule: s > rule(y, s, cap) for rule in rules),
+        *(
+            lambda y, s, cap, rule=rule: s > rule(y, s, cap) if is_clear(y, s, cap) else None
+            for rule in rules
+        ),
         view=lambda run: run["scores"] > numbers(run.value),
     )
 
@@ -279,13 +294,9 @@ cuts_like(
     lambda *case: max(right(*case), 0),
 )
 task.proven_by("label-coding", LABEL_CODING, fails_one_coding(lambda run: run["y_true"]))
-task.always_shows(
+task.proven_by(
     "margin-added",
     "The threshold sits higher than it needs to, in the gap above the deciding negative. A "
     "positive may lie anywhere in that gap, however close, so no margin or fixed step is safe.",
-    lambda run: (
-        run.about == "too-high"
-        and run.value not in run["scores"]
-        and (run["scores"][run["y_true"] != 1] > run.value).sum() == run.of(false_alarms)
-    ),
+    keeps_a_margin,
 )

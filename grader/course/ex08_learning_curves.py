@@ -100,7 +100,7 @@ task.check(
 task.check(
     "each fit takes the first rows of train",
     Examples(
-        learning(probe(40, [-1, 1]), deal(40, 2, "sparse"), [15, 5, 9]),
+        learning(probe(40, [-1, 1]), deal(40, 2, "sparse"), [12, 5, 9]),
         learning(probe(40, ["a", "b", "c"]), deal(40, 3, "shuffled"), [2, 21, 7]),
         learning(probe(24, dtype=int), deal(24, 2, "sparse")[:1], [7, 1, 7]),
     ),

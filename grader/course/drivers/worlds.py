@@ -212,7 +212,7 @@ def deal(n: int, k: int, style: str, seed: bytes = b"") -> Splits:
     if style == "tidy":
         return [(rows[rows % k != fold], rows[fold::k]) for fold in range(k)]
     rows = np.argsort(np.frombuffer(hashlib.shake_128(seed).digest(4 * n), "<u4"), kind="stable")
-    extra = max(0, min(n // k - 2, 2))
+    extra = max(0, min(n // k - 2, n // k // 3))
     edges = [0, *(n * fold // k + extra for fold in range(1, k)), n]
     return [
         (np.concatenate([rows[end:], rows[:start]])[int(style == "sparse") :], rows[start:end])
