@@ -174,7 +174,8 @@ def rbf_never_loses() -> Key:
         linear, rbf = map(tested, setups.iris_candidates())
         return rbf >= linear
 
-    return verdict(all(map(keeps_up, range(setups.IRIS_SEEDS))))
+    # One loss settles it, and the search meets one sooner from this end.
+    return verdict(all(map(keeps_up, reversed(setups.IRIS_SEEDS))))
 
 
 def computed(key: Callable[[], Key]) -> Key:

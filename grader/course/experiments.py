@@ -214,7 +214,7 @@ def _contest(own: Own) -> Table:
         return [own.select_and_test(kind, *split, folds)[1] for kind in setups.iris_candidates()]
 
     with _progress() as step:
-        linear, rbf = np.transpose([tested(seed) for seed in range(setups.IRIS_SEEDS)])
+        linear, rbf = np.transpose([tested(seed) for seed in setups.IRIS_SEEDS])
     lead = np.round(linear - rbf, 6)
     return Table(
         f"Tuned SVMs on {len(lead)} splits of the iris petals",

@@ -10,7 +10,7 @@ from grader.course.fits import Array, scaled
 SPREAD_ROWS, RARE_ROWS, SPREAD_SEEDS = 300, 15, 40
 SPREAD_C, SPREAD_GAMMA = 1.0, 0.01
 MAX_FPR = 0.01
-IRIS_CS, IRIS_SEEDS, EDGE_TOL = (0.01, 0.1, 1.0, 10.0, 100.0), 20, 1e-3
+IRIS_CS, IRIS_SEEDS, EDGE_TOL = (0.01, 0.1, 1.0, 10.0, 100.0), range(20), 1e-3
 WINE_GAMMAS = (0.3, 1.0, 3.0, 10.0, 100.0, 1000.0)
 
 
