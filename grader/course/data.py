@@ -36,7 +36,7 @@ class Split(NamedTuple):
 
 def find_edition() -> Edition:
     """The lesson edition of splice if FOLDWISE_DATA or the cache holds it, else the bundled one."""
-    folder = _lesson_folder()
+    folder = lesson_folder()
     if folder is None:
         return "bundled"
     read_lesson_edition(folder)
@@ -49,7 +49,7 @@ def splice(edition: Edition) -> Split:
         return Split(*_read_bundled("splice-train"), *_read_bundled("splice-test"))
     if edition != "lesson":
         raise UsageError(f"There is no data edition {edition!r}. Choose 'bundled' or 'lesson'.")
-    folder = _lesson_folder()
+    folder = lesson_folder()
     if folder is None:
         raise UsageError(
             "The lesson edition of splice is not on this machine. Run `foldwise data fetch`, "
@@ -141,7 +141,7 @@ def parse_lesson_edition(train: bytes, test: bytes) -> Split:
     return split
 
 
-def _lesson_folder() -> Path | None:
+def lesson_folder() -> Path | None:
     named = os.environ.get("FOLDWISE_DATA")
     folder = Path(os.path.expanduser(named)) if named else download_folder()
     missing = [name for name in LESSON_FILES if not os.path.isfile(folder / name)]

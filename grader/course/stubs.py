@@ -68,7 +68,7 @@ def stale_files(exercises: Path) -> list[Path]:
     """The generated files that are missing, out of date, or left over from a removed solution."""
     stubs = pristine_stubs()
     names = sorted(stubs.keys() | _previous_stubs().keys())
-    wanted = {exercises / name: stubs.get(name) for name in names} | {STORED_STUBS: _to_json(stubs)}
+    wanted = {exercises / name: stubs.get(name) for name in names} | {STORED_STUBS: to_json(stubs)}
     return [path for path, text in wanted.items() if _read(path) != text]
 
 
@@ -89,7 +89,7 @@ def regenerate(exercises: Path, *, force: bool = False) -> list[Path]:
         else:
             path.unlink()
     # Last, so that after an interruption the old stubs still count as unedited.
-    files.write_atomically(STORED_STUBS, _to_json(stubs))
+    files.write_atomically(STORED_STUBS, to_json(stubs))
     return stale
 
 
@@ -148,7 +148,7 @@ def _read(path: Path) -> str | None:
     return path.read_text(encoding="utf-8", errors="replace") if path.exists() else None
 
 
-def _to_json(stubs: dict[str, str]) -> str:
+def to_json(stubs: dict[str, str]) -> str:
     # A list of lines for each file keeps diffs readable.
     lines = {name: text.split("\n") for name, text in stubs.items()}
     return json.dumps({"schema": SCHEMA, "files": lines}, indent=1, ensure_ascii=False) + "\n"

@@ -1,5 +1,7 @@
 """Confine a worker with Landlock (files) and seccomp (everything else). Neither needs root."""
 
+import contextlib
+import ctypes
 import errno
 import fcntl
 import os
@@ -32,9 +34,16 @@ _SYSTEM = [
     "/usr/share/fonts",
     "/etc/ld.so.cache",
     "/dev/urandom",
+    "/usr/share/zoneinfo",
+    # joblib counts the cores that it may use.
     "/sys/devices/system/cpu",
+    "/sys/fs/cgroup/cpu.max",
+    "/sys/fs/cgroup/cpu/cpu.cfs_period_us",
+    "/sys/fs/cgroup/cpu/cpu.cfs_quota_us",
 ]
 _CLONE_THREAD = 0x10000
+_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER = 22, ctypes.c_ulong(2)
+_prctl = ctypes.CDLL(None, use_errno=True).prctl
 # What computing, importing and using the scratch folder take. Anything else raises OSError.
 _SYSCALLS = """
     read readv pread64 write writev pwrite64 lseek close close_range dup dup2 dup3 pipe pipe2
@@ -64,16 +73,33 @@ class Confinement:
             f"py*/*-packages/{PACKAGE.name}",
         ):
             hidden += [copy.resolve() for root in roots for copy in root.glob(pattern)]
-        self._rules = {rule for root in roots if root.exists() for rule in _carve(root, hidden)}
-        self._filter = _syscall_filter()
+        self._landlock = Landlock(strict=False)
+        for path, access in {r for root in roots if root.exists() for r in _carve(root, hidden)}:
+            self._landlock.add_path_rule(path, access=access)
+        self._landlock.add_path_rule(os.devnull, access=AccessFs.READ_FILE | AccessFs.WRITE_FILE)
+        self._filter = _compiled(_syscall_filter())
 
     def apply(self, scratch: str) -> None:
-        landlock = Landlock(strict=False)
-        for path, access in self._rules:
-            landlock.add_path_rule(path, access=access)
-        landlock.add_path_rule(os.devnull, access=AccessFs.READ_FILE | AccessFs.WRITE_FILE)
-        landlock.add_path_rule(scratch, access=_READ | _WRITE).apply()
-        self._filter.load()
+        # scikit-learn finds its thread pools there. Held open, or /proc may forget the rule.
+        with contextlib.suppress(OSError):
+            os.open("/proc/self/maps", os.O_PATH)
+            self._landlock.add_path_rule("/proc/self/maps", access=AccessFs.READ_FILE)
+        self._landlock.add_path_rule(scratch, access=_READ | _WRITE).apply()
+        if _prctl(_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, ctypes.byref(self._filter)):
+            raise OSError(ctypes.get_errno(), "the seccomp filter was refused")
+
+
+class _Filter(ctypes.Structure):
+    _fields_ = (("instructions", ctypes.c_ushort), ("code", ctypes.c_char_p))
+
+
+def _compiled(rules: pyseccomp.SyscallFilter) -> _Filter:
+    """Compiled once: libseccomp's own `load` would compile it again in every fork."""
+    with open(os.memfd_create("seccomp"), "w+b", buffering=0) as file:
+        rules.export_bpf(file)
+        file.seek(0)
+        code = file.read()
+    return _Filter(len(code) // 8, code)
 
 
 def _library_folders() -> set[Path]:

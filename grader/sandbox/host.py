@@ -154,6 +154,17 @@ class Host:
     def _execute(self, statement: Statement, run: Callable[[], None]) -> bool:
         if statement.number in self.skipped:
             return False
+        if statement.inert:
+            run()
+        else:
+            self._supervise(statement, run)
+        if statement.role != "import":
+            for name in statement.binds & self.program.wanted.keys():
+                for namespace in self.loader.namespaces.values():
+                    self.watch(name, namespace.get(name))
+        return statement.number not in self.failures
+
+    def _supervise(self, statement: Statement, run: Callable[[], None]) -> None:
         outer, self.statement = self.statement, statement.number
         self.announce(self.statement)
         self.failures.pop(statement.number, None)
@@ -164,15 +175,9 @@ class Host:
             self.failures[statement.number] = self._describe(error)
         if self.capture:
             sys.stdout, sys.stderr = streams
-        if statement.role != "definition":
-            self.audit()
+        self.audit()
         self.statement = outer
         self.announce(outer)
-        if statement.role != "import":
-            for name in statement.binds & self.program.wanted.keys():
-                for namespace in self.loader.namespaces.values():
-                    self.watch(name, namespace.get(name))
-        return statement.number not in self.failures
 
     def _describe(self, error: BaseException) -> list[Any]:
         self.on_error(error)

@@ -30,6 +30,7 @@ class Statement:
     binds: frozenset[str]
     code: bytes
     stub: bool = False
+    inert: bool = False  # it runs none of the student's code, so it needs no watching
 
 
 @dataclass(frozen=True)
@@ -143,9 +144,15 @@ def _compile(node: ast.stmt, number: int, source: Source, path: str) -> Statemen
     elif _only_imports(node):
         role = "import"
     binds = frozenset(_bound_names(node))
-    return Statement(
-        number, source.filename, node.lineno, role, binds, marshal.dumps(code), _is_stub(node)
-    )
+    flags = _is_stub(node), _is_inert(node)
+    return Statement(number, source.filename, node.lineno, role, binds, marshal.dumps(code), *flags)
+
+
+def _is_inert(node: ast.stmt) -> bool:
+    if not isinstance(node, ast.FunctionDef) or node.decorator_list:
+        return False
+    defaults = [*node.args.defaults, *node.args.kw_defaults]
+    return all(isinstance(default, ast.Constant | None) for default in defaults)
 
 
 def _only_imports(node: ast.stmt) -> bool:

@@ -17,6 +17,7 @@ def main() -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1, 2):
         os.dup2(nowhere, descriptor)
+    os.close(nowhere)
     with contextlib.suppress(EOFError, BrokenPipeError):
         _start(incoming, outgoing)
     os._exit(0)
@@ -28,6 +29,7 @@ def _start(incoming: IO[bytes], outgoing: IO[bytes]) -> None:
         if sys.platform == "linux" and channel is not None:
             from grader.sandbox.linux import serve_forks
 
+            incoming.close()
             serve_forks(setup, channel, outgoing)
         else:
             worker = Worker(setup)

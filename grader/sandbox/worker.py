@@ -60,7 +60,7 @@ class Worker:
             program, skipped, self.limits = pickle.loads(wire.read_frame(incoming))
             host = Host(program, self.bans, skipped, lambda n: self.send({"statement": n}))
             host.audit, host.on_called = self._audit, lambda: self._report(host, (None, None))
-            host.cleanup.enter_context(host.loader.installed())
+            sys.meta_path.insert(0, host.loader)
             threading.Thread(target=self._beat, args=[host], daemon=True).start()
             self.state.reset()
             while True:

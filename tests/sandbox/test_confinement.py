@@ -148,7 +148,7 @@ def test_a_worker_holds_no_checks_and_no_stray_descriptors(forked):
     ours = {name for name in modules if name.startswith("grader.")} - {"grader.course"}
     allowed = ("grader.sandbox", "grader.course.drivers", "grader.files", "grader.errors")
     assert {name for name in ours if not name.startswith(allowed)} == set()
-    assert descriptors == 3  # its two pipes and its crash report
+    assert descriptors == 4  # its two pipes, its crash report and its own memory map
 
 
 def test_secrets_inside_a_library_folder_and_in_the_environment(tmp_path, monkeypatch):
@@ -183,12 +183,14 @@ def f():
     from joblib import Parallel, delayed
     from sklearn.datasets import load_iris
     from sklearn.ensemble import RandomForestClassifier
-    from threadpoolctl import threadpool_limits
+    from sklearn.cluster import KMeans
+    from sklearn.neighbors import KNeighborsClassifier
     X, y = load_iris(return_X_y=True)
-    with threadpool_limits(1):
-        RandomForestClassifier(2, n_jobs=-1).fit(X, y)
+    forest = RandomForestClassifier(2, n_jobs=-1)
+    for model in KMeans(2), KNeighborsClassifier(algorithm="brute"), forest:
+        model.fit(X, y).predict(X)
     plt.style.use("ggplot")
-    plt.title(r"$\\\\gamma$", family="serif")
+    plt.title(r"$\\gamma$", family="serif")
     plt.savefig("plot.png")
     tempfile.TemporaryFile().write(b"notes")
     np.random.default_rng().random()

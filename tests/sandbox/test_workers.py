@@ -28,10 +28,11 @@ def run(session, text, asked=None):
 @linux
 def test_spawned_workers_give_the_same_verdicts(hurried, monkeypatch):
     work = submission(
-        ex05_metrics=METRICS + "exit()\ndef precision_recall_f1(y_true, y_pred): return input()",
+        ex05_metrics=METRICS + "exit()",
         ex06_roc="from sklearn import metrics\ndef roc_curve(y, s): metrics.roc_curve(y, s)",
         ex09_margins=margins("while True: pass")
-        + "def support_vector_mask(*args): __import__('ctypes').string_at(0)",
+        + "def hinge_losses(*args): __import__('ctypes').string_at(0)\n"
+        + "def svm_objective(*args): pass",
     )
     forked = hurried.grade(work)
     monkeypatch.setenv("FOLDWISE_START", "spawn")

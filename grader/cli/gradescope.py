@@ -1,0 +1,30 @@
+"""`foldwise gradescope`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from grader.cli import app
+
+
+@app.command()
+def gradescope(
+    out: Annotated[Path, typer.Argument(metavar="OUT.zip", help="A new file.")],
+    config: Annotated[
+        Path | None, typer.Option(help="Tasks, points and limits.", show_default="foldwise.toml")
+    ] = None,
+    allow_unconfined: Annotated[
+        bool, typer.Option("--allow-unconfined", help="Grade even where code cannot be confined.")
+    ] = False,
+) -> None:
+    """Make an autograder to upload to Gradescope."""
+    from grader.classroom.config import find, load
+    from grader.classroom.gradescope import write_autograder
+
+    chosen = load(config or find(Path()))
+    points = write_autograder(out, chosen, allow_unconfined)
+    print(f"Wrote {out}. Configuration: {chosen.path or 'none'}.")
+    print(f"Set the assignment's autograder points to {points:g}. The zip holds your seed.")
+    otherwise = "runs unconfined" if allow_unconfined else "is not graded (see --allow-unconfined)"
+    print(f"If Gradescope's machines cannot confine it, student code {otherwise}.")

@@ -1,0 +1,23 @@
+import site
+import sysconfig
+import venv
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def make_venv():
+    """Makes environments that borrow this one's libraries, and returns their scripts' folder.
+
+    The borrowed folders' own .pth files are not read, so the checkout stays off the path.
+    """
+
+    def make(folder, *more):
+        venv.create(folder, symlinks=True)
+        paths = sysconfig.get_paths("venv", vars={"base": str(folder), "platbase": str(folder)})
+        lines = [*map(str, more), *site.getsitepackages()]
+        Path(paths["purelib"], "borrowed.pth").write_text("\n".join(lines))
+        return Path(paths["scripts"])
+
+    return make
