@@ -96,8 +96,9 @@ task.check(
 task.check(
     "the winner has the best mean",
     Examples(
+        # With this salt, every other way to sum up the folds picks another winner.
         searching(
-            probe(30, ["a", "b"], 2), [0.5, 9.0, 3.0], [0.2, 0.7, 0.1], deal(30, 3, "sparse")
+            probe(30, ["a", "b"], 308), [0.5, 9.0, 3.0], [0.2, 0.7, 0.1], deal(30, 3, "sparse")
         ),
         searching(probe(12, skill=0), [1.0, 2.0], [0.3, 0.6], deal(12, 2, "sparse")),
         searching(probe(20), [3.0], [0.5], deal(20, 2, "sparse")[:1]),

@@ -156,7 +156,9 @@ task.check(
     "each fold refits its own winner",
     Examples(
         nesting(probe(70, [-1, 1], 2), [8, 2, 4], [0.5, 0.25], 3, "sparse"),
-        nesting(probe(24, ["a", "b", "c"], 3), [0.5, 3.0], [2.0, 0.1], 4, "shuffled"),
+        # With this salt, every other way to sum up the inner folds changes a score.
+        nesting(probe(45, salt=45), [1.0, 5.0], [0.1, 0.7], 3, "sparse"),
+        nesting(probe(24, ["a", "b", "c"], 3), [0.5, 3.0], [2.0], 2, "shuffled"),
         nesting(probe(24, skill=0, final=12), [1.0, 2.0], [0.1], 2, "tidy"),
         nesting(probe(1200, sway=0.02, final=600), [1.0, 2.0], [0.1, 0.3], 2, "tidy"),
     ),

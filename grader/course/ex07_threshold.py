@@ -260,6 +260,9 @@ cuts_like(
     "One negative fewer is flagged than the cap allows. A rate of exactly max_fpr is fine, and a "
     "negative that equals the threshold is not flagged.",
     allowing(lambda cap, n, _: max(math.ceil(cap * n) - 1, 0)),
+    lambda y, s, cap: (
+        allowing(lambda cap, n, _: math.ceil(cap * n) - 1)(y, s, cap) if cap else s.max()
+    ),
     allowing(lambda cap, n, _: max(int(cap * n) - 1, 0)),
 )
 cuts_like(

@@ -135,7 +135,7 @@ def explain_fits(run: Run, complaint: Wrong, splits: Splits) -> Wrong:
     """Add to a complaint about numbers the first fit that explains it, if the log has one."""
     uses = Log(run).uses
     for number, (train, validation) in enumerate(splits, 1):
-        fits = [fitted for _, fitted, asked in uses if asked == rows_of(validation)]
+        fits = [fitted for _, fitted, asked in uses if asked == rows_of(validation) != fitted]
         if fits and rows_of(train) not in fits:
             extra, lacking = fits[0] - rows_of(train), rows_of(train) - fits[0]
             what = (

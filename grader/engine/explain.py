@@ -42,14 +42,14 @@ def explain_run(
         headline = _EXCEPTIONS.get(run.error.kind, "The code raised an exception.")
         detail = exception_text(run.error)
     else:
-        headline, detail = f"Not yet: {run.check.title}.", str(run.wrong)
+        headline, detail = f"A check fails: {run.check.title}.", str(run.wrong)
         result.picture = run.wrong and run.wrong.picture
     advice = ""
     if mistake:
         result.mistake = mistake.id
         headline, advice = split_advice(mistake.advice)
     result.headline = headline
-    result.detail = "\n".join(filter(None, [detail, because, advice]))
+    result.detail = "\n".join(filter(None, [advice, detail, because]))
     if task.kind != "question":
         explain_case(result, task, run.check, run.case)
     elif run.wrong and not mistake:

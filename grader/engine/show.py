@@ -18,6 +18,8 @@ def show(value: Any) -> str:
 
 def describe(value: Any) -> str:
     """What kind of thing a result is, for one of the wrong kind."""
+    if isinstance(value, np.generic):
+        value = value.item()
     if isinstance(value, dict):
         return str(value.get("opaque", "an object"))
     if isinstance(value, np.ndarray):

@@ -88,7 +88,9 @@ class Probe(World):
         if self.sway < 1 and not final:
             luck = np.where(self._noise("sway") < 256 * self.sway, luck, self._noise(key))
         right, wrong = _answers(self, self.codes[fitted])
-        return np.where(luck < 256 * (0.6 if final else self.skill), right, wrong)[rows]
+        bar = np.full(len(self.y), 256 * (0.6 if final else self.skill))
+        bar[fitted] *= 1.4  # a model does better on rows that it has seen
+        return np.where(luck < bar, right, wrong)[rows]
 
     def scores(self, params: Params, fitted: Array, rows: Array) -> Array:
         size = self._noise("size", params, fingerprint(fitted))[rows] * 1.0
