@@ -1,0 +1,56 @@
+import os
+
+import numpy as np
+import pytest
+from sklearn.linear_model import LogisticRegression
+from sklearn.svm import SVC
+
+from grader.course import data, probes
+from grader.course.drivers.worlds import Params
+from grader.course.figures import FIGURES
+from grader.course.fits import scaled
+from grader.files import solutions_folder
+from grader.session import Session, Settings, read_folder
+
+needs_lesson = pytest.mark.skipif(not os.environ.get("FOLDWISE_DATA"), reason="no lesson edition")
+slow = pytest.mark.skipif(not os.environ.get("FOLDWISE_SLOW"), reason="FOLDWISE_SLOW is not set")
+
+
+@pytest.mark.parametrize(
+    ("edition", "full", "count"),
+    [
+        ("bundled", False, 4),
+        pytest.param("lesson", False, 20, marks=needs_lesson),
+        pytest.param("lesson", True, 23, marks=[needs_lesson, slow]),
+    ],
+)
+def test_the_solutions_pass_and_give_the_printed_figures(edition, full, count):
+    with Session(Settings(edition, full=full)) as session:
+        result = session.grade(read_folder(solutions_folder()))
+    assert [task.message for task in result.tasks if task.status != "passed"] == []
+    assert result.score == 100
+    computed = {
+        name: value
+        for task in result.tasks
+        for name, value in task.figures.items()
+        if edition == "lesson" or not FIGURES[name].splice
+    }
+    assert len(computed) == count
+    assert {name: v for name, v in computed.items() if not FIGURES[name].agrees(v)} == {}
+
+
+@pytest.mark.parametrize(
+    ("params", "model"),
+    [
+        (Params(5.0, 0.01), scaled(SVC(C=5.0, gamma=0.01))),
+        (Params(0.01, kind="linear"), scaled(SVC(C=0.01, kernel="linear"))),
+        (Params(kind="raw"), SVC()),
+        (Params(kind="logistic"), scaled(LogisticRegression())),
+    ],
+)
+def test_memoised_fits_agree_with_scikit_learn(params, model):
+    X, y, _, _ = data.splice("bundled")
+    train, validation = np.arange(300), np.arange(300, 400)
+    expected = model.fit(X[train], y[train]).decision_function(X[validation])
+    scores = probes.real(X, y).scores(params, train[::-1], validation)
+    np.testing.assert_allclose(scores, expected, atol=5e-3)

@@ -1,0 +1,42 @@
+import numpy as np
+import pytest
+
+from grader.course.catalogue import find_task
+from grader.engine.casebook import Casebook, Store
+from grader.engine.cases import Variant
+from grader.errors import UsageError
+
+TASK = find_task("margin_width")
+
+
+def drawn(seed, folder=None):
+    return Casebook(Variant(seed=seed), Store(folder)).cases(TASK, TASK.checks[1])
+
+
+def tokens(cases):
+    return [case.token for case in cases]
+
+
+def test_the_seed_alone_decides_the_cases(tmp_path):
+    assert tokens(drawn(1)) == tokens(drawn(1, tmp_path / "a")) == tokens(drawn(1, tmp_path / "a"))
+    assert tokens(drawn(1)) != tokens(drawn(2))
+
+
+def test_a_token_rebuilds_its_case_without_the_seed():
+    elsewhere = Casebook(Variant(seed=0), Store(None))
+    for case in drawn(7):
+        np.testing.assert_array_equal(elsewhere.find(TASK, case.token)[1].args["w"], case.args["w"])
+
+
+@pytest.mark.parametrize("token", ["margin_width", "margin_width:9:0", "margin_width:0:x"])
+def test_a_mistyped_token_is_refused(token):
+    with pytest.raises(UsageError, match="is not a case"):
+        Casebook(Variant(), Store(None)).find(TASK, token)
+
+
+def test_a_damaged_entry_is_computed_again(tmp_path):
+    assert Store(tmp_path).get("key", lambda: "first") == "first"
+    assert Store(tmp_path).get("key", lambda: "unused") == "first"
+    (entry,) = tmp_path.iterdir()
+    entry.write_bytes(entry.read_bytes().replace(b"first", b"fir5t"))
+    assert Store(tmp_path).get("key", lambda: "second") == "second"
