@@ -58,7 +58,7 @@ class Exchange(threading.Thread):
             self.statement = None if number is None else self.statements[number]
         elif "beat" in message:
             calls, case, file, line, called = message["beat"]
-            place = (printable(file), int(line) % 2**31) if file else (None, None)
+            place = (printable(file), line and int(line) % 2**31) if file else (None, None)
             self.beat = [int(calls), int(case), *place, [str(name) for name in called]]
         else:
             self.message = message
@@ -131,10 +131,12 @@ class RemoteRunner:
         exchange = self._exchange = Exchange(self._process, frames, self.program.statements)
         meter = Meter(self._process.pid, self._process.scratch, self.limits)
         exchange.start()
-        while (exchange.join(POLL_SECONDS), exchange.is_alive())[1]:
+        exchange.join(POLL_SECONDS)
+        while exchange.is_alive():
             statement = exchange.statement
             step = statement.number if statement else ("call", exchange.beat[0])
             meter.poll(step, self._allowance(request, statement))
+            exchange.join(POLL_SECONDS)
         if exchange.message is None:
             raise Stopped("crash", "")
         return self._accept(exchange.message, request, module)
