@@ -1,0 +1,160 @@
+"""Measure Foldwise and its baselines side by side, and print the table of docs/speed.md."""
+
+import argparse
+import contextlib
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+from unittest.mock import patch
+
+import psutil
+
+if not __package__:  # run as a script
+    sys.path[0] = str(Path(__file__).resolve().parents[1])
+
+from benchmarks import baselines
+from benchmarks.baselines import timed
+from benchmarks.classes import make_class, surprises
+from grader.files import ROOT
+from grader.sandbox.call import Call
+from grader.sandbox.local import LocalRunner
+from grader.session import Session, Settings, read_folder
+
+FOLDWISE = [sys.executable, "-m", "grader"]
+
+
+def row(what: str, ours: float, baseline: str, theirs: float, unit: str = "s") -> None:
+    ratio = f"{ours / theirs:.3g}"
+    print(
+        f"| {what} | {ours:.3g} {unit} | {baseline} | {theirs:.3g} {unit} | {ratio} |", flush=True
+    )
+
+
+def grade_class(folder: Path, students: int, jobs: int = 2) -> tuple[float, float]:
+    """Wall seconds, and the peak proportional memory of all the processes in GB."""
+    expected = make_class(folder / "class", students, seed=students, accidents=False)
+    command = [*FOLDWISE, "grade", "class", "--out", "out", "--jobs", str(jobs)]
+    start, peak = time.perf_counter(), 0
+    process = psutil.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
+    while process.poll() is None:
+        with contextlib.suppress(psutil.Error):
+            family = [process, *process.children(recursive=True)]
+            peak = max(peak, sum(member.memory_full_info().pss for member in family))
+            process.wait(2)
+    seconds = time.perf_counter() - start
+    if wrong := list(surprises(folder / "out", expected)):
+        print(*wrong, sep="\n")
+    return seconds, peak / 2**30
+
+
+def floor(submissions: list[Path]) -> float:
+    """CPU seconds per submission inside the students' functions, and the models that they call."""
+    inside, blamed = 0.0, Call.blamed
+
+    @contextlib.contextmanager
+    def counted(call: Call) -> Iterator[None]:
+        nonlocal inside
+        start = time.thread_time()
+        try:
+            with blamed(call):
+                yield
+        finally:
+            inside += time.thread_time() - start
+
+    with Session(Settings(reference=False)) as session, patch.object(Call, "blamed", counted):
+        for number, path in enumerate(submissions):
+            inside *= number != 1  # the first one pays for the imports
+            with session.grading(read_folder(path), LocalRunner) as grading:
+                for task in session.tasks:
+                    grading[task.name]
+    return inside / (len(submissions) - 1)
+
+
+def edit(*paths: Path) -> None:
+    for path in paths:
+        path.write_text(f"{path.read_text()}\nEDITED = {time.time()}\n")
+
+
+def save_to_verdict(exercises: Path) -> float:
+    """From writing a file to the verdict on its first task, in a running `foldwise watch`."""
+    command = [*FOLDWISE, "watch", exercises]
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as watch:
+
+        def read_until(words: bytes) -> None:
+            next(line for line in watch.stdout if words in line)
+
+        seconds = []
+        for _ in range(7):
+            read_until(b"Save a file")
+            time.sleep(0.5)
+            start = time.perf_counter()
+            edit(exercises / "ex05_metrics.py")
+            read_until(b"confusion_matrix: ")
+            seconds.append(time.perf_counter() - start)
+        watch.terminate()
+    return median(seconds)
+
+
+def student_rows(work: Path) -> None:
+    timed([*FOLDWISE, "init", "course"], work)
+    course, solved = work / "course", work / "solved"
+    imported = median(timed(baselines.IMPORT, work) for _ in range(5))
+    pytest = [sys.executable, "-m", "pytest", "exercises/"]
+    stubs = median(timed(pytest, course, (1,)) for _ in range(5))
+    row("`pytest exercises/` on untouched stubs", stubs, "`import sklearn.svm`", imported)
+
+    shutil.copytree(ROOT / "solutions", solved)
+    search = baselines.grid_search()
+    shutil.rmtree(work / "cache", ignore_errors=True)
+    cold = timed([*FOLDWISE, "check", solved], work)
+    row("The solved course, caches empty", cold, "the 11 x 13 `GridSearchCV`", search)
+    edit(*solved.glob("*.py"))
+    warm = timed([*FOLDWISE, "check", solved], work)
+    row("The same, after an edit to every file", warm, "the same", search)
+    row("Save to verdict in `watch`", save_to_verdict(solved), "`import sklearn.svm`", imported)
+
+
+def class_rows(work: Path, options: argparse.Namespace) -> None:
+    grade_class(work / "warm-up", 2)
+    few, _ = grade_class(work / "few", 10)
+    seconds, memory = grade_class(work / "class", options.students)
+    each, what = (seconds - few) / (options.students - 10), "One more submission, two jobs"
+    row(what, each, "`nbgrader autograde`", baselines.nbgrader_student(work / "nbgrader"))
+    if options.otter:
+        row(what, each, "`otter run`", baselines.otter_student(options.otter, work / "otter"))
+    inside = floor(sorted((work / "class/class").iterdir())[:21])
+    row("Floor: CPU in the students' functions", inside, "both cores' time for one", 2 * each)
+    if options.scale:
+        many, small = options.students * options.scale, f"{options.students} submissions"
+        longer, larger = grade_class(work / "many", many)
+        row(f"{many} submissions", longer, small, seconds)
+        row("Their peak memory", larger, small, memory, "GB")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=["student", "class"], help="half of the table")
+    parser.add_argument("--students", type=int, default=300, help="the class; more than 10")
+    parser.add_argument("--scale", type=int, default=10, help="the large class's multiple, or 0")
+    parser.add_argument("--otter", type=Path, help="the full path of the otter command")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name:
+        work = Path(name)
+        for variable in ("PYTHONDONTWRITEBYTECODE", "FOLDWISE_DATA", "FOLDWISE_NO_CACHE"):
+            os.environ.pop(variable, None)
+        os.environ["FOLDWISE_CACHE"] = str(work / "cache")
+        print("| What | Time | Baseline | Its time | Ratio |\n|---|---|---|---|---|")
+        if options.only != "class":
+            student_rows(work)
+        if options.only != "student":
+            class_rows(work, options)
+
+
+if __name__ == "__main__":
+    main()
