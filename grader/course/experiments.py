@@ -69,7 +69,7 @@ def _progress() -> Iterator[Callable[[], None]]:
 def _spread(own: Own, rare: bool) -> Table:
     edition = data.find_edition()
     X, y = setups.spread_sample(edition, rare)
-    deals = {
+    deals: dict[str, Callable[[np.random.Generator], Any]] = {
         "plain": lambda rng: own.kfold_indices(len(y), 5, rng),
         "stratified": lambda rng: own.stratified_kfold_indices(y, 5, rng),
     }

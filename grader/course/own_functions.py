@@ -66,11 +66,13 @@ def _from_folder(names: list[str], folder: Path) -> Iterator[dict[str, Any]]:
             where = f"{home.filename}:{home.line or 1}"
             raise UsageError(f"Fix {name} first. {where} cannot be run: {home.broken.message}.")
 
-    def execute(statement: Statement, run: Callable[[], None]) -> None:
+    def execute(statement: Statement, run: Callable[[], None]) -> bool:
         # Scratch code may be this very experiment. A failure shows later, if it matters.
         if statement.role != "scratch":
             with suppress(Exception, SystemExit):
                 run()
+                return True
+        return False
 
     loader = Loader(program, execute)
     with loader.installed():
