@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 CS, GAMMAS = np.logspace(-0.5, 2, 11), np.logspace(-3, 0, 13)
-# This corner of the grid has the same winner, at a sixteenth of the cost.
+# A sixteenth of the grid. On the lesson edition it has the same winner.
 FEW_CS, FEW_GAMMAS = CS[[3, 5, 7]], GAMMAS[[2, 4, 6]]
 LINEAR_CS = np.logspace(-3, 1, 9)
 BEST_C, BEST_GAMMA, BEST_LINEAR_C = float(CS[5]), float(GAMMAS[4]), float(LINEAR_CS[2])

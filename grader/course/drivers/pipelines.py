@@ -3,11 +3,24 @@
 import copy
 from typing import Any
 
+import numpy as np
 from sklearn.base import clone
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
 
 from grader.course.drivers.worlds import Array, Splits
 from grader.sandbox.call import Call
 from grader.sandbox.plain import plain
+
+
+def warm_up() -> None:
+    """scikit-learn prepares much on first use. Once here is cheaper than once for each student."""
+    X, y = np.eye(4), np.array([0, 1, 0, 1])
+    for _ in range(3):
+        model = clone(make_pipeline(StandardScaler(), SVC())).fit(X, y)
+        copy.deepcopy(model).decision_function(X)
+        model.score(X, y)
 
 
 def use(call: Call, C: float, gamma: float, X: Array, y: Array, rows: Array, labels: Array) -> Any:

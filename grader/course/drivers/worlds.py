@@ -88,7 +88,7 @@ class Probe(World):
         if self.sway < 1 and not final:
             luck = np.where(self._noise("sway") < 256 * self.sway, luck, self._noise(key))
         right, wrong = _answers(self, self.codes[fitted])
-        bar = np.full(len(self.y), 256 * (0.6 if final else self.skill))
+        bar = np.full(len(self.y), 256.0 * (0.6 if final else self.skill))
         bar[fitted] *= 1.4  # a model does better on rows that it has seen
         return np.where(luck < bar, right, wrong)[rows]
 
