@@ -61,7 +61,7 @@ class Confinement:
     """Prepared once in the server, and applied in each fork."""
 
     def __init__(self, secrets: Iterable[str]) -> None:
-        hidden = [Path(p).resolve() for p in (*secrets, PACKAGE, cache_folder())]
+        hidden = [path.resolve() for path in (*map(Path, secrets), PACKAGE, cache_folder())]
         hidden += [ROOT / name for name in ("solutions", "tests", ".git")]
         libraries = _library_folders()
         prefixes = (f"{sys.base_prefix}/lib", f"{sys.prefix}/lib")

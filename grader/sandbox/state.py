@@ -7,7 +7,7 @@ import os
 import pkgutil
 import sys
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -24,7 +24,8 @@ class GlobalState:
 
     def __init__(self, watched: Iterable[str]) -> None:
         things = [pkgutil.resolve_name(name) for name in (*_ALWAYS, *watched)]
-        self._readers = [_settings, *(t for t in things if isinstance(t, FunctionType))]
+        self._readers: list[Callable[[], Any]] = [_settings]
+        self._readers += [thing for thing in things if isinstance(thing, FunctionType)]
         self._live = [dict.items(t) if isinstance(t, dict) else vars(t).items() for t in things]
         self.reset()
 

@@ -100,7 +100,8 @@ class Worker:
         peak = peak_memory()
         if cause := excess(peak * (peak > self.inherited_peak), self.scratch, self.limits):
             self.send({"overdrawn": cause})
-            os._exit(0)
+            while True:  # until the grader has read that, so that it is not taken for a crash
+                sleep(1)
 
     def _report(self, host: Host, place: tuple[str | None, int | None]) -> None:
         self.send({"beat": [host.calls, host.case, *place, list(host.called)]})
