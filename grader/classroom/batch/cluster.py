@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from distributed import Client
+import distributed
 
 from grader.classroom.batch.job import ATTEMPTS, Build, Job, Key, differences, this_build
 from grader.classroom.batch.pool import Lanes
@@ -54,8 +54,9 @@ class Cluster:
     def __init__(self, address: str, settings: Settings, say: Callable[[str], None]) -> None:
         self.address, self.settings, self.say = address, settings, say
         self.run, self.build = uuid.uuid4().hex, this_build(settings)
+        connect: Any = distributed.Client  # it is untyped
         try:
-            self.client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+            self.client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, TypeError, RuntimeError) as error:
             raise UsageError(f"No Dask scheduler answers at {address}: {error}") from error
         self._threads: dict[str, int] = {}  # of every worker that is there
