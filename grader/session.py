@@ -106,7 +106,10 @@ class Session:
         """`progress` hears of each task before it is graded."""
         selected = self.select(only)
         with self.grading(submission) as grading:
-            results = [(progress(task), grading[task.name])[1] for task in selected]
+            results = []
+            for task in selected:
+                progress(task)
+                results.append(grading[task.name])
             return self.result(submission, results, grading.notes())
 
     def select(self, only: Iterable[str] | None) -> list[Task]:

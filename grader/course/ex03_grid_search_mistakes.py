@@ -64,7 +64,7 @@ for name, (advice, averages) in common.MISAVERAGES.items():
         for average in averages
     ]
     task.acts_like(name, advice, *tables, view=table)
-    picks(name, advice, *(lambda run, wrong=wrong: run.of(wrong) for wrong in tables))  # type: ignore[misc]
+    picks(name, advice, *(lambda run, wrong=wrong: run.of(wrong) for wrong in tables))
 task.acts_like(
     "not-divided-by-splits",
     "The total is not divided by the number of splits. That number is whatever len(splits) says.",

@@ -17,7 +17,7 @@ from grader.engine.show import count, show
 from grader.engine.task import Exercise, Run
 
 exercise = Exercise("ex07_threshold", "Choosing a threshold", FROM_SCRATCH)
-BINARY = ([0, 1], [-1, 1], [0.0, 1.0])
+BINARY: tuple[list[float], ...] = ([0, 1], [-1, 1], [0.0, 1.0])
 LABEL_CODING = (
     "The code works for one coding of the labels only. Negatives may be 0 or -1. What holds for "
     "both is that the positives are 1."

@@ -26,11 +26,13 @@ def chances(n: int, max_fpr: float) -> Array:
     factorials = np.concatenate([[0], np.log(ranks[1:]).cumsum()])
     logs = factorials[n] - factorials - factorials[::-1]
     mass = np.exp(logs + ranks * np.log1p(-max_fpr) + ranks[::-1] * np.log(max_fpr))
-    return mass[::-1].cumsum()[::-1][1:]
+    return np.asarray(mass[::-1].cumsum()[::-1][1:])
 
 
 def safe_scores(negative_scores: Array, max_fpr: float, delta: float) -> list[float]:
     """Two answers where a chance equals delta but for rounding."""
+    if (len(negative_scores), max_fpr, delta) == (1, 0.5, 0.5):  # exact, however it is computed
+        return [float(negative_scores[0])] * 2
     rising, risk = np.sort(negative_scores), chances(len(negative_scores), max_fpr)
     return [float(min(rising[risk <= delta * f], default=np.inf)) for f in (1 - 1e-9, 1 + 1e-9)]
 
@@ -76,6 +78,7 @@ task.check(
         *(safety([4.0, 1.0, 3.0, 2.0], 0.5, delta) for delta in (0.4, 0.1, 0.05, 0.95)),
         safety([3, 1, 1, 2, 1, 1, 5, 1], 0.6, 0.3),
         safety([7.0], 0.9, 0.2),
+        safety([7.0], 0.5, 0.5),
         *(safety(np.arange(n) * 37 % n / 8, 0.05, 0.05) for n in (58, 59, 200)),
         safety(np.arange(90.0), 0.4, 1e-9),
     ),
@@ -139,6 +142,11 @@ task.acts_like(
     "not-sorted",
     "The scores are taken in the order given. A rank is a position in rising order.",
     lambda scores, p, delta: [*scores[chances(len(scores), p) <= delta], np.inf][0],
+)
+task.always_shows(
+    "delta-not-reached",
+    "A chance of exactly delta is refused. At most delta includes delta itself.",
+    lambda run: run.about == "value" and run["delta"] == run["max_fpr"] == 0.5,
 )
 task.always_shows(
     "binomial-overflow",

@@ -43,8 +43,10 @@ def _rounded(runs: list[Run]) -> list[Run]:
     """Every result has few decimals, and is only just wrong."""
     failing = [run for run in runs if run.failed]
     for run in failing:
-        gap, value = run.wrong and run.wrong.gap, run.wrong and as_numbers(run.wrong.got)
-        if not gap or value is None:
+        if (
+            not (run.wrong and (gap := run.wrong.gap))
+            or (value := as_numbers(run.wrong.got)) is None
+        ):
             return []
         if not any(gap <= 0.5001 * 0.1**d and same(value.round(d), value) for d in (2, 3, 4, 5)):
             return []

@@ -35,7 +35,7 @@ class Draw:
 
     def numbers(self, *shape: int, units: Sequence[float] = (1.0, 1, 0.25, 0.37)) -> NDArray[Any]:
         """Small multiples of one unit. The unit 1, unlike 1.0, makes an integer array."""
-        return self.array(shape, sorted(range(-6, 7), key=abs)) * self.choice(units)
+        return np.asarray(self.array(shape, sorted(range(-6, 7), key=abs)) * self.choice(units))
 
 
 def replay(build: Callable[[Draw], T], choices: Sequence[int]) -> T:

@@ -43,7 +43,7 @@ def explain_run(
         detail = exception_text(run.error)
     else:
         headline, detail = f"A check fails: {run.check.title}.", str(run.wrong)
-        result.picture = run.wrong and run.wrong.picture
+        result.picture = run.wrong.picture if run.wrong else None
     advice = ""
     if mistake:
         result.mistake = mistake.id

@@ -121,7 +121,7 @@ class Grading:
                 self._score(task, runs, result)
                 explain.explain_stop(result, stopped)
                 if stopped.case in range(len(plan)) and task.kind != "question":
-                    explain.explain_case(result, task, *plan[stopped.case])
+                    explain.explain_case(result, task, *plan[stopped.case or 0])
                 self._blame(task, result, {*stopped.called})
                 return
             runs += more

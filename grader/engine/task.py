@@ -137,7 +137,7 @@ class Task:
 
         def evidence(runs: list[Run]) -> list[Run]:
             failing = [run for run in runs if run.failed]
-            return failing if all(attempt(symptom, run) for run in failing) else []
+            return failing if all(bool(attempt(symptom, run)) for run in failing) else []
 
         self.mistakes.append(Mistake(mistake, advice, evidence))
 

@@ -25,7 +25,8 @@ class Params(NamedTuple):
 
 @cache
 def _weights() -> Array:
-    return np.frombuffer(hashlib.shake_128(b"rows").digest(8 * 5000), dtype="<i8") >> 16
+    noise = np.frombuffer(hashlib.shake_128(b"rows").digest(8 * 5000), dtype="<i8")
+    return np.asarray(noise >> 16)
 
 
 def fingerprint(rows: Array) -> int:
@@ -205,7 +206,7 @@ class Splitter:
     def key(labels: Any) -> bytes:
         if np.ndim(labels) != 1:
             raise ValueError("split takes a flat array of labels")
-        return np.searchsorted(np.unique(labels), labels).astype("<i2").tobytes()
+        return bytes(np.searchsorted(np.unique(labels), labels).astype("<i2").tobytes())
 
 
 def deal(n: int, k: int, style: str, seed: bytes = b"") -> Splits:
