@@ -133,8 +133,8 @@ task.check(
     "the best mean wins",
     Examples(
         choosing(probe(35, salt=1), 12, 2, deal(12, 2, "tidy")),
-        # With the first salt, every other way to sum up the folds picks another winner.
-        *(choosing(probe(53, [-1, 1], salt), 30, 5, deal(30, 3, "sparse")) for salt in (405, 1)),
+        # With these salts, no two ways to sum up the folds always pick the same winner.
+        *(choosing(probe(53, [-1, 1], salt), 30, 5, deal(30, 3, "sparse")) for salt in (405, 43, 0)),
         choosing(probe(35, skill=0, final=12), 12, 2, deal(12, 2, "sparse")),
         *(
             choosing(probe(623, salt=salt, sway=0.01, final=600), 600, 4, deal(600, 2, "tidy"))

@@ -2,6 +2,7 @@
 """Calls the earlier cross_val_scores twice per size, so every fit happens twice."""
 
 import numpy as np
+
 from exercises.ex02_cross_validation import cross_val_scores
 
 

@@ -2,6 +2,7 @@
 """Maps the inner splits back to global rows, and hands the whole X to grid_search."""
 
 import numpy as np
+
 from exercises.ex03_grid_search import grid_search
 
 

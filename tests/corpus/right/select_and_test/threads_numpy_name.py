@@ -5,6 +5,7 @@ import copy
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
+
 from exercises.ex02_cross_validation import cross_val_scores
 
 
