@@ -2,6 +2,8 @@
 
 from grader.classroom.intake.layouts import ASSIGNMENT
 
+__all__ = ["ASSIGNMENT", "NOTEBOOK", "TEST_PREFIX"]
+
 NOTEBOOK = f"{ASSIGNMENT}.ipynb"
 # The id of a test cell is this and its task's name.
 TEST_PREFIX = "test-"

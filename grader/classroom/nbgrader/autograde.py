@@ -89,7 +89,7 @@ class Exporter(NotebookExporter):
     def __init__(self, parent: Any, **settings: Any) -> None:
         self.course = parent.coursedir
         self.is_needed = fnmatch(ASSIGNMENT, self.course.assignment_id)
-        super().__init__(parent=parent, **settings)
+        super().__init__(parent=parent, **settings)  # type: ignore[no-untyped-call]
         if not (self.is_needed and isinstance(parent, Autograde)):
             return
         # Here, so that a refusal comes before --force has removed anything.
@@ -104,7 +104,7 @@ class Exporter(NotebookExporter):
     def register_preprocessor(self, preprocessor: Any, enabled: bool = False) -> Any:
         if self.is_needed and isinstance(preprocessor, type):
             preprocessor = _IN_PLACE_OF.get(preprocessor, preprocessor)
-        return super().register_preprocessor(preprocessor, enabled)
+        return super().register_preprocessor(preprocessor, enabled)  # type: ignore[no-untyped-call]
 
     def from_filename(self, filename: str, resources: Any = None, **options: Any) -> Any:
         student = resources["nbgrader"]["student"]
@@ -112,7 +112,7 @@ class Exporter(NotebookExporter):
         if not (handed_in and _is_ours(resources)):
             return super().from_filename(filename, resources, **options)
         notebook = folders.students_notebook(self.course, student, self.release)
-        return self.from_notebook_node(notebook, resources, **options)
+        return self.from_notebook_node(notebook, resources, **options)  # type: ignore[no-untyped-call]
 
     def _open_session(self) -> Session:
         reason = why_unconfined()

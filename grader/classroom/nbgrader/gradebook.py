@@ -8,7 +8,7 @@ import nbformat
 from nbgrader.api import Gradebook, MissingEntry
 from nbgrader.coursedir import CourseDirectory
 from sqlalchemy.exc import SQLAlchemyError
-from traitlets.config import Config, PyFileConfigLoader
+from traitlets.config.loader import Config, PyFileConfigLoader
 
 from grader.classroom.nbgrader import ASSIGNMENT, NOTEBOOK, folders, marks
 from grader.engine.result import Result
@@ -87,7 +87,7 @@ def _fill(
     resources = {"nbgrader": place | {"db_url": course.db_url}}
     marks.LatePenalties(config=course.config).preprocess(notebook, resources)
     # The files come last: `nbgrader autograde` takes them as the sign of a finished student.
-    files = receipts | {NOTEBOOK: nbformat.v4.writes(notebook).encode(errors="replace")}
+    files = receipts | {NOTEBOOK: nbformat.writes(notebook).encode(errors="replace")}
     for name, content in reversed(files.items()):
         if content:
             _replace(target / name, content)

@@ -52,8 +52,8 @@ def repaired(release: NotebookNode, folder: Path, submission: Submission) -> Not
             cells.append(new_markdown_cell(_inert(cell.text)))
     missing = [cell for name, cell in marked.items() if name not in places and is_grade(cell)]
     cells += [_filled(cell, NOT_FOUND) for cell in missing]
-    for number, cell in enumerate(cells, 1):
-        cell["id"] = f"cell-{number}"
+    for number, node in enumerate(cells, 1):
+        node["id"] = f"cell-{number}"
     return NotebookNode(
         release, cells=cells, metadata=copy.deepcopy(release.metadata), nbformat_minor=5
     )
