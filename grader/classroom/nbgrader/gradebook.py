@@ -1,13 +1,14 @@
 """The one writer through which `foldwise grade` fills an nbgrader course."""
 
 import os
+import warnings
 from collections.abc import Iterable
 from pathlib import Path
 
 import nbformat
 from nbgrader.api import Gradebook, MissingEntry
 from nbgrader.coursedir import CourseDirectory
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.exc import SAWarning, SQLAlchemyError
 from traitlets.config.loader import Config, PyFileConfigLoader
 
 from grader.classroom.nbgrader import ASSIGNMENT, NOTEBOOK, folders, marks
@@ -79,9 +80,10 @@ def _fill(
         notes.append("timestamp.txt holds no date, so lateness is unknown.")
         when, receipts["timestamp.txt"] = None, b""
     gradebook.update_or_create_student(student)
-    gradebook.update_or_create_submission(
-        ASSIGNMENT, student, **({"timestamp": when} if when else {})
-    )
+    dated = {"timestamp": when} if when else {}
+    # nbgrader builds a submission in an order that SQLAlchemy remarks on, to no effect.
+    with warnings.catch_warnings(action="ignore", category=SAWarning):
+        gradebook.update_or_create_submission(ASSIGNMENT, student, **dated)
     marks.save_marks(gradebook, student, notebook)
     place = {"student": student, "assignment": ASSIGNMENT, "notebook": ASSIGNMENT}
     resources = {"nbgrader": place | {"db_url": course.db_url}}
