@@ -178,3 +178,10 @@ def test_file_stems(tmp_path):
     for stem in stems:
         (tmp_path / f"{stem}.json").touch()
     assert len(list(tmp_path.iterdir())) == len(unsafe) + 1
+
+
+def test_an_nbgrader_courses_own_files_get_no_note(tmp_path):
+    for name in ("nbgrader_config.py", "source/a.py", "submitted/s1/foldwise/a.py", "stray.py"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text("x = 1")
+    assert find_students(tmp_path).notes == ["Not graded, as no student's submission: stray.py."]

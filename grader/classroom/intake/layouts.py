@@ -17,6 +17,10 @@ from grader.errors import UsageError
 
 ASSIGNMENT = "foldwise"
 
+_NBGRADER_FILES = {
+    *("source", "release", "autograded", "feedback", "exchange"),
+    *("nbgrader_config.py", "gradebook.db", "foldwise.toml", "grades.csv"),
+}
 _EXERCISE_FILE = re.compile(
     r"(ex\d\d_[a-z_]+|answers|conftest|foldwise)\.(py|ipynb)", re.IGNORECASE
 )
@@ -35,7 +39,8 @@ def find_students(path: Path) -> Roster:
             inner = _unwrapped(place)
             if inner is None:
                 break
-            notes += place.note_on_rest({inner.name})
+            own = _NBGRADER_FILES if "nbgrader_config.py" in place.children else set()
+            notes += place.note_on_rest({inner.name, *own})
             place = inner
         layout, claims = _claims(place)
     except OSError as error:
