@@ -170,6 +170,14 @@ task.always_shows(
     ),
 )
 task.always_shows(
+    "scaled-per-batch",
+    "New rows are scaled by their own mean and spread. A row's prediction then depends on the rows "
+    "that come with it. The scaler has to learn both in fit, and keep them.",
+    built_as(
+        lambda C, gamma, SVC, pre: [pre.FunctionTransformer(pre.scale), SVC(C=C, gamma=gamma)]
+    ),
+)
+task.always_shows(
     "parameter-not-passed",
     "C or gamma does not reach the SVC. It then falls back on its default, and a search over that "
     "parameter would find nothing.",

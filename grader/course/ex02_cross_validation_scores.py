@@ -11,6 +11,7 @@ from grader.course.drivers.worlds import Params, Splits, World, deal
 from grader.course.ex02_cross_validation import exercise
 from grader.course.probes import MODEL, fold_scores, probe
 from grader.engine.cases import Case, Drawn, Examples, Lesson, Variant
+from grader.engine.contrast import fails_only_when
 from grader.engine.draw import Draw
 from grader.engine.expect import Wrong, expect, same
 from grader.engine.task import Run
@@ -123,4 +124,32 @@ task.acts_like(
     lambda *case: 1 - fold_scores(*case),
     lambda *case: 100 * fold_scores(*case),
     lambda *case: fold_scores(*case) * common.fold_sizes(case[-1]),
+)
+task.acts_like(
+    "running-average",
+    "Each score is mixed with those of the splits before it. Start the counts afresh for each "
+    "split.",
+    lambda *case: common.running_mean(fold_scores(*case)),
+    lambda *case: (
+        np.cumsum(fold_scores(*case) * common.fold_sizes(case[-1]))
+        / np.cumsum(common.fold_sizes(case[-1]))
+    ),
+)
+task.acts_like(
+    "last-fit-scores-all",
+    "The last fit is scored on every split. fit changes the model and returns that same object, so "
+    "each fit wipes out the one before. Score a fit before you make the next.",
+    lambda world, model, splits: fold_scores(
+        world, model, [(splits[-1][0], validation) for _, validation in splits]
+    ),
+)
+task.proven_by(
+    "assumes-zero-one",
+    "The code works only for the labels 0 and 1. Labels may be any numbers, or text, so do no "
+    "arithmetic on them: a prediction either equals its label or does not.",
+    fails_only_when(
+        lambda world, *_: set(world.y) != {0, 1},
+        lambda world, *_: set(world.y) == {-1, 1},
+        lambda world, *_: world.y.dtype.kind == "U",
+    ),
 )

@@ -36,14 +36,16 @@ def apart(summary: Callable[..., Array]) -> Callable[[Run], Array]:
 
 
 def misread_position(run: Run) -> bool:
-    """The flat position of a winner, unravelled as if the table were transposed."""
+    """The flat position of a winner, unravelled with the number of rows in either place."""
     scores = run.of(means)
-    for row, column in (divmod(int(k), len(scores)) for k in np.flatnonzero(tied_best(scores))):
-        inside = row < len(scores) and column < scores.shape[1]
-        if run.about == ("winner" if inside else "IndexError") and (
-            not inside or chosen(run)[row, column]
-        ):
-            return True
+    rows, columns = scores.shape
+    for k in np.flatnonzero(tied_best(scores)):
+        for row, column in [divmod(k, rows), (k // rows, k % columns), (k // columns, k % rows)]:
+            inside = row < rows and column < columns
+            if run.about == ("winner" if inside else "IndexError") and (
+                not inside or chosen(run)[row, column]
+            ):
+                return True
     return False
 
 
@@ -78,6 +80,12 @@ task.acts_like(
     lambda *case: means(*case).T,
     lambda *case: means(*case).T.reshape(means(*case).shape),
     lambda *case: means(*case).reshape(means(*case).shape[::-1]),
+    view=table,
+)
+task.acts_like(
+    "aliased-rows",
+    common.ALIASED_ROWS,
+    lambda world, Cs, *rest: means(world, Cs, *rest)[[-1] * len(Cs)],
     view=table,
 )
 task.acts_like(
@@ -117,6 +125,12 @@ task.always_shows(
     "There is no winner when every score is 0. A running best has to start below any score that "
     "can occur.",
     lambda run: not run.of(means).any() and run.about in ("type", "UnboundLocalError"),
+)
+picks(
+    "last-pair-returned",
+    "The last pair of the grid is returned, not the best. After a loop, its variables hold "
+    "whatever came last, and so does a running best whose score is never updated.",
+    lambda run: np.arange(run.of(means).size).reshape(run.of(means).shape),
 )
 picks(
     "chosen-separately",

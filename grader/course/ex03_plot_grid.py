@@ -164,3 +164,9 @@ task.once_shows(
     "away from its C and gamma: the cell should surround its point.",
     heat_map.on_corners,
 )
+task.once_shows(
+    "colours-clipped",
+    "Different scores get the same colour. Fixed colour limits, such as vmin and vmax, flatten "
+    "all that lies beyond them. Let the colours follow the scores that are passed in.",
+    rearranged(lambda s: s.clip(min=LEVELS[1]), lambda s: s.clip(max=LEVELS[1])),
+)

@@ -122,6 +122,26 @@ for name, (advice, averages) in common.MISAVERAGES.items():
     )
 
 
+def one_pair_everywhere(runs: list[Run]) -> list[Run]:
+    """In every run, all the outer folds are scored by models with the same C and gamma."""
+    for run in runs:
+        outer = {(rows_of(fold.train), rows_of(fold.validation)) for fold in run.of(folds)}
+        scored = [use for use in Log(run).uses if use[1:] in outer]
+        if {use[1:] for use in scored} != outer or len({use[0] for use in scored}) > 1:
+            return []
+        if run.failed and run["Cs"].size * run["gammas"].size == 1:
+            return []
+    return [run for run in runs if run.about == "value"]
+
+
+task.proven_by(
+    "one-pair-everywhere",
+    "One pair of C and gamma serves every outer fold. Each fold has to refit the winner of its own "
+    "search, even if the folds disagree: any other search has used rows that it holds out.",
+    one_pair_everywhere,
+)
+
+
 def so_far(fold: Fold, *case: Any) -> list[Array]:
     """The inner means of each outer fold up to this one."""
     every = folds(*case)
@@ -133,7 +153,6 @@ follows(
     "winner-carried-over",
     "A winner is carried over from an earlier outer fold. That search used rows which this fold "
     "holds out. Start the search, and its best score, afresh in each outer fold.",
-    picking(lambda *case: so_far(*case)[0]),
     picking(lambda *case: np.max(so_far(*case), axis=0)),
 )
 

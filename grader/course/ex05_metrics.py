@@ -134,6 +134,15 @@ task.proven_by(
         lambda y_true, y_pred: len(y_true) > 1,
     ),
 )
+task.proven_by(
+    "empty-cell",
+    "The matrix goes wrong when one of the four outcomes never occurs. Counting only what turns "
+    "up, as np.bincount and np.unique do, leaves that cell out. It has to hold 0.",
+    fails_only_when(
+        lambda *case: not counts(*case).all(),
+        lambda y_true, y_pred: len(set(y_true)) == len(set(y_pred)) == 2,
+    ),
+)
 
 
 def ratios(tn: int, fp: int, fn: int, tp: int) -> list[float]:
@@ -159,6 +168,19 @@ def judge_ratios(run: Run) -> None:
 
 def shortfalls(run: Run) -> Array:
     return np.asarray(run.of(right_ratios) - numbers(run.value, (3,)))
+
+
+def only_wrong(ratio: int) -> Callable[[list[Run]], list[Run]]:
+    """Of precision (0) and recall (1), this one is far off on a plain case, and the other right."""
+
+    def evidence(runs: list[Run]) -> list[Run]:
+        plain = [run for run in runs if run.check.cases is TYPICAL]
+        gaps = abs(np.array([shortfalls(run) for run in plain]))
+        # Most cases, so that one coding of the labels cannot be the cause.
+        off = (gaps[:, ratio] > 0.01).mean() > 0.5 and gaps[:, 1 - ratio].max() <= TOLERANCE
+        return [run for run in plain if run.failed and off]
+
+    return evidence
 
 
 def only_f1_is_far_off(runs: list[Run]) -> list[Run]:
@@ -234,6 +256,12 @@ task.acts_like(
     of_counts(lambda *cells: ratios(*cells[::-1]) if all(cells) else None),
     of_counts(lambda tn, fp, fn, tp: ratios(tp, fp, fn, tn) if tn * fp * fn * tp else None),
 )
+task.acts_like(
+    "true-negatives-as-hits",
+    "Every correct prediction is counted as a true positive. A negative that is predicted negative "
+    "is right too, but it has no part in precision or recall.",
+    of_counts(lambda tn, fp, fn, tp: ratios(0, fp, fn, tp + tn) if tp else None),
+)
 add_label_mistakes(task, label_arrays=2)
 task.proven_by(
     "zero-denominator",
@@ -252,4 +280,16 @@ task.proven_by(
     "Precision and recall are right, but F1 is not their harmonic mean. Work one case by hand "
     "from the docstring, and mind the brackets.",
     only_f1_is_far_off,
+)
+task.proven_by(
+    "precision-formula",
+    "Recall is right, but precision is not. Precision looks only at the samples that are predicted "
+    "positive, and asks what share of them truly are.",
+    only_wrong(0),
+)
+task.proven_by(
+    "recall-formula",
+    "Precision is right, but recall is not. Recall looks only at the samples that truly are "
+    "positive, and asks what share of them were found.",
+    only_wrong(1),
 )

@@ -87,7 +87,7 @@ def add_score_mistakes(task: Task) -> None:
     add_label_mistakes(task, label_arrays=1)
     task.proven_by(
         "ties-split",
-        "Tied scores are not taken together. No threshold can separate equal scores, so the order "
+        "Tied scores are handled wrongly. No threshold can separate equal scores, so the order "
         "of the rows must not matter: the curve crosses a tie in one straight step, and a tied "
         "pair counts as half.",
         fails_only_when(has_ties),
@@ -100,8 +100,8 @@ def add_score_mistakes(task: Task) -> None:
     )
     task.proven_by(
         "scores-as-probabilities",
-        "The code works only for scores between 0 and 1. Scores are not probabilities: they have "
-        "any size and sign, and only their order matters.",
+        "The scores are treated as probabilities. They need not lie between 0 and 1, nor be "
+        "squeezed in there: they have any size and sign, and only their order matters.",
         fails_only_when(outside_unit_interval, only_outside),
     )
     task.proven_by(

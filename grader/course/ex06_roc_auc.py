@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from grader.course.curves import sides
+from grader.course.curves import sides, true_curve
 from grader.course.ex06_roc import (
     AWKWARD,
     PLAIN,
@@ -116,5 +116,20 @@ task.acts_like(
     "Each positive is credited with one win too many or too few. Check whether your ranks start "
     "at 0 or at 1: a ranking with all the positives at the bottom has to give 0.",
     *(lambda y, scores, by=by: pairs_won(y, scores) + by / (y != 1).sum() for by in (1, -1)),
+)
+task.acts_like(
+    "heights-averaged",
+    "The heights of the curve are averaged. Its points are not evenly spaced: an area weighs each "
+    "height by the width of its step, and a step straight up has none.",
+    lambda *case: true_curve(*case)[1].mean(),
+    lambda *case: true_curve(*case)[1, 1:].mean(),
+)
+task.acts_like(
+    "pairs-zipped",
+    "Each positive is compared with only one negative. zip, like comparing two flat arrays, pairs "
+    "them off by position. Every positive has to meet every negative.",
+    lambda y, s: np.mean(
+        [(np.sign(p - n) + 1) / 2 for p, n in zip(s[y == 1], s[y != 1], strict=False)]
+    ),
 )
 add_score_mistakes(task)

@@ -151,11 +151,29 @@ def false_alarms_over_all(run: Run, threshold: float) -> list[float]:
     return [recall, fpr * np.mean(run["world"].y[run["n"] :] != 1)]
 
 
+def only_fold_models_tested(run: Run) -> bool:
+    fits = {fitted for _, fitted, asked in Log(run).uses if max(asked) >= run["n"]}
+    return bool(fits) and fits <= {probes.rows_of(train) for train, _ in run["splits"]}
+
+
+def mended_on_test_set(runs: list[Run]) -> list[Run]:
+    """Whenever the threshold is wrong, it is right for the test set. A few times may be chance."""
+    failing = [run for run in runs if run.failed]
+    misplaced = ("too-low", "too-high")
+    shown = all(
+        run.about == "test-decides" or (run.about in misplaced and suits_test_set(run))
+        for run in failing
+    )
+    return failing if shown and len(failing) > 2 else []
+
+
+suits_test_set = chosen_on(lambda *c: (c[0].y[c[1] :], final_scores(*c)))
 ON_TEST = (
     "The test set has a say in the threshold. Its rates then meet the cap by construction, and "
     "tell you nothing about new mail. Choose on the training set alone."
 )
-always("threshold-from-test-set", ON_TEST, chosen_on(lambda *c: (c[0].y[c[1] :], final_scores(*c))))
+always("threshold-from-test-set", ON_TEST, suits_test_set)
+task.proven_by("threshold-from-test-set", ON_TEST, mended_on_test_set)
 task.always_shows("threshold-from-test-set", ON_TEST, lambda run: run.about == "test-decides")
 always(
     "in-sample-scores",
@@ -186,7 +204,7 @@ always(
     "the scores of all the folds, and choose once.",
     mean_of_fold_thresholds,
 )
-always("no-refit", common.NO_REFIT, rates_of_a_fold_model)
+always("no-refit", common.NO_REFIT, rates_of_a_fold_model, only_fold_models_tested)
 always(
     "threshold-unused",
     "The rates are those of the model's default threshold, 0. predict knows nothing of yours: "
@@ -208,5 +226,11 @@ always(
     "fpr-denominator",
     "The false alarms are divided by all the test rows. The rate is a fraction of the negatives.",
     measured(false_alarms_over_all),
+)
+always(
+    "rates-swapped",
+    "The two rates have changed places. Recall, the share of the positives that are flagged, comes "
+    "before the false positive rate.",
+    measured(lambda run, threshold: rates(run, run.of(final_scores) > threshold)[::-1]),
 )
 task.proven_by("label-coding", LABEL_CODING, fails_one_coding(lambda run: run["world"].y))

@@ -97,6 +97,10 @@ def ranked(risk: Callable[[int, float], Array], fallback: Any = lambda rising: n
     return model
 
 
+def masses(n: int, max_fpr: float) -> Array:
+    return -np.diff(chances(n, max_fpr), append=0)
+
+
 def normal_chances(shift: float) -> Callable[[int, float], Array]:
     def risk(n: int, p: float) -> Array:
         z = (np.arange(1, n + 1) - shift - n * (1 - p)) / math.sqrt(2 * n * p * (1 - p))
@@ -142,6 +146,25 @@ task.acts_like(
     "not-sorted",
     "The scores are taken in the order given. A rank is a position in rising order.",
     lambda scores, p, delta: [*scores[chances(len(scores), p) <= delta], np.inf][0],
+)
+task.acts_like(
+    "delta-halved",
+    "Only half of delta is used. A two-sided interval shares it between both tails, but only a "
+    "threshold that is too low breaks the promise.",
+    ranked(lambda n, p: 2 * chances(n, p)),
+)
+task.acts_like(
+    "delta-as-confidence",
+    "The chance is compared with 1 - delta. delta is the risk that you accept, not the confidence "
+    "that you want.",
+    lambda scores, p, delta: ranked(chances)(scores, p, 1 - delta),
+)
+task.acts_like(
+    "point-mass",
+    "The chance of exactly k is used. The cap is also broken by any higher count, so the whole "
+    "tail from k upwards is needed.",
+    ranked(masses),
+    ranked(lambda n, p: np.maximum.accumulate(masses(n, p)[::-1])[::-1]),
 )
 task.always_shows(
     "delta-not-reached",

@@ -12,8 +12,9 @@ from grader.course.drivers.worlds import Array, Params, Splits, World, deal
 from grader.course.probes import MODEL, probe
 from grader.course.rules import FROM_SCRATCH
 from grader.engine.cases import Case, Drawn, Examples, Lesson, Variant
+from grader.engine.contrast import fails_only_when
 from grader.engine.draw import Draw
-from grader.engine.expect import expect, parts
+from grader.engine.expect import expect, parts, same
 from grader.engine.task import Exercise, Run
 
 exercise = Exercise("ex08_learning_curves", "Learning curves", FROM_SCRATCH)
@@ -95,6 +96,7 @@ task.check(
     Examples(
         learning(probe(8), deal(8, 2, "tidy"), [3]),
         learning(probe(30), deal(30, 3, "tidy"), [6, 20]),
+        learning(probe(30), deal(30, 3, "tidy"), [20, 6]),
     ),
 )
 task.check(
@@ -168,3 +170,46 @@ task.acts_like(
     lambda *case: right_curves(*case)[::-1],
 )
 task.acts_like("mean-only", common.MEAN_ONLY, lambda *case: right_curves(*case).mean(axis=2))
+task.acts_like(
+    "aliased-rows",
+    common.ALIASED_ROWS,
+    lambda *case: right_curves(*case)[:, [-1] * len(case[-1])],
+)
+task.acts_like(
+    "errors-for-scores",
+    "These are error rates. The lesson plots errors, but this function returns accuracies.",
+    lambda *case: 1 - right_curves(*case),
+)
+task.always_shows(
+    "misplaced-scores",
+    "The scores are right, but not in their places. Each array has a row for each size and a "
+    "column for each split. A reshape refills a table in reading order, and does not turn it.",
+    lambda run: (
+        run.about == "value"
+        and same(
+            *(np.sort(np.reshape(both, (2, -1))) for both in (run.value, run.of(right_curves)))
+        )
+    ),
+)
+task.proven_by(
+    "assumes-rising-sizes",
+    "The code works only when the sizes rise. They may come in any order, so cut each fit's rows "
+    "from the whole of train, not from what another size left.",
+    fails_only_when(
+        lambda *case: (np.diff(case[-1]) <= 0).any(), lambda *case: list(case[-1]) == [20, 6]
+    ),
+)
+
+
+def cuts_by_row_number(run: Run) -> bool:
+    fits = set(probes.Log(run).fits)
+    cuts = {probes.rows_of(t[t < size]) for t, _ in run["splits"] for size in run["sizes"]}
+    return fits <= cuts and (bool(fits) or frozenset() in cuts)
+
+
+task.proven_by(
+    "size-as-row-number",
+    "The size is used as a limit on the row numbers. It is a number of rows: take that many "
+    "entries of train, whichever rows they name.",
+    lambda runs: [run for run in runs if run.wrong] * all(map(cuts_by_row_number, runs)),
+)

@@ -6,6 +6,7 @@ from itertools import product
 
 from grader.course.ex08_learning_curves import exercise
 from grader.engine.cases import Case, Drawn, Examples
+from grader.engine.contrast import fails_only_when
 from grader.engine.expect import require
 from grader.engine.show import describe
 from grader.engine.task import Run
@@ -74,6 +75,10 @@ task.check(
         errors(0.25, 0.75, 0.25, 0.25),
         errors(0.250001, 0.25, 0.25, 0.125),
         errors(0.125, 0.250001, 0.5, 0.125),
+        # Rounding lands on a decimal limit, where it would step over a binary one.
+        *(errors(train, 0.1, 0.1, 0.05) for train in (0.100001, 0.099999)),
+        *(errors(0.02, validation, 0.1, 0.05) for validation in (0.070001, 0.069999)),
+        errors(0.0, 0.100001, 0.05, 0.1),
     ),
 )
 task.check(
@@ -118,4 +123,37 @@ task.acts_like(
     "Bias and variance are swapped. Bias is a poor fit even in training. Variance is a good fit "
     "that does not carry over.",
     verdict(names=("fine", "high variance", "high bias", "both")),
+)
+task.acts_like(
+    "gap-from-target",
+    "The gap is measured from the target. It is the distance between the two curves, and the "
+    "target has no part in it.",
+    lambda t, v, target, gap: NAMES[(t > target) + 2 * (v - target > gap)],
+)
+task.acts_like(
+    "relative-gap",
+    "The gap is taken relative to an error. max_gap limits the plain difference of the two errors, "
+    "not a ratio.",
+    verdict(variance=lambda train, validation, gap: validation > train * (1 + gap)),
+    verdict(variance=lambda train, validation, gap: validation - train > gap * validation),
+)
+task.acts_like(
+    "validation-for-gap",
+    "The validation error itself is compared with max_gap. Variance is only the part of it that "
+    "lies above the training error.",
+    verdict(variance=lambda train, validation, gap: validation > gap),
+)
+
+
+def clearance(train: float, validation: float, target: float, gap: float) -> float:
+    return min(abs(train - target), abs(validation - train - gap))
+
+
+task.proven_by(
+    "limits-blurred",
+    "A value close to its limit lands on the wrong side. Rounding, or a tolerance, moves the "
+    "limit: compare the numbers just as they are.",
+    fails_only_when(
+        lambda *case: clearance(*case) < 0.0051, lambda *case: 0 < clearance(*case) < 1e-5
+    ),
 )

@@ -6,11 +6,13 @@ from typing import Any
 import numpy as np
 
 from grader.course.fits import Array, iris_boundary
-from grader.course.hinge import add_hinge_mistakes, hinges
+from grader.course.hinge import add_hinge_mistakes, hinges, margins
 from grader.course.rules import FROM_SCRATCH
 from grader.engine.cases import Case, Drawn, Examples, Lesson, Variant
+from grader.engine.contrast import fails_only_when
 from grader.engine.draw import Draw
-from grader.engine.task import Exercise, equals
+from grader.engine.expect import same
+from grader.engine.task import Exercise, Run, equals
 
 exercise = Exercise("ex09_margins", "Margins", FROM_SCRATCH)
 a = np.array
@@ -96,6 +98,24 @@ task.acts_like(
     lambda w: 2 / np.hypot(w[0], w[1]),
 )
 task.acts_like(
+    "summed-before-squaring",
+    "The weights are added up before they are squared. Opposite signs then cancel. Square each "
+    "weight first.",
+    lambda w: 2 / abs(w.sum()),
+)
+task.acts_like(
+    "along-one-axis",
+    "The band is measured along one axis. That crosses it at a slant. Its width is measured at "
+    "right angles to the boundary, along w, so every weight counts.",
+    lambda w: 2 / abs(w[0]),
+    lambda w: 2 / abs(w[-1]),
+)
+task.acts_like(
+    "width-per-weight",
+    "There is a width for each weight. The band has only one: first reduce w to its length.",
+    lambda w: 2 / abs(w),
+)
+task.acts_like(
     "padded-denominator",
     "A small number is added to the length of w. w is never zero, so there is nothing to guard "
     "against, and for a short w the addition changes the width.",
@@ -119,6 +139,7 @@ task.check(
     Examples(
         samples([1.0], -1.0, [[4.0], [1.5], [2.0]], [1, 1, -1]),
         samples([1.0], 0.5, [[3.0]], [-1]),
+        samples([1.0], 0.5, [[3.0], [-1.0]], [-1, -1]),
         samples([2, -1], 0.5, [[1, 2], [0, 1]], [1, -1]),
         samples([1.0, 1.0], 0.0, [[2.0, 2.0], [3.0, -9.0]], [1, 1]),
         samples([0.123456], 0.0, [[1.0], [8.1], [-8.0]], [1.0, 1.0, -1.0]),
@@ -139,6 +160,15 @@ task.acts_like(
     "y, drops the fraction of whatever is stored in it.",
     lambda w, b, X, y: hinges(w, b, X, y).astype(y.dtype),
     lambda w, b, X, y: hinges(w, b, X, y).astype(X.dtype),
+)
+task.proven_by(
+    "absent-class",
+    "The losses go wrong when only one class occurs. The labels are already -1 and +1: use them as "
+    "they are, and do not recode them by what turns up.",
+    fails_only_when(
+        lambda w, b, X, y: len(set(y)) == 1,
+        lambda w, b, X, y: len(set(y)) == 1 and len(y) > len(w),
+    ),
 )
 
 task = exercise.task(
@@ -207,3 +237,44 @@ objective_slip(
     lambda w, b, losses, C: (w @ w + C * losses.sum()) / 2,
 )
 add_hinge_mistakes(task, lambda losses, w, b, X, y, C: w @ w / 2 + C * np.sum(losses))
+objective_slip(
+    "norm-per-sample",
+    "The norm is paid once for each sample. There is only one band: its term stays outside the sum "
+    "over the samples.",
+    lambda w, b, losses, C: len(losses) * (w @ w) / 2 + C * losses.sum(),
+)
+task.acts_like(
+    "hinge-after-sum",
+    "The shortfalls are added up before they are cut off at 0. Safe samples then pay for the "
+    "others. Each sample's loss is cut off on its own.",
+    lambda w, b, X, y, C: w @ w / 2 + C * max(0, (1 - margins(w, b, X, y)).sum()),
+)
+
+
+def off_by_a_factor(term: int) -> Callable[[list[Run]], list[Run]]:
+    """One factor on the norm's term (0) or the losses' (1) explains every result."""
+
+    def evidence(runs: list[Run]) -> list[Run]:
+        terms = np.array(
+            [run.of(lambda *c: (c[0] @ c[0] / 2, c[4] * hinges(*c[:4]).sum())) for run in runs]
+        )
+        got = np.array([run.value for run in runs], float)
+        factor = (got[0] - terms[0, 1 - term]) / terms[0, term]
+        explained = same(got, factor * terms[:, term] + terms[:, 1 - term])
+        return [run for run in runs if run.failed and explained]
+
+    return evidence
+
+
+task.proven_by(
+    "norm-term-factor",
+    "The losses are right, but the norm has the wrong factor. Square the length of w first, then "
+    "halve it, and add it.",
+    off_by_a_factor(0),
+)
+task.proven_by(
+    "loss-term-factor",
+    "The norm's term is right, but the losses have the wrong factor. Their sum is multiplied by C "
+    "and nothing else, and is added.",
+    off_by_a_factor(1),
+)

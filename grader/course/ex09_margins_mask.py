@@ -134,6 +134,25 @@ task.always_shows(
     "booleans pick out the marked rows.",
     lambda run: set(run.value) <= {0, 1} and run.would_pass_with(np.array(run.value, bool)),
 )
+task.acts_like(
+    "all-marked",
+    "Every sample is marked. What you compare can never pass its limit: a predicted label is at "
+    "most 1, and a hinge loss never below 0. Only y·f(x) itself says how far out a sample lies.",
+    lambda w, b, X, y, tol: np.ones(len(y), bool),
+)
+task.acts_like(
+    "one-sided-tolerance",
+    "tol moves the limit outwards for one class only. For the negative class, outwards is towards "
+    "lower f(x). Multiplying by y lets one comparison serve both.",
+    *(
+        lambda w, b, X, y, tol, c=c: (
+            margins(w, b, X, y) <= 1 + np.where(y == 1, tol, c * tol)
+            if is_exact(w, b, X, y, tol)
+            else None
+        )
+        for c in (-1, 0)
+    ),
+)
 add_margin_mistakes(task, lambda m, *case: m <= 1 + case[4] if is_exact(*case) else None)
 
 

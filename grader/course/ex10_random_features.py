@@ -6,7 +6,7 @@ import numpy as np
 
 from grader.course.ex10_kernels import DRIVERS, exercise, scaled_wines
 from grader.course.judges import features
-from grader.course.judges.features import MANY, estimates, rbf
+from grader.course.judges.features import MANY, estimates, rbf, with_mirror
 from grader.engine.cases import Case, Drawn, Examples, Lesson
 from grader.engine.draw import Draw
 
@@ -117,4 +117,12 @@ task.proven_by(
     "The frequencies are uniform, not normal. Their distribution decides which kernel is "
     "estimated, and only the normal one gives the RBF kernel.",
     estimates(features.uniform_frequencies),
+)
+task.proven_by(
+    "narrow-phases",
+    "The phases do not cover the circle evenly. Only then does the part that measures x + z "
+    "average out: draw them uniformly over a whole turn, in radians.",
+    lambda runs: next(
+        filter(None, (estimates(with_mirror(share))(runs) for share in np.linspace(-1, 1, 41))), []
+    ),
 )

@@ -134,7 +134,10 @@ task.check(
     Examples(
         choosing(probe(35, salt=1), 12, 2, deal(12, 2, "tidy")),
         # With these salts, no two ways to sum up the folds always pick the same winner.
-        *(choosing(probe(53, [-1, 1], salt), 30, 5, deal(30, 3, "sparse")) for salt in (405, 43, 0)),
+        *(
+            choosing(probe(53, [-1, 1], salt), 30, 5, deal(30, 3, "sparse"))
+            for salt in (405, 43, 0)
+        ),
         choosing(probe(35, skill=0, final=12), 12, 2, deal(12, 2, "sparse")),
         *(
             choosing(probe(623, salt=salt, sway=0.01, final=600), 600, 4, deal(600, 2, "tidy"))
@@ -203,6 +206,14 @@ for mistake, (advice, averages) in common.MISAVERAGES.items():
             for average in averages
         ),
     )
+picks(
+    "spread-penalised",
+    "A candidate is marked down for its bad folds. That is another rule than this one, in which "
+    "the mean over the splits alone decides.",
+    lambda *case: by_fold(*case).mean(axis=1) - by_fold(*case).std(axis=1),
+    lambda *case: by_fold(*case).mean(axis=1) - by_fold(*case).std(axis=1, ddof=1),
+    lambda *case: by_fold(*case).min(axis=1),
+)
 task.always_shows(
     "wrong-model-tested",
     "The model that is tested is not the one that is named. After a loop, its variable holds the "
@@ -221,4 +232,14 @@ task.always_shows(
     "The cross-validated score is returned. It chose the winner, so it flatters. Report the "
     "accuracy on the test set.",
     lambda run: same(run.value[1], run.of(by_fold).mean(axis=1).max()),
+)
+task.always_shows(
+    "training-score-returned",
+    "The winner's accuracy on its training rows is returned. That measures memory. Report the "
+    "accuracy on the test set.",
+    lambda run: (
+        run.about == "value"
+        and not on_test_set(run)
+        and any(len(fitted) == run["n"] and fitted == asked for _, fitted, asked in Log(run).uses)
+    ),
 )

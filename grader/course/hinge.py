@@ -60,14 +60,6 @@ def add_margin_mistakes(task: Task, finish: Callable[..., Any]) -> None:
         "band lie where f(x) itself is -1 and +1.",
         lambda w, *rest: margins(w, *rest) / np.sqrt(w @ w),
     )
-    slip(
-        "prediction-for-score",
-        "The predicted label stands in for f(x). The sign of f(x) says on which side a sample "
-        "lies, but not how far from the boundary.",
-        lambda *case: np.sign(margins(*case)),
-        lambda w, b, X, y: y * np.where(X @ w + b >= 0, 1, -1),
-        lambda w, b, X, y: y * np.where(X @ w + b > 0, 1, -1),
-    )
     task.always_shows(
         "float-into-integers",
         "A float is written into an array of integers. With integer X and w, their product is an "
@@ -117,3 +109,13 @@ def add_hinge_mistakes(task: Task, finish: Callable[..., Any]) -> None:
         lambda m: (1 - m).clip(0, 1),
     )
     add_margin_mistakes(task, lambda m, *case: finish((1 - m).clip(min=0), *case))
+    # Not among the margin's slips: in a mask it looks like any other way to mark everything.
+    task.acts_like(
+        "prediction-for-score",
+        "The predicted label stands in for f(x). The sign of f(x) says on which side a sample "
+        "lies, but not how far from the boundary.",
+        *(
+            lambda w, b, X, y, *rest, sign=sign: finish(1 - y * sign(X @ w + b), w, b, X, y, *rest)
+            for sign in (np.sign, lambda f: 2 * (f >= 0) - 1, lambda f: 2 * (f > 0) - 1)
+        ),
+    )

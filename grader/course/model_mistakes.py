@@ -122,8 +122,10 @@ MISAVERAGES: dict[str, tuple[str, list[Callable[[Array, list[int]], Array]]]] = 
         "One model's fold scores are mixed with those of earlier models. Start a new list, or a "
         "new total, for each one.",
         [
-            lambda scores, sizes: _running(scores.mean(axis=-1)),
-            lambda scores, sizes: _running(scores.mean(axis=-1).ravel()).reshape(scores.shape[:-1]),
+            lambda scores, sizes: running_mean(scores.mean(axis=-1)),
+            lambda scores, sizes: running_mean(scores.mean(axis=-1).ravel()).reshape(
+                scores.shape[:-1]
+            ),
         ],
     ),
 }
@@ -137,6 +139,10 @@ MEAN_ONLY = (
     "The mean is returned in place of the folds' scores. The caller needs them one by one, to see "
     "their spread."
 )
+ALIASED_ROWS = (
+    "Every row of the result is a copy of the last. Multiplying a list of lists repeats one and "
+    "the same inner list, so each row overwrites the others. Give each row a list of its own."
+)
 FITTED_ON_TEST = (
     "A model is fitted on test rows. Its test score then measures memory. The final fit uses the "
     "whole training set, and nothing else."
@@ -147,7 +153,7 @@ NO_REFIT = (
 )
 
 
-def _running(means: Array) -> Array:
+def running_mean(means: Array) -> Array:
     return np.asarray(means.cumsum(axis=-1) / np.arange(1, means.shape[-1] + 1))
 
 

@@ -185,6 +185,11 @@ def scaled_like(got: Array, wanted: Array) -> bool:
     return near(got * wanted.trace() / got.trace(), wanted)
 
 
+def with_mirror(share: float) -> Callable[[Array, Array, float], bool]:
+    """The kernel, plus this share of the kernel between x and -z."""
+    return lambda got, X, gamma: near(got, rbf(X, X, gamma) + share * rbf(X, -X, gamma))
+
+
 def other_gamma(got: Array, X: Array, gamma: float) -> bool:
     distances = squared_distances(X, X)
     gammas = gamma * np.geomspace(1e-3, 1e3, 200)

@@ -1,6 +1,6 @@
 # origin: blind
 # subtle: yes
-# mistake: winner-carried-over
+# mistake: winner-carried-over one-pair-everywhere
 """Searches in the first outer fold only; later folds reuse a winner tuned on
 their rows."""
 

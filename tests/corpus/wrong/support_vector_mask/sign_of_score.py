@@ -1,6 +1,6 @@
 # origin: informed
 # subtle: no
-# mistake: prediction-for-score
+# mistake: all-marked
 """Uses the predicted label for f."""
 
 import numpy as np

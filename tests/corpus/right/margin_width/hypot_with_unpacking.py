@@ -1,0 +1,8 @@
+# origin: blind
+"""Unpacks the weights into math.hypot."""
+
+import math
+
+
+def margin_width(w):
+    return 2 / math.hypot(*w.tolist())

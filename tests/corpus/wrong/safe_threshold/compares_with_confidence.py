@@ -1,0 +1,13 @@
+# origin: informed
+# subtle: no
+# mistake: delta-as-confidence
+"""Accepts a risk of 1 - delta."""
+
+import numpy as np
+from scipy.stats import binom
+
+
+def safe_threshold(negative_scores, max_fpr, delta):
+    n = len(negative_scores)
+    risk = binom.sf(np.arange(n), n, 1 - max_fpr)
+    return min(np.sort(negative_scores)[risk <= 1 - delta], default=np.inf)

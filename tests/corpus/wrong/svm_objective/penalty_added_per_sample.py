@@ -1,0 +1,10 @@
+# origin: blind
+# subtle: no
+# mistake: norm-per-sample
+"""Adds the norm term once for every sample."""
+
+import numpy as np
+
+
+def svm_objective(w, b, X, y, C):
+    return np.sum(0.5 * np.dot(w, w) + C * np.maximum(0, 1 - y * (X @ w + b)))
