@@ -40,6 +40,8 @@ def pytest_in(scripts, course, *arguments, status):
 @pytest.fixture(scope="module")
 def repository(tmp_path_factory):
     """The working tree as it is now, committed."""
+    if not shutil.which("git"):
+        pytest.skip("needs git")
     folder = tmp_path_factory.mktemp("repository")
     for name in ("grader", "solutions", "data", "exercises", "docs"):
         shutil.copytree(
