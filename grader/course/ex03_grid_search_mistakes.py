@@ -145,3 +145,21 @@ task.always_shows(
     "len(gammas) long, not len(Cs).",
     misread_position,
 )
+
+
+def loses_narrowly(runs: list[Run]) -> list[Run]:
+    """Every table is right, and only a win by less than 0.01 is ever missed."""
+    narrow = all(
+        same(table(run), run.of(means))
+        and run.of(means)[chosen(run)].max() > run.of(means).max() - 0.01
+        for run in runs
+    )
+    return [run for run in runs if run.about == "winner" and narrow]
+
+
+task.proven_by(
+    "narrow-win-ignored",
+    "A narrow win is overlooked. Rounding the means, or asking for a clear improvement, lets a "
+    "slightly worse pair through. The highest mean wins, by however little.",
+    loses_narrowly,
+)

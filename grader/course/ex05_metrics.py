@@ -124,6 +124,12 @@ task.acts_like(
     "indices adds only once, however often an index is repeated.",
     lambda *case: counts(*case).clip(max=1),
 )
+task.acts_like(
+    "counts-wrap",
+    "Large counts wrap round. An 8-bit integer holds only 256 values: count in ordinary integers.",
+    lambda *case: counts(*case).astype(np.uint8),
+    lambda *case: counts(*case).astype(np.int8),
+)
 add_label_mistakes(task, label_arrays=2)
 task.proven_by(
     "absent-class",

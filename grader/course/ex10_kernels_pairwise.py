@@ -10,6 +10,7 @@ from grader.course.judges import features
 from grader.course.judges.features import rbf, squared_distances
 from grader.course.model_mistakes import ALIASED_ROWS
 from grader.engine.cases import Drawn, Examples
+from grader.engine.contrast import fails_only_when
 from grader.engine.expect import close
 from grader.engine.task import Run, Task, equals
 
@@ -56,6 +57,29 @@ def name_matrix_mistakes(task: Task, kernel: Callable[..., Array]) -> None:
         lambda *case: np.trunc(kernel(*case)),
         lambda X, Z, setting: kernel(X, Z, setting).astype(X.dtype),
         lambda X, Z, setting: kernel(X, Z, setting).astype(np.result_type(X, Z)),
+    )
+
+
+def name_input_mistakes(task: Task) -> None:
+    """Code that is right, except on one kind of X and Z. Whatever is more specific comes first."""
+    task.proven_by(
+        "assumes-equal-lengths",
+        "The code works only when X and Z have equally many rows. The matrix has a row for each "
+        "sample of X and a column for each sample of Z, so take each length from its own array.",
+        fails_only_when(
+            lambda X, Z, _: len(X) != len(Z),
+            lambda X, Z, _: len(X) < len(Z),
+            lambda X, Z, _: len(X) > len(Z),
+        ),
+    )
+    task.proven_by(
+        "assumes-floats",
+        "The code works only for arrays of floats. An array of integers drops fractions, and "
+        "operators such as += and *= cannot turn it into floats. Convert the samples first.",
+        fails_only_when(
+            lambda X, Z, _: "i" in (X.dtype.kind, Z.dtype.kind),
+            lambda X, Z, _: X.dtype.kind == Z.dtype.kind == "i",
+        ),
     )
 
 
@@ -148,6 +172,7 @@ task.acts_like(
     "The matrix is multiplied by itself. The power applies to each entry on its own.",
     lambda X, Z, degree: np.linalg.matrix_power(X @ Z.T + 1, degree),
 )
+name_input_mistakes(task)
 
 task = exercise.task(
     "rbf_kernel",
@@ -266,3 +291,4 @@ task.proven_by(
     "first, and take one exp of it.",
     overflows,
 )
+name_input_mistakes(task)

@@ -31,6 +31,16 @@ def _broke(rule: str) -> Callable[[list[Run]], list[Run]]:
     return _where(lambda run: run.broke and run.broke.kind == rule)
 
 
+def _raised(kind: str, *phrases: str) -> Callable[[list[Run]], list[Run]]:
+    return _where(
+        lambda run: (
+            run.error
+            and run.error.kind == kind
+            and any(phrase in run.error.message for phrase in phrases)
+        )
+    )
+
+
 def _returns_nothing(printing: bool) -> Callable[[list[Run]], list[Run]]:
     def evidence(runs: list[Run]) -> list[Run]:
         nothing = all(run.value is None and not run.error for run in runs)
@@ -107,6 +117,17 @@ SLIPS = [
                 )
             )
         ),
+    ),
+    Mistake(
+        "array-as-condition",
+        "A whole array is used as one True or False. if, and, or, not and Python's own max and min "
+        "need single values. Entry by entry, NumPy has &, |, ~, np.where and np.maximum.",
+        _raised("ValueError", "truth value of an array with more than one element"),
+    ),
+    Mistake(
+        "caret-for-power",
+        "^ is applied to floats. In Python it is the exclusive or of integers. A power is **.",
+        _raised("TypeError", "ufunc 'bitwise_xor' not supported", "operand type(s) for ^"),
     ),
     Mistake(
         "rounded",

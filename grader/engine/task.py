@@ -145,7 +145,7 @@ class Task:
         """A mistake that one failing run is enough to prove."""
 
         def evidence(runs: list[Run]) -> list[Run]:
-            return [run for run in runs if run.failed and attempt(symptom, run)]
+            return [run for run in runs if run.failed and bool(attempt(symptom, run))]
 
         self.mistakes.append(Mistake(mistake, advice, evidence))
 

@@ -1,6 +1,6 @@
 # origin: informed
 # subtle: yes
-# mistake: none
+# mistake: counts-wrap
 """Counts in bytes, which wrap round on real data."""
 
 import numpy as np

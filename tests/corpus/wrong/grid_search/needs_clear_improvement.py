@@ -1,6 +1,6 @@
 # origin: blind
 # subtle: yes
-# mistake: none
+# mistake: narrow-win-ignored
 """Ignores gains below 0.01; loses the winner when it narrowly beats an earlier cell."""
 
 import numpy as np

@@ -1,6 +1,6 @@
 # origin: informed
 # subtle: yes
-# mistake: none
+# mistake: colours-clipped
 """Fixes the colour range, so that low scores all look alike."""
 
 
