@@ -36,8 +36,8 @@ class Recorder:
         key = X[:, :2].tobytes() + bytes([X.shape[1] % 256])
         if key not in self._identified:
             own = self.world.X
-            rows = np.nan_to_num(X[:, 0]).clip(0, len(own) - 1).astype(int)
-            if X.shape[1] != own.shape[1] or (own[rows, :2] != X[:, :2]).any():
+            rows = np.fmin(np.fmax(X[:, 0], 0), len(own) - 1).astype(int)
+            if X.shape[1] != own.shape[1] or own[rows, :2].astype(float).tobytes() != key[:-1]:
                 self.seen["altered"] = True
             self._identified[key] = len(self._identified), rows
             if self.logging and len(self.events) < MAX_EVENTS:
