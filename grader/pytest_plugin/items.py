@@ -38,12 +38,14 @@ class Collection:
 
     @cached_property
     def session(self) -> Session:
-        return self._cleanup.enter_context(open_session(full=self.config.getoption("full")))
+        return self._cleanup.enter_context(open_session(full=self.config.getoption("full", False)))
 
     def grading(self, folder: Path) -> Grading:
         if folder not in self.work:
             with _as_pytest_error():
-                source = require_solutions() if self.config.getoption("solutions") else folder
+                source = (
+                    require_solutions() if self.config.getoption("solutions", False) else folder
+                )
                 submission = read_work(source)
                 local = DebugRunner if self.config.getoption("usepdb") else None
                 grading = self.session.grading(submission, local, source if local else None)
@@ -122,7 +124,11 @@ class TaskItem(pytest.Item):
 
     def reportinfo(self) -> tuple[Path, int, str]:
         home = self.collection.grading(self.path.parent).program.homes.get(self.name)
-        here = home and home.filename == self.path.name and not self.config.getoption("solutions")
+        here = (
+            home
+            and home.filename == self.path.name
+            and not self.config.getoption("solutions", False)
+        )
         return self.path, (home.line or 1) - 1 if home and here else 0, self.name
 
     def runtest(self) -> None:

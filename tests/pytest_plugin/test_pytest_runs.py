@@ -57,7 +57,7 @@ def test_stubs_get_one_screen_without_loading_the_slow_libraries(course):
         "import sys\ndef pytest_unconfigure():\n"
         "    assert not {'sklearn', 'scipy', 'matplotlib', 'hypothesis'} & set(sys.modules)\n"
     )
-    status, screen = run(course, "exercises/")
+    status, screen = run(course, "exercises/", "-p", "no:hypothesispytest")
     assert status == 1
     assert len(screen.splitlines()) <= 24
     assert max(map(len, screen.splitlines())) <= 80
