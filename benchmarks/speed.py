@@ -27,6 +27,7 @@ from grader.sandbox.local import LocalRunner
 from grader.session import Session, Settings, read_folder
 
 FOLDWISE = [sys.executable, "-m", "grader"]
+LIGHT = ["margin_width", "hinge_losses", "svm_objective", "support_vector_mask"]
 
 
 def row(what: str, ours: float, baseline: str, theirs: float, unit: str = "s") -> None:
@@ -36,10 +37,12 @@ def row(what: str, ours: float, baseline: str, theirs: float, unit: str = "s") -
     )
 
 
-def grade_class(folder: Path, students: int, jobs: int = 2) -> tuple[float, float]:
+def grade_class(folder: Path, students: int, tasks: list[str] | None = None) -> tuple[float, float]:
     """Wall seconds, and the peak proportional memory of all the processes in GB."""
-    expected = make_class(folder / "class", students, seed=students, accidents=False)
-    command = [*FOLDWISE, "grade", "class", "--out", "out", "--jobs", str(jobs)]
+    expected = make_class(folder / "class", students, seed=students, accidents=False, tasks=tasks)
+    if tasks:
+        (folder / "foldwise.toml").write_text(f"version = 1\ntasks = {tasks}\n")
+    command = [*FOLDWISE, "grade", "class", "--out", "out", "--jobs", "2"]
     start, peak = time.perf_counter(), 0
     process = psutil.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
     while process.poll() is None:
@@ -132,7 +135,10 @@ def class_rows(work: Path, options: argparse.Namespace) -> None:
     row("Floor: CPU in the students' functions", inside, "both cores' time for one", 2 * each)
     if options.scale:
         many, small = options.students * options.scale, f"{options.students} submissions"
-        longer, larger = grade_class(work / "many", many)
+        tasks = LIGHT if options.light else None
+        if tasks:
+            seconds, memory = grade_class(work / "light", options.students, tasks)
+        longer, larger = grade_class(work / "many", many, tasks)
         row(f"{many} submissions", longer, small, seconds)
         row("Their peak memory", larger, small, memory, "GB")
 
@@ -142,6 +148,7 @@ def main() -> None:
     parser.add_argument("--only", choices=["student", "class"], help="half of the table")
     parser.add_argument("--students", type=int, default=300, help="the class; more than 10")
     parser.add_argument("--scale", type=int, default=10, help="the large class's multiple, or 0")
+    parser.add_argument("--light", action="store_true", help="compare the sizes on four tasks")
     parser.add_argument("--otter", type=Path, help="the full path of the otter command")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:

@@ -43,6 +43,10 @@ def on_splice(variant: Variant) -> Iterator[Case]:
     world = probes.splice_world(variant)
     splits = data.lesson_folds(world.y)
     case = Case("the lesson's search on splice", world=world, **lesson_grid(variant), splits=splits)
+    for i, j in np.argwhere(tied_best(case.of(means))):  # many solutions refit the winner
+        everything = np.arange(len(world.y))
+        winner = probes.params(case.args["Cs"][i], case.args["gammas"][j])
+        world.predict(winner, everything, everything)
     yield probes.prepared(case, means)
 
 
@@ -100,6 +104,8 @@ task.check(
         searching(
             probe(30, ["a", "b"], 308), [0.5, 9.0, 3.0], [0.2, 0.7, 0.1], deal(30, 3, "sparse")
         ),
+        # And with this one, so does choosing C and gamma one after the other.
+        searching(probe(30, salt=245), [0.5, 9.0, 3.0], [0.2, 0.7, 0.1], deal(30, 2, "tidy")),
         searching(probe(12, skill=0), [1.0, 2.0], [0.3, 0.6], deal(12, 2, "sparse")),
         searching(probe(20), [3.0], [0.5], deal(20, 2, "sparse")[:1]),
         # Ties between cells that share no row or column, and leads of a single sample.

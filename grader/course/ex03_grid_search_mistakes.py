@@ -138,6 +138,8 @@ picks(
     "cell: find the one cell, and read both values from it.",
     apart(np.mean),
     apart(np.max),
+    lambda run: run.of(means) + 1e6 * run.of(means).mean(axis=1, keepdims=True),
+    lambda run: run.of(means) + 1e6 * run.of(means).mean(axis=0, keepdims=True),
 )
 task.always_shows(
     "position-misread",

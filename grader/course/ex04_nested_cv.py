@@ -158,6 +158,8 @@ task.check(
         nesting(probe(70, [-1, 1], 2), [8, 2, 4], [0.5, 0.25], 3, "sparse"),
         # With these salts, no two ways to sum up the inner folds give the same scores.
         *(nesting(probe(45, salt=salt), [1.0, 5.0], [0.1, 0.7], 3, "sparse") for salt in (45, 3)),
+        # With this one, choosing C and gamma one after the other changes a score.
+        nesting(probe(60, salt=60), [1.0, 5.0], [0.1, 0.7], 2, "shuffled"),
         nesting(probe(24, ["a", "b", "c"], 3), [0.5, 3.0], [2.0], 2, "shuffled"),
         nesting(probe(24, skill=0, final=12), [1.0, 2.0], [0.1], 2, "tidy"),
         nesting(probe(1200, sway=0.02, final=600), [1.0, 2.0], [0.1, 0.3], 2, "tidy"),

@@ -117,9 +117,9 @@ def add_score_mistakes(task: Task) -> None:
     )
 
 
-def half_of_splice(variant: Variant) -> list[Case]:
-    """Half of the rows cost a quarter as much to a loop over thresholds and samples."""
-    case = on_splice(variant, every=2)
+def part_of_splice(variant: Variant) -> list[Case]:
+    """Only some of the rows, as a loop over thresholds and samples is quadratic."""
+    case = on_splice(variant, every=8)
     return [case.knowing(case.of(true_curve))]
 
 
@@ -173,7 +173,7 @@ task = exercise.task(
 task.check("the curve of simple scores", PLAIN)
 task.check("the curve of tied, close and large scores", AWKWARD)
 task.check("the curve of any scores", Drawn(draw_ranking))
-task.check("the curve on splice", Lesson(half_of_splice))
+task.check("the curve on splice", Lesson(part_of_splice))
 task.always_shows(
     "returns-thresholds",
     "There is a third result. scikit-learn's roc_curve also returns its thresholds, but this one "

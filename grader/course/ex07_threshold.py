@@ -100,8 +100,10 @@ def final_scores(world: World, n: int, model: Params, *_: Any) -> Array:
     return world.scores(model, np.arange(n), np.arange(n, len(world.y)))
 
 
-def spam_case() -> Case:
-    spam = data.spam()
+def spam_case(rows: int = 1000) -> Case:
+    """On part of the training set by default, as trying every threshold is quadratic."""
+    X, y, X_test, y_test = data.spam()
+    spam = data.Split(X[:rows], y[:rows], X_test, y_test)
     case = Case(
         "logistic regression on spam, max_fpr=0.01",
         world=probes.real(*spam),
@@ -114,7 +116,8 @@ def spam_case() -> Case:
 
 
 def on_spam(variant: Variant) -> Iterator[Case]:
-    yield capped(data.spam().y_train, spam_case().of(out_of_fold), 0.01)
+    scores = spam_case().of(out_of_fold)
+    yield capped(data.spam().y_train[: len(scores)], scores, 0.01)
 
 
 def judge_threshold(run: Run) -> None:

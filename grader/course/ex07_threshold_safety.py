@@ -55,7 +55,8 @@ def draw_safety(draw: Draw) -> Case:
 
 
 def on_legitimate_mail(variant: Variant) -> Iterator[Case]:
-    yield safety(spam_case().of(out_of_fold)[data.spam().y_train != 1], 0.01, 0.05)
+    y = data.spam().y_train
+    yield safety(spam_case(len(y)).of(out_of_fold)[y != 1], 0.01, 0.05)
 
 
 task = exercise.task(

@@ -34,7 +34,6 @@ def curves(
         scores = np.zeros((2, len(sizes), len(splits)))
         for (i, size), (j, (train, out)) in product(enumerate(sizes), enumerate(splits)):
             fit, *asked = (rows(train, out, size) for rows in (fitted, trained or fitted, held_out))
-            world.predict(model, fit, np.concatenate(asked))  # one real fit serves both scores
             scores[:, i, j] = [world.accuracy(model, fit, rows) for rows in asked]
         return scores
 

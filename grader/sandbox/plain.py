@@ -44,6 +44,8 @@ def bounded_plain(value: Any) -> Any:
             if array.ndim and array.dtype.kind in "biuf":
                 return array.astype({"b": bool, "f": float}.get(array.dtype.kind, np.int64))
             return convert(array.tolist() if array.ndim else array[()], depth + 1)
+        if type(item) is list and len(item) > 1000 and set(map(type, item)) <= {float, np.float64}:
+            return convert(np.array(item), depth)  # far quicker than one by one
         if isinstance(item, list | tuple | range | deque | Iterator):
             return [convert(part, depth + 1) for part in item]
         if isinstance(item, str):

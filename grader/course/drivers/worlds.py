@@ -5,7 +5,6 @@ The checks and the stand-in models both ask a world, so they agree on what any f
 
 import hashlib
 import itertools
-import zlib
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Any, NamedTuple
@@ -123,7 +122,7 @@ class RealData(World):
     """Real fits, each made once. `kind` is rbf, linear or logistic, all scaled, or raw (RBF)."""
 
     features: Array = field(default_factory=lambda: np.zeros((0, 0)))
-    memo: dict[tuple[Params, int], Array] = field(default_factory=dict)
+    memo: dict[tuple[Params, int, str], Array] = field(default_factory=dict)
 
     def __getstate__(self) -> dict[str, Any]:
         small = self.features.astype(np.int8)
@@ -135,49 +134,45 @@ class RealData(World):
         return np.column_stack([np.arange(len(self.y), dtype=float), self.features])
 
     def predict(self, params: Params, fitted: Array, rows: Array) -> Array:
-        return self._look_up(params, fitted, rows, "predict").astype(int)
+        return np.asarray(self._answer(params, fitted, "predict")[rows])
 
     def scores(self, params: Params, fitted: Array, rows: Array) -> Array:
-        return self._look_up(params, fitted, rows, "decision_function")
+        return np.asarray(self._answer(params, fitted, "decision_function")[rows])
 
-    def _look_up(self, params: Params, fitted: Array, rows: Array, method: str) -> Array:
-        blank = np.int8(-1) if method == "predict" else np.inf
-        key = params, fingerprint(fitted) + (method == "predict")
+    def _answer(self, params: Params, fitted: Array, method: str) -> Array:
+        """For every row, as right solutions also ask about rows that they need not."""
+        key = params, fingerprint(fitted), method
         if key not in self.memo:
-            self.memo[key] = np.full(len(self.y), blank)
-        known = self.memo[key]
-        if len(missing := rows[known[rows] == blank]):
-            # Rounded, so that a score does not depend on which rows were asked for with it.
-            known[missing] = self._fit(params, np.sort(fitted), missing, method).round(6)
-        return known[rows]
+            answer = self._fit(params, np.sort(fitted), method)
+            self.memo[key] = answer.astype(np.int8) if method == "predict" else answer
+        return self.memo[key]
 
-    def _fit(self, params: Params, fitted: Array, rows: Array, method: str) -> Array:
+    def _fit(self, params: Params, fitted: Array, method: str) -> Array:
         from sklearn.linear_model import LogisticRegression
         from sklearn.svm import SVC
 
-        X = self.features[np.concatenate([fitted, rows])].astype(float)
-        taught = X[: len(fitted)]
-        if params.kind != "raw":
-            spread = taught.std(axis=0)
-            X = (X - taught.mean(axis=0)) / np.where(spread > 0, spread, 1)
-        model = SVC(C=params.C, kernel="precomputed")
         if params.kind == "raw":
-            model = SVC(C=params.C)
+            model, X = SVC(C=params.C), self.features
         elif params.kind == "logistic":
-            model = LogisticRegression(C=params.C, max_iter=1000)
+            model, X = LogisticRegression(C=params.C, max_iter=1000), self._scaled(fitted)
         else:
-            X = self._kernel(params, X, len(fitted))
-        model.fit(X[: len(fitted)], self.codes[fitted])
-        return np.asarray(getattr(model, method)(X[len(fitted) :]))
+            model, X = SVC(C=params.C, kernel="precomputed"), self._kernel(params, fitted)
+        return np.asarray(getattr(model.fit(X[fitted], self.codes[fitted]), method)(X))
 
-    def _kernel(self, params: Params, X: Array, fitted: int) -> Array:
+    def _scaled(self, fitted: Array) -> Array:
+        taught = self.features[fitted].astype(float)
+        spread = taught.std(axis=0)
+        return np.asarray((self.features - taught.mean(axis=0)) / np.where(spread > 0, spread, 1))
+
+    def _kernel(self, params: Params, fitted: Array) -> Array:
         """The last one is kept: it serves every C, and costs more than the fit."""
-        key = params.kind, params.gamma, fitted, zlib.crc32(X.tobytes())
+        key = params.kind, params.gamma, fingerprint(fitted)
         if vars(self).get("last", [None])[0] != key:
-            kernel = X @ X[:fitted].T
+            X = self._scaled(fitted)
+            kernel = X @ X[fitted].T
             if params.kind == "rbf":
                 norms = (X * X).sum(axis=1)
-                kernel = np.exp(params.gamma * (2 * kernel - norms[:, None] - norms[:fitted]))
+                kernel = np.exp(params.gamma * (2 * kernel - norms[:, None] - norms[fitted]))
             self.last = key, kernel
         return self.last[1]
 

@@ -1,0 +1,16 @@
+# origin: holdout
+# subtle: yes
+# mistake: none
+"""Stores scores in a buffer that is integer when the features are."""
+
+import numpy as np
+
+
+def evaluate_at_fpr(model, X_train, y_train, X_test, y_test, splits, max_fpr):
+    oof = np.zeros(len(y_train), dtype=X_train.dtype)
+    for t, v in splits:
+        oof[v] = model.fit(X_train[t], y_train[t]).decision_function(X_train[v])
+    neg = np.sort(oof[y_train != 1])[::-1]
+    cut = neg[int(max_fpr * len(neg))]
+    flag = model.fit(X_train, y_train).decision_function(X_test) > cut
+    return cut, flag[y_test == 1].mean(), flag[y_test != 1].mean()
