@@ -7,6 +7,7 @@ import argparse
 import csv
 import json
 import random
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -20,7 +21,8 @@ if not __package__:  # run as a script
     sys.path[0] = str(Path(__file__).resolve().parents[1])
 
 from benchmarks.accidents import ACCIDENTS
-from benchmarks.drafts import Draft, Shape, Verdict, imported_tasks
+from benchmarks.baselines import timed
+from benchmarks.drafts import NOTEBOOK, Draft, Shape, Verdict, imported_tasks
 from grader.authoring.corpus import read_corpus
 from grader.classroom.intake import file_stem
 from grader.classroom.lms import spreadsheet_text
@@ -138,12 +140,35 @@ def surprises(out: Path, expectations: Expectations) -> Iterator[str]:
                 yield f"{student} {column}: {row[column]!r} in grades.csv, {mark} in the result"
 
 
+def through_nbgrader(folder: Path, sample: int) -> Iterator[str]:
+    """Where nbgrader's own commands give some of the class's notebooks another score."""
+    course = folder / "course"
+    timed([sys.executable, "-m", "grader", "nbgrader", course], folder)
+    students = [path.parent for path in sorted(folder.glob(f"submissions/*/{NOTEBOOK}"))][:sample]
+    for student in students:
+        shutil.copytree(student, course / "submitted" / student.name / "foldwise", symlinks=True)
+    for step in (["generate_assignment", "foldwise"], ["autograde", "foldwise"], ["export"]):
+        timed([sys.executable, "-m", "nbgrader", *step], course)
+    ours, theirs = (
+        {row[key]: row["score"] for row in csv.DictReader(path.read_text("utf-8").splitlines())}
+        for path, key in [
+            (folder / "grades/grades.csv", "student"),
+            (course / "grades.csv", "student_id"),
+        ]
+    )
+    print(f"{len(students)} notebooks went through nbgrader too.")
+    for name in (student.name for student in students):
+        if len({mark and round(float(mark), 2) for mark in (ours[name], theirs[name])}) > 1:
+            yield f"{name}: {ours[name]!r} from grade, {theirs[name]!r} from nbgrader"
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, epilog="Other options go to `grade`.")
     parser.add_argument("students", type=int)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--accidents", action=argparse.BooleanOptionalAction, default=True)
     parser.add_argument("--keep", type=Path, help="a folder to leave the class and its grades in")
+    parser.add_argument("--nbgrader", type=int, default=12, help="notebooks to grade there too")
     options, passed_on = parser.parse_known_args()
     with tempfile.TemporaryDirectory() as temporary:
         folder = (options.keep or Path(temporary)).resolve()
@@ -158,6 +183,7 @@ def main() -> int:
         if not (out / "grades.csv").exists():
             return status
         found = list(surprises(out, expected))
+        found += through_nbgrader(folder, options.nbgrader) if options.nbgrader else []
     marks = sum(map(len, expected.values()))
     print(*found, f"{len(found)} surprises in {marks} marks, graded in {seconds:.0f} s.", sep="\n")
     return status or int(bool(found))

@@ -1,6 +1,7 @@
 """Thresholds: chosen on out-of-fold scores, and measured once on the test set."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -140,10 +141,19 @@ def training_rates(run: Run, threshold: float) -> list[Any]:
     return [flagged[y == 1].mean(), flagged[y != 1].mean()]
 
 
-def mean_of_fold_thresholds(run: Run) -> bool:
+def from_fold_thresholds(summary: Callable[..., Any], run: Run) -> bool:
     y, scores = run["world"].y, run.of(out_of_fold)
     ranges = [valid_ranges(y[out], scores[out], run["max_fpr"]) for _, out in run["splits"]]
-    return any(same(run.value[0], np.mean([r[end][0] for r in ranges])) for end in (0, -1))
+    return any(same(run.value[0], summary([r[end][0] for r in ranges])) for end in (0, -1))
+
+
+def truncated(world: World, n: int, *rest: Any) -> tuple[Array, Array]:
+    return world.y[:n], out_of_fold(world, n, *rest).astype(world.y.dtype)
+
+
+def on_truncated_scores(run: Run) -> bool:
+    """Their valid ranges are wide, so a failing threshold must also be at or between integers."""
+    return chosen_on(truncated)(run) and (not run.failed or same(run.value[0] % 0.5, 0))
 
 
 def false_alarms_over_all(run: Run, threshold: float) -> list[float]:
@@ -191,7 +201,7 @@ always(
     "integer-scores",
     "The scores are stored in an integer array. That cuts off their fractions. zeros_like takes "
     "the type of the array that it copies.",
-    chosen_on(lambda *c: (c[0].y[: c[1]], out_of_fold(*c).astype(c[0].y.dtype))),
+    on_truncated_scores,
 )
 always(
     "train-assumed-complement",
@@ -199,10 +209,10 @@ always(
     pooled_from(common.MISREADINGS["train-assumed-complement"][1]),
 )
 always(
-    "thresholds-averaged",
-    "Each fold gets a threshold, and those are averaged. The average need not meet the cap. Pool "
-    "the scores of all the folds, and choose once.",
-    mean_of_fold_thresholds,
+    "threshold-per-fold",
+    "Each fold gets a threshold of its own. Neither their average nor any one of them need be "
+    "right for all the rows. Pool the scores of all the folds, and choose once.",
+    *(partial(from_fold_thresholds, summary) for summary in (np.mean, np.median, max, min)),
 )
 always("no-refit", common.NO_REFIT, rates_of_a_fold_model, only_fold_models_tested)
 always(

@@ -1,6 +1,6 @@
 # origin: blind
 # subtle: yes
-# mistake: thresholds-averaged
+# mistake: threshold-per-fold
 """Averages one threshold per fold instead of pooling the scores."""
 
 import numpy as np

@@ -1,6 +1,6 @@
 # origin: holdout
 # subtle: no
-# mistake: none
+# mistake: threshold-per-fold
 """Takes the largest per-fold threshold instead of pooling."""
 
 import numpy as np
