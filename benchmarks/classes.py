@@ -157,7 +157,7 @@ def through_nbgrader(folder: Path, sample: int) -> Iterator[str]:
         ]
     )
     print(f"{len(students)} notebooks went through nbgrader too.")
-    for name in (student.name for student in students):
+    for name in (spreadsheet_text(student.name) for student in students):
         if len({mark and round(float(mark), 2) for mark in (ours[name], theirs[name])}) > 1:
             yield f"{name}: {ours[name]!r} from grade, {theirs[name]!r} from nbgrader"
 
