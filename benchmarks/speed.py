@@ -8,10 +8,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
-from unittest.mock import patch
 
 import psutil
 
@@ -21,13 +19,10 @@ if not __package__:  # run as a script
 from benchmarks import baselines
 from benchmarks.baselines import timed
 from benchmarks.classes import make_class, surprises
+from benchmarks.floor import profile
 from grader.files import ROOT
-from grader.sandbox.call import Call
-from grader.sandbox.local import LocalRunner
-from grader.session import Session, Settings, read_folder
 
 FOLDWISE = [sys.executable, "-m", "grader"]
-LIGHT = ["margin_width", "hinge_losses", "svm_objective", "support_vector_mask"]
 
 
 def row(what: str, ours: float, baseline: str, theirs: float, unit: str = "s") -> None:
@@ -37,11 +32,9 @@ def row(what: str, ours: float, baseline: str, theirs: float, unit: str = "s") -
     )
 
 
-def grade_class(folder: Path, students: int, tasks: list[str] | None = None) -> tuple[float, float]:
+def grade_class(folder: Path, students: int) -> tuple[float, float]:
     """Wall seconds, and the peak proportional memory of all the processes in GB."""
-    expected = make_class(folder / "class", students, seed=students, accidents=False, tasks=tasks)
-    if tasks:
-        (folder / "foldwise.toml").write_text(f"version = 1\ntasks = {tasks}\n")
+    expected = make_class(folder / "class", students, seed=students, accidents=False)
     command = [*FOLDWISE, "grade", "class", "--out", "out", "--jobs", "2"]
     start, peak = time.perf_counter(), 0
     process = psutil.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
@@ -51,32 +44,9 @@ def grade_class(folder: Path, students: int, tasks: list[str] | None = None) -> 
             peak = max(peak, sum(member.memory_full_info().pss for member in family))
             process.wait(2)
     seconds = time.perf_counter() - start
-    if wrong := list(surprises(folder / "out", expected)):
-        print(*wrong, sep="\n")
+    for surprise in surprises(folder / "out", expected):
+        print(surprise, flush=True)
     return seconds, peak / 2**30
-
-
-def floor(submissions: list[Path]) -> float:
-    """CPU seconds per submission inside the students' functions, and the models that they call."""
-    inside, blamed = 0.0, Call.blamed
-
-    @contextlib.contextmanager
-    def counted(call: Call) -> Iterator[None]:
-        nonlocal inside
-        start = time.thread_time()
-        try:
-            with blamed(call):
-                yield
-        finally:
-            inside += time.thread_time() - start
-
-    with Session(Settings(reference=False)) as session, patch.object(Call, "blamed", counted):
-        for number, path in enumerate(submissions):
-            inside *= number != 1  # the first one pays for the imports
-            with session.grading(read_folder(path), LocalRunner) as grading:
-                for task in session.tasks:
-                    grading[task.name]
-    return inside / (len(submissions) - 1)
 
 
 def edit(*paths: Path) -> None:
@@ -131,14 +101,11 @@ def class_rows(work: Path, options: argparse.Namespace) -> None:
     row(what, each, "`nbgrader autograde`", baselines.nbgrader_student(work / "nbgrader"))
     if options.otter:
         row(what, each, "`otter run`", baselines.otter_student(options.otter, work / "otter"))
-    inside = floor(sorted((work / "class/class").iterdir())[:21])
-    row("Floor: CPU in the students' functions", inside, "both cores' time for one", 2 * each)
+    inside, whole = (sum(part.values()) for part in profile(sorted(work.glob("class/class/*"))))
+    row("Floor: inside one student's functions", inside, "grading them, on one core", whole)
     if options.scale:
         many, small = options.students * options.scale, f"{options.students} submissions"
-        tasks = LIGHT if options.light else None
-        if tasks:
-            seconds, memory = grade_class(work / "light", options.students, tasks)
-        longer, larger = grade_class(work / "many", many, tasks)
+        longer, larger = grade_class(work / "many", many)
         row(f"{many} submissions", longer, small, seconds)
         row("Their peak memory", larger, small, memory, "GB")
 
@@ -148,7 +115,6 @@ def main() -> None:
     parser.add_argument("--only", choices=["student", "class"], help="half of the table")
     parser.add_argument("--students", type=int, default=300, help="the class; more than 10")
     parser.add_argument("--scale", type=int, default=10, help="the large class's multiple, or 0")
-    parser.add_argument("--light", action="store_true", help="compare the sizes on four tasks")
     parser.add_argument("--otter", type=Path, help="the full path of the otter command")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:

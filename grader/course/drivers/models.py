@@ -1,6 +1,8 @@
 """A stand-in model that records which rows it is fitted on and asked about."""
 
-from typing import Any, NamedTuple, Self
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
@@ -63,11 +65,25 @@ class Recorder:
             self.events.append([*params, fitted, asked])
 
 
-class _Fit(NamedTuple):
+@dataclass(eq=False)
+class _Fit:
+    """Answers for every row at once, since some students ask about one row at a time."""
+
+    data: Recorder
     params: Params
     place: int
     rows: Array
     names: Array
+
+    @cached_property
+    def predicted(self) -> Array:
+        world = self.data.world
+        return np.asarray(self.names[world.predict(self.params, self.rows, world.rows)])
+
+    @cached_property
+    def scores(self) -> Array:
+        world, backwards = self.data.world, self.names[0] > self.names[-1]
+        return world.scores(self.params, self.rows, world.rows) * (-1 if backwards else 1)
 
 
 class StandIn(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -88,7 +104,7 @@ class StandIn(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             self.data.seen["mislabelled"] = True
             params = params._replace(C=params.C * 3)
         self.data.log(params, place)
-        self.fit_ = _Fit(params, place, rows, names)
+        self.fit_ = _Fit(self.data, params, place, rows, names)
         return self
 
     @property
@@ -96,13 +112,12 @@ class StandIn(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return np.unique(self.fit_.names)
 
     def predict(self, X: Any) -> Array:
-        question = self._ask(X)
-        return np.asarray(self.fit_.names[self.data.world.predict(*question)])
+        rows = self._ask(X)
+        return np.asarray(self.fit_.predicted[rows])
 
     def decision_function(self, X: Any) -> Array:
-        question = self._ask(X)
-        backwards = self.fit_.names[0] > self.fit_.names[-1]
-        return self.data.world.scores(*question) * (-1 if backwards else 1)
+        rows = self._ask(X)
+        return np.asarray(self.fit_.scores[rows])
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         predicted, y = self.predict(X), np.asarray(y).ravel()
@@ -110,9 +125,9 @@ class StandIn(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             raise ValueError(f"X has {len(predicted)} rows, but y has {len(y)} labels")
         return int(np.count_nonzero(predicted == y)) / len(y)
 
-    def _ask(self, X: Any) -> tuple[Params, Array, Array]:
+    def _ask(self, X: Any) -> Array:
         if "fit_" not in vars(self):
             raise NotFittedError("This model is not fitted yet. Call fit before you use it.")
         place, rows = self.data.identify(X)
         self.data.log(self.fit_.params, self.fit_.place, place)
-        return self.fit_.params, self.fit_.rows, rows
+        return rows

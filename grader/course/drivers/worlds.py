@@ -44,6 +44,10 @@ class World:
         raise NotImplementedError
 
     @cached_property
+    def rows(self) -> Array:
+        return np.arange(len(self.y))
+
+    @cached_property
     def classes(self) -> Array:
         return np.array(sorted(set(self.y.tolist())))
 
@@ -79,8 +83,7 @@ class Probe(World):
 
     @cached_property
     def X(self) -> Array:
-        rows = np.arange(len(self.y))
-        return np.column_stack([rows, rows * 7 % 11 + 20]).astype(self.dtype)
+        return np.column_stack([self.rows, self.rows * 7 % 11 + 20]).astype(self.dtype)
 
     def predict(self, params: Params, fitted: Array, rows: Array) -> Array:
         key, final = fingerprint(fitted), len(fitted) >= self.final
@@ -131,7 +134,7 @@ class RealData(World):
 
     @cached_property
     def X(self) -> Array:
-        return np.column_stack([np.arange(len(self.y), dtype=float), self.features])
+        return np.column_stack([self.rows.astype(float), self.features])
 
     def predict(self, params: Params, fitted: Array, rows: Array) -> Array:
         return np.asarray(self._answer(params, fitted, "predict")[rows])
