@@ -101,7 +101,8 @@ def class_rows(work: Path, options: argparse.Namespace) -> None:
     row(what, each, "`nbgrader autograde`", baselines.nbgrader_student(work / "nbgrader"))
     if options.otter:
         row(what, each, "`otter run`", baselines.otter_student(options.otter, work / "otter"))
-    inside, whole = (sum(part.values()) for part in profile(sorted(work.glob("class/class/*"))))
+    sample = sorted(work.glob("class/class/*"))[:100]
+    inside, whole = (sum(part.values()) for part in profile(sample))
     row("Floor: inside one student's functions", inside, "grading them, on one core", whole)
     if options.scale:
         many, small = options.students * options.scale, f"{options.students} submissions"
