@@ -26,10 +26,8 @@ FOLDWISE = [sys.executable, "-m", "grader"]
 
 
 def row(what: str, ours: float, baseline: str, theirs: float, unit: str = "s") -> None:
-    ratio = f"{ours / theirs:.3g}"
-    print(
-        f"| {what} | {ours:.3g} {unit} | {baseline} | {theirs:.3g} {unit} | {ratio} |", flush=True
-    )
+    left, right, ratio = (f"{float(f'{n:.3g}'):,g}" for n in (ours, theirs, ours / theirs))
+    print(f"| {what} | {left} {unit} | {baseline} | {right} {unit} | {ratio} |", flush=True)
 
 
 def grade_class(folder: Path, students: int) -> tuple[float, float]:
