@@ -27,7 +27,8 @@ def snapshot(folder):
 def run(tmp_path_factory):
     folder = tmp_path_factory.mktemp("generated")
     expected = make_class(folder / "class", len(ACCIDENTS) + 3, seed=1, tasks=TASKS)
-    (folder / "foldwise.toml").write_text(CONFIG)
+    # The default limit on a call: half a million prints come close to the short one.
+    (folder / "foldwise.toml").write_text(CONFIG.replace("call_seconds = 0.5\n", ""))
     before = snapshot(folder / "class")
     printed = foldwise(folder, "grade", "class", "--out", "out", "--jobs", 2)
     return SimpleNamespace(
