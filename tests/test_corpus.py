@@ -28,10 +28,14 @@ def verdicts():
         yield cache(lambda task: list(grade_samples(session, read_corpus([task]))))
 
 
-def first_of_each_mistake(verdicts):
-    """The verdict that proves each mistake, by id. One on a worked example is preferred."""
+def first_of_each_mistake(verdicts, recorded=""):
+    """The verdict that proves each mistake, by id. One on a worked example is preferred.
+
+    A `recorded` one stays, since which others prove it too depends on what Hypothesis draws.
+    """
     proofs = [verdict for verdict in verdicts if verdict.naming == "rightly"]
     proofs.sort(key=lambda verdict: (not on_worked_example(verdict), verdict.sample.name))
+    proofs.sort(key=lambda verdict: heading(verdict) not in recorded)
     return {verdict.result.mistake: verdict for verdict in reversed(proofs)}
 
 
@@ -52,12 +56,16 @@ def worked_examples(name):
     return shown
 
 
+def heading(verdict):
+    return f"== {verdict.result.mistake} ({Path(verdict.sample.name).name})"
+
+
 def golden_text(verdict):
     """Without what depends on a library's version: drawn cases, and an exception's wording."""
     result = verdict.result
     message = result.message if on_worked_example(verdict) else result.headline
     message = re.sub(r"^(\w+(?:Error|Exception)): .*", r"\1: ...", message, flags=re.MULTILINE)
-    return f"== {result.mistake} ({Path(verdict.sample.name).name})\n{message}\n"
+    return f"{heading(verdict)}\n{message}\n"
 
 
 @each_task
@@ -80,9 +88,10 @@ def test_every_mistake_of_the_task_is_triggered(verdicts, task):
 
 @each_task
 def test_messages_match_the_golden_file(verdicts, task):
-    proofs = sorted(first_of_each_mistake(verdicts(task)).items())
-    text = "\n".join(golden_text(verdict) for _, verdict in proofs)
     path = GOLDEN / f"{task}.txt"
+    recorded = path.read_text(encoding="utf-8") if path.exists() else ""
+    proofs = sorted(first_of_each_mistake(verdicts(task), recorded).items())
+    text = "\n".join(golden_text(verdict) for _, verdict in proofs)
     if os.environ.get("FOLDWISE_UPDATE_GOLDEN") == "1":
         write_atomically(path, text)
     assert text == path.read_text(encoding="utf-8"), "FOLDWISE_UPDATE_GOLDEN=1 rewrites the file"
