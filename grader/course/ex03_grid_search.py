@@ -44,9 +44,8 @@ def on_splice(variant: Variant) -> Iterator[Case]:
     splits = data.lesson_folds(world.y)
     case = Case("the lesson's search on splice", world=world, **lesson_grid(variant), splits=splits)
     for i, j in np.argwhere(tied_best(case.of(means))):  # many solutions refit the winner
-        everything = np.arange(len(world.y))
         winner = probes.params(case.args["Cs"][i], case.args["gammas"][j])
-        world.predict(winner, everything, everything)
+        world.predict(winner, world.rows, world.rows)
     yield probes.prepared(case, means)
 
 

@@ -106,16 +106,13 @@ SLIPS = [
         "removed-from-numpy",
         "The code uses a name that NumPy has removed. Older tutorials still show it: np.trapz is "
         "now np.trapezoid, np.in1d is np.isin, np.Inf is np.inf, and np.int is int.",
-        _where(
-            lambda run: (
-                run.about == "AttributeError"
-                and run.error
-                and any(
-                    f"numpy' has no attribute '{name}'" in run.error.message
-                    or f"`np.{name}` was removed" in run.error.message
-                    for name in ("trapz", "in1d", "Inf", "NaN", "int", "float", "product", "math")
-                )
-            )
+        _raised(
+            "AttributeError",
+            *(
+                phrase
+                for name in ("trapz", "in1d", "Inf", "NaN", "int", "float", "product", "math")
+                for phrase in (f"numpy' has no attribute '{name}'", f"`np.{name}` was removed")
+            ),
         ),
     ),
     Mistake(

@@ -36,6 +36,11 @@ class Collection:
         self.work: dict[Path, tuple[Submission, Grading]] = {}
         self._cleanup = ExitStack()
 
+    @property
+    def solutions(self) -> bool:
+        # pytest 8 may load the plugin after it has parsed the options, hence the default.
+        return bool(self.config.getoption("solutions", False))
+
     @cached_property
     def session(self) -> Session:
         return self._cleanup.enter_context(open_session(full=self.config.getoption("full", False)))
@@ -43,9 +48,7 @@ class Collection:
     def grading(self, folder: Path) -> Grading:
         if folder not in self.work:
             with _as_pytest_error():
-                source = (
-                    require_solutions() if self.config.getoption("solutions", False) else folder
-                )
+                source = require_solutions() if self.solutions else folder
                 submission = read_work(source)
                 local = DebugRunner if self.config.getoption("usepdb") else None
                 grading = self.session.grading(submission, local, source if local else None)
@@ -124,11 +127,7 @@ class TaskItem(pytest.Item):
 
     def reportinfo(self) -> tuple[Path, int, str]:
         home = self.collection.grading(self.path.parent).program.homes.get(self.name)
-        here = (
-            home
-            and home.filename == self.path.name
-            and not self.config.getoption("solutions", False)
-        )
+        here = home and home.filename == self.path.name and not self.collection.solutions
         return self.path, (home.line or 1) - 1 if home and here else 0, self.name
 
     def runtest(self) -> None:

@@ -77,9 +77,7 @@ class Screen:
         result = self.collection.session.result(Submission(()), results, notes)
         writer = self.config.get_terminal_writer()
         view = report_view(result, text_width(writer.fullwidth))
-        title = (
-            "reference solutions" if self.config.getoption("solutions", False) else "your exercises"
-        )
+        title = "reference solutions" if self.collection.solutions else "your exercises"
         self._reporter.write_sep("=", title)
         self._reporter.write(_rendered(view, writer.hasmarkup))
 
