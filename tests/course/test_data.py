@@ -171,7 +171,7 @@ def test_finding_the_edition_imports_no_heavy_library(monkeypatch):
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
-@pytest.mark.parametrize("content", [b"not gzip", gzip.compress(b"# format 2\n1,1\n")])
+@pytest.mark.parametrize("content", [b"not gzip", gzip.compress(b"# format 2\n1,1\n", mtime=0)])
 def test_damaged_bundled_data_is_the_graders_fault(tmp_path, monkeypatch, content):
     monkeypatch.setattr(data, "DATA", tmp_path)
     (tmp_path / "damaged.csv.gz").write_bytes(content)
