@@ -11,7 +11,6 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Self
 
-from grader.classroom.intake import read_submission
 from grader.course import catalogue
 from grader.engine.casebook import Casebook, Store
 from grader.engine.cases import Variant
@@ -19,6 +18,7 @@ from grader.engine.grade import Grading, Reference, blank_result
 from grader.engine.result import Result, TaskResult
 from grader.engine.task import Task
 from grader.files import cache_folder, solutions_folder
+from grader.intake import read_submission
 from grader.sandbox.launcher import Launcher
 from grader.sandbox.local import LocalRunner
 from grader.sandbox.program import Program

@@ -11,8 +11,9 @@ from pathlib import Path
 
 import grader
 from grader import files
+from grader.authoring import stubs
 from grader.classroom.config import Config
-from grader.course import catalogue, stubs
+from grader.course import catalogue
 from grader.errors import UsageError
 from grader.study.restoring import init_course
 

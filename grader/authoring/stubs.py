@@ -13,7 +13,7 @@ from grader import files
 from grader.errors import GraderFault, UsageError
 
 # A student's copy has no solutions to generate from, so it reads the stubs from here.
-STORED_STUBS = Path(__file__).with_name("stubs.json")
+STORED_STUBS = files.PACKAGE / "course" / "stubs.json"
 SCHEMA = 1
 # As in nbgrader, any line that holds these words is a marker.
 BEGIN, END = "BEGIN SOLUTION", "END SOLUTION"

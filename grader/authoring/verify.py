@@ -6,7 +6,7 @@ from pathlib import Path
 
 from grader import files
 from grader.authoring.corpus import CORPUS, grade_samples, read_corpus
-from grader.course.stubs import pristine_stubs
+from grader.authoring.stubs import pristine_stubs
 from grader.engine.diagnose import GENERAL_MISTAKES
 from grader.engine.result import TaskResult
 from grader.engine.task import Task

@@ -8,10 +8,10 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from grader.classroom.intake.limits import MB
-from grader.classroom.intake.text import Unreadable, decode
 from grader.course import catalogue
 from grader.errors import UsageError
+from grader.intake.limits import MB
+from grader.intake.text import Unreadable, decode
 from grader.sandbox.protocol import Limits
 from grader.session import Settings
 

@@ -10,13 +10,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from grader.authoring.release import project_files
 from grader.classroom import config
-from grader.classroom.intake import Refused
-from grader.classroom.release import project_files
 from grader.course import data
 from grader.engine.result import Result, TaskResult
 from grader.errors import GraderFault, UsageError
 from grader.files import write_atomically
+from grader.intake import Refused
 from grader.sandbox.launcher import why_unconfined
 from grader.session import Session, library_versions, read_folder
 

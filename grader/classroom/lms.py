@@ -9,9 +9,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.classroom.intake.limits import MAX_FILE_BYTES, MB
-from grader.classroom.intake.text import Unreadable, decode
 from grader.errors import UsageError
+from grader.intake.limits import MAX_FILE_BYTES, MB
+from grader.intake.text import Unreadable, decode
 
 Row = list[str]
 Scores = Mapping[str, float | None]

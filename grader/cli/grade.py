@@ -52,7 +52,7 @@ def grade(
     from grader.classroom.batch.exports import Exports, nbgrader_course
     from grader.classroom.batch.run import Batch, Plan
     from grader.classroom.config import find, load
-    from grader.classroom.intake import find_students
+    from grader.classroom.roster import find_students
     from grader.report.console import open_console
 
     if jobs and scheduler:

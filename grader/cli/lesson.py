@@ -36,8 +36,8 @@ def lesson(
     edition = find_edition()
     _prepare(out)
     with _progress() as progress:
-        from grader.lesson.page import summary, write
-        from grader.lesson.rerun import rerun
+        from grader.course.lesson.page import summary, write
+        from grader.course.lesson.rerun import rerun
 
         run = rerun(submission, edition, full, progress)
     page = write(run, out, "the reference solutions" if solutions else "your own functions")

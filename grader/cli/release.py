@@ -16,8 +16,8 @@ def release(
     ] = None,
 ) -> None:
     """Make a copy for students: it installs and runs, and holds no solutions."""
+    from grader.authoring.release import write_release
     from grader.classroom.config import find, load
-    from grader.classroom.release import write_release
 
     chosen = load(config or find(Path()))
     write_release(folder, chosen)

@@ -43,8 +43,8 @@ def reset(
     """Put back the stub of one task, or of a whole file. Your version is kept as a backup."""
     import difflib
 
+    from grader.authoring.stubs import pristine_stubs
     from grader.course.catalogue import find_task, tasks
-    from grader.course.stubs import pristine_stubs
     from grader.study.folder import find_folder
     from grader.study.restoring import reset_file, reset_task
 

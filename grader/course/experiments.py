@@ -11,8 +11,8 @@ import numpy as np
 from grader.course import catalogue, data, setups
 from grader.course.figures import FEW_CS, FEW_GAMMAS
 from grader.course.fits import Array, scaled
-from grader.course.own_functions import callers_namespace, exercises_folder, own_functions
 from grader.errors import UsageError
+from grader.study.own_functions import callers_namespace, exercises_folder, own_functions
 
 
 class Table(NamedTuple):

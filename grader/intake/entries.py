@@ -13,9 +13,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Literal
 
-from grader.classroom.intake import limits
-from grader.classroom.intake.limits import Refused
-from grader.classroom.intake.names import printable
+from grader.intake import limits
+from grader.intake.limits import Refused
+from grader.intake.names import printable
 
 Kind = Literal["file", "folder", "link", "special"]
 

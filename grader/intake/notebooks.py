@@ -5,10 +5,10 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from grader.classroom.intake import limits
-from grader.classroom.intake.magics import neutralise
-from grader.classroom.intake.names import identifier, split_name
-from grader.classroom.intake.text import Unreadable, with_plain_newlines
+from grader.intake import limits
+from grader.intake.magics import neutralise
+from grader.intake.names import identifier, split_name
+from grader.intake.text import Unreadable, with_plain_newlines
 from grader.sandbox.submission import Source
 
 _CELL_MAGIC = re.compile(r"(?:[ \t]*+(?:#.*+|%%(?:time|capture)\b.*+)?\n)*[ \t]*+%%([\w!]+)(.*)")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
-from grader.classroom.intake.names import copy_number, split_name, without_copy_mark
+from grader.intake.names import copy_number, split_name, without_copy_mark
 from grader.sandbox.submission import Source
 
 

@@ -7,20 +7,20 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from grader.classroom.intake import limits, names
-from grader.classroom.intake.entries import DiskEntry, Entry
-from grader.classroom.intake.limits import Refused
-from grader.classroom.intake.magics import neutralise
-from grader.classroom.intake.notebooks import (
+from grader.errors import UsageError
+from grader.intake import limits, names
+from grader.intake.entries import DiskEntry, Entry
+from grader.intake.limits import Refused
+from grader.intake.magics import neutralise
+from grader.intake.notebooks import (
     notebook_module,
     notebook_sources,
     parse_notebook,
     unreadable_notebook,
 )
-from grader.classroom.intake.ranking import Candidate, parse, ranked
-from grader.classroom.intake.text import Unreadable, decode
-from grader.classroom.intake.walk import Walk
-from grader.errors import UsageError
+from grader.intake.ranking import Candidate, parse, ranked
+from grader.intake.text import Unreadable, decode
+from grader.intake.walk import Walk
 from grader.sandbox.submission import Source, Submission
 
 _NOTEBOOK_START = re.compile(r'\s*\{\s*"(?:cells|metadata|nbformat|worksheets)"\s*:')

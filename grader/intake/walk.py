@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from grader.classroom.intake import limits
-from grader.classroom.intake.entries import Entry, open_student_zip, path_leads_out
-from grader.classroom.intake.limits import Refused
-from grader.classroom.intake.names import printable, split_name, unused
+from grader.intake import limits
+from grader.intake.entries import Entry, open_student_zip, path_leads_out
+from grader.intake.limits import Refused
+from grader.intake.names import printable, split_name, unused
 
 # Written by tools on every run, so a note about them would be on every report.
 UNREMARKABLE = frozenset(

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from grader.classroom.intake import Refused
 from grader.course.data import find_edition, splice
 from grader.engine.result import Result
 from grader.errors import UsageError
+from grader.intake import Refused
 from grader.report.console import activity
 from grader.sandbox.submission import Submission
 from grader.session import Session, Settings, read_folder

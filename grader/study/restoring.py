@@ -6,11 +6,11 @@ import re
 import warnings
 from pathlib import Path
 
-from grader.classroom.intake.text import Unreadable, decode
-from grader.course.stubs import pristine_stubs
+from grader.authoring.stubs import pristine_stubs
 from grader.engine.task import Task
 from grader.errors import UsageError
 from grader.files import PACKAGE, write_atomically
+from grader.intake.text import Unreadable, decode
 from grader.study.folder import STATE
 
 COURSE_TEXT = PACKAGE / "course" / "text"

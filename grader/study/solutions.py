@@ -4,7 +4,7 @@ import ast
 import re
 from pathlib import Path
 
-from grader.course.stubs import BEGIN, END
+from grader.authoring.stubs import BEGIN, END
 from grader.study.restoring import definition_text
 
 

@@ -8,10 +8,10 @@ from contextlib import ExitStack
 from itertools import islice
 from pathlib import Path
 
-from grader.classroom.intake.walk import is_clutter
 from grader.engine.grade import Grading, blank_result
 from grader.engine.result import Result, TaskResult
 from grader.errors import UsageError
+from grader.intake.walk import is_clutter
 from grader.report.terminal import needs_attention, next_task
 from grader.sandbox.program import Program
 from grader.sandbox.submission import Submission

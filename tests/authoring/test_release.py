@@ -2,8 +2,9 @@ import re
 
 import pytest
 
-from grader.classroom import config, release
-from grader.course.stubs import pristine_stubs
+from grader.authoring import release
+from grader.authoring.stubs import pristine_stubs
+from grader.classroom import config
 from grader.errors import UsageError
 from grader.files import solutions_folder
 from grader.session import read_folder

@@ -4,7 +4,7 @@ import nbformat
 import pytest
 
 from grader import files
-from grader.course import stubs
+from grader.authoring import stubs
 from grader.errors import GraderFault, UsageError
 
 SOLUTION = 'def f():\n    """½"""\n    ### BEGIN SOLUTION\n    return 1\n    ### END SOLUTION\n'

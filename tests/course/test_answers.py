@@ -5,7 +5,8 @@ from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
-from grader.course import answer_key, catalogue, data, experiments, setups, stubs
+from grader.authoring import stubs
+from grader.course import answer_key, catalogue, data, experiments, setups
 from grader.course.answers import exercise
 from grader.course.fits import scaled
 from grader.errors import UsageError

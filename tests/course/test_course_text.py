@@ -4,7 +4,8 @@ import pytest
 from markdown_it import MarkdownIt
 from PIL import Image
 
-from grader.course import catalogue, stubs
+from grader.authoring import stubs
+from grader.course import catalogue
 from grader.files import PACKAGE, solutions_folder
 
 TEXT = PACKAGE / "course" / "text"

@@ -4,7 +4,7 @@ import json
 import nbformat
 import pytest
 
-from grader.classroom.intake import Refused, limits, notebook_sources, read_submission
+from grader.intake import Refused, limits, notebook_sources, read_submission
 
 WORK = "def f():\n    return 1\n"
 STUB = "def f():\n    raise NotImplementedError\n"

@@ -8,9 +8,9 @@ import zipfile
 
 import pytest
 
-from grader.classroom.intake import Refused, limits, read_submission
-from grader.course.stubs import pristine_stubs
+from grader.authoring.stubs import pristine_stubs
 from grader.errors import UsageError
+from grader.intake import Refused, limits, read_submission
 
 EXERCISES = ["ex01_folds", "ex02_cross_validation", "answers"]
 WORK = "# café\n\ndef kfold_indices(n, k, rng):\n    return n\n"
@@ -318,5 +318,5 @@ def test_links_and_pipes(tmp_path):
 
 
 def test_importing_it_loads_no_heavy_library():
-    code = "import sys, grader.classroom.intake; print({'numpy', 'nbformat'} & sys.modules.keys())"
+    code = "import sys, grader.intake; print({'numpy', 'nbformat'} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -3,8 +3,8 @@ import shutil
 import pytest
 
 from grader import files
+from grader.authoring import stubs
 from grader.cli import experiment as command
-from grader.course import stubs
 from grader.course.experiments import experiment
 from grader.errors import UsageError
 

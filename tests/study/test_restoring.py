@@ -1,7 +1,7 @@
 import pytest
 
+from grader.authoring.stubs import pristine_stubs
 from grader.course.catalogue import find_task
-from grader.course.stubs import pristine_stubs
 from grader.errors import UsageError
 from grader.study import restoring
 from grader.study.restoring import init_course, reset_file, reset_task

@@ -8,10 +8,11 @@ from grader.classroom import config
 from grader.classroom.batch.job import differences, this_build
 from grader.classroom.batch.output import Stored, read_result
 from grader.classroom.batch.run import require_confinement
-from grader.classroom.intake import Refused, find_students
+from grader.classroom.roster import find_students
 from grader.course import catalogue
 from grader.engine.result import Result
 from grader.errors import UsageError
+from grader.intake import Refused
 from grader.sandbox.submission import Submission
 from grader.session import Session, read_folder
 

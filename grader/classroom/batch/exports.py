@@ -6,7 +6,7 @@ from pathlib import Path
 
 from grader.classroom import lms
 from grader.classroom.batch.output import Output, read_result
-from grader.classroom.intake import Roster
+from grader.classroom.roster import Roster
 from grader.errors import UsageError
 from grader.files import write_atomically
 

@@ -12,8 +12,8 @@ from typing import Any
 import filelock
 
 from grader.classroom.batch.job import is_our_fault
-from grader.classroom.intake import Student, file_stem
 from grader.classroom.lms import spreadsheet_text
+from grader.classroom.roster import Student, file_stem
 from grader.engine.result import Result
 from grader.errors import UsageError
 from grader.files import write_atomically

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from grader.classroom.batch.tally import Change, Tally
-from grader.classroom.intake import file_stem
+from grader.classroom.roster import file_stem
 from grader.report.html import render
 
 _BINS = 10

@@ -14,11 +14,12 @@ from grader.classroom.batch.overview import class_page
 from grader.classroom.batch.pool import Pool
 from grader.classroom.batch.tally import Change, Tally
 from grader.classroom.config import Config
-from grader.classroom.intake import Refused, Roster, Student
+from grader.classroom.roster import Roster, Student
 from grader.course import catalogue
 from grader.engine.result import Result
 from grader.errors import GraderFault, UsageError
 from grader.files import solutions_folder, write_atomically
+from grader.intake import Refused
 from grader.sandbox.launcher import why_unconfined
 from grader.sandbox.submission import Submission
 from grader.session import Session, Settings, read_folder

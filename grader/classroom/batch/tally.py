@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from grader.classroom.batch.job import is_our_fault
-from grader.classroom.intake import Student
-from grader.classroom.intake.names import listed
+from grader.classroom.roster import Student
 from grader.engine.diagnose import GENERAL_MISTAKES
 from grader.engine.result import Result, TaskResult
 from grader.engine.task import Task
+from grader.intake.names import listed
 
 _LONGEST_REMARK = 300
 

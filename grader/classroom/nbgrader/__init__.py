@@ -1,6 +1,6 @@
 """The course as an nbgrader assignment: its notebook, its autograding and its gradebook."""
 
-from grader.classroom.intake.layouts import ASSIGNMENT
+from grader.classroom.roster.layouts import ASSIGNMENT
 
 __all__ = ["ASSIGNMENT", "NOTEBOOK", "TEST_PREFIX"]
 

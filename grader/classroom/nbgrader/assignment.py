@@ -8,11 +8,11 @@ from typing import Any
 
 from nbformat import NotebookNode, from_dict
 
+from grader.authoring.stubs import BEGIN, END
 from grader.classroom.nbgrader import TEST_PREFIX
 from grader.classroom.nbgrader.prose import answering_rules, page_of, sections_of
 from grader.course import catalogue
 from grader.course.experiments import EXPERIMENTS
-from grader.course.stubs import BEGIN, END
 from grader.engine.task import Exercise
 from grader.errors import UsageError
 

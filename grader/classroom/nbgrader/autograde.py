@@ -13,12 +13,12 @@ from nbgrader.preprocessors import AssignLatePenalties, ClearSolutions, Execute,
 from nbgrader.utils import is_solution
 from traitlets import Bool
 
+from grader.authoring.stubs import make_stub
 from grader.classroom import config
 from grader.classroom.nbgrader import ASSIGNMENT, NOTEBOOK, folders, marks
 from grader.classroom.nbgrader.repair import grade_id
 from grader.course import catalogue
 from grader.course.data import splice
-from grader.course.stubs import make_stub
 from grader.errors import GraderFault, UsageError
 from grader.sandbox.launcher import why_unconfined
 from grader.session import Session

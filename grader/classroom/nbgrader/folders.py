@@ -5,11 +5,11 @@ from pathlib import Path
 import nbformat
 from nbgrader.coursedir import CourseDirectory
 
-from grader.classroom.intake import read_submission
 from grader.classroom.nbgrader import ASSIGNMENT, NOTEBOOK
 from grader.classroom.nbgrader.repair import repaired
 from grader.course import catalogue
 from grader.errors import UsageError
+from grader.intake import read_submission
 from grader.sandbox.submission import Submission
 
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from grader.course.stubs import BEGIN, END
+from grader.authoring.stubs import BEGIN, END
 from grader.errors import UsageError
 from grader.files import PACKAGE
 

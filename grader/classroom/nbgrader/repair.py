@@ -14,8 +14,8 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 from nbgrader.utils import is_grade, is_solution
 
-from grader.classroom.intake.notebooks import cells_of, parse_notebook
-from grader.classroom.intake.text import Unreadable, decode
+from grader.intake.notebooks import cells_of, parse_notebook
+from grader.intake.text import Unreadable, decode
 from grader.sandbox.submission import Submission
 
 NOT_FOUND = "*This cell is not in the submission. The answer may be in another cell, or file.*"

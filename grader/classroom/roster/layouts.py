@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from grader.classroom.intake import names
-from grader.classroom.intake.downloads import Claim, canvas_claims, moodle_claims
-from grader.classroom.intake.entries import DiskEntry, Entry
-from grader.classroom.intake.limits import MAX_DEPTH, Refused
-from grader.classroom.intake.roster import Layout, Roster, Route, Student, open_class
-from grader.classroom.intake.walk import UNREMARKABLE, is_clutter
+from grader.classroom.roster.downloads import Claim, canvas_claims, moodle_claims
+from grader.classroom.roster.students import Layout, Roster, Route, Student, open_class
 from grader.errors import UsageError
+from grader.intake import names
+from grader.intake.entries import DiskEntry, Entry
+from grader.intake.limits import MAX_DEPTH, Refused
+from grader.intake.walk import UNREMARKABLE, is_clutter
 
 ASSIGNMENT = "foldwise"
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from grader.classroom.intake.entries import DiskEntry, Entry, ZipEntry, open_zip
-from grader.classroom.intake.limits import Refused
-from grader.classroom.intake.reading import read_entries
+from grader.intake.entries import DiskEntry, Entry, ZipEntry, open_zip
+from grader.intake.limits import Refused
+from grader.intake.reading import read_entries
 from grader.sandbox.submission import Submission
 
 Layout = Literal["folders", "nbgrader", "canvas", "moodle"]

@@ -5,7 +5,7 @@ from typing import Any
 
 import matplotlib.pyplot as plt
 
-from grader.lesson.part import Array, Picture
+from grader.course.lesson.part import Array, Picture
 
 BLUE, ORANGE, GREEN, GREY = "#0072b2", "#d55e00", "#009e73", "#666666"
 STYLE: dict[str, Any] = {

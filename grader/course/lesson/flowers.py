@@ -6,9 +6,9 @@ import numpy as np
 from sklearn.svm import SVC
 
 from grader.course import data
-from grader.lesson.drawing import GREY, canvas, picture, scatter_classes
-from grader.lesson.models import QuickSVM, linear_svm
-from grader.lesson.part import Array, Bench, Findings, Lesson
+from grader.course.lesson.drawing import GREY, canvas, picture, scatter_classes
+from grader.course.lesson.models import QuickSVM, linear_svm
+from grader.course.lesson.part import Array, Bench, Findings, Lesson
 
 lesson = Lesson()
 SPECIES = ("versicolor", "virginica")

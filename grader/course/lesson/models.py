@@ -13,8 +13,8 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from grader.course.data import digest_arrays
+from grader.course.lesson.part import Array
 from grader.files import write_atomically
-from grader.lesson.part import Array
 
 FORMAT = 1
 _accuracies: dict[str, float] = {}

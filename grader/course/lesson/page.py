@@ -9,9 +9,9 @@ import numpy as np
 from jinja2 import FileSystemLoader
 
 from grader.course.figures import FIGURES
+from grader.course.lesson.part import Outcome
+from grader.course.lesson.rerun import LESSONS, Rerun
 from grader.files import write_atomically
-from grader.lesson.part import Outcome
-from grader.lesson.rerun import LESSONS, Rerun
 from grader.report import html
 
 FORMAT = 1

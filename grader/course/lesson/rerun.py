@@ -8,13 +8,13 @@ import sklearn
 from threadpoolctl import threadpool_limits
 
 from grader.course import data
+from grader.course.lesson import evaluation, flowers, selection, wines
+from grader.course.lesson.drawing import STYLE
+from grader.course.lesson.models import accuracies_kept_in
+from grader.course.lesson.part import Bench, Outcome, Part
+from grader.course.lesson.student import Student
 from grader.engine.result import TaskResult
 from grader.errors import GraderFault
-from grader.lesson import evaluation, flowers, selection, wines
-from grader.lesson.drawing import STYLE
-from grader.lesson.models import accuracies_kept_in
-from grader.lesson.part import Bench, Outcome, Part
-from grader.lesson.student import Student
 from grader.sandbox.call import StudentError
 from grader.sandbox.submission import Submission
 from grader.session import Session, Settings

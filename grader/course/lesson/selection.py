@@ -7,9 +7,9 @@ from matplotlib.cm import ScalarMappable
 
 from grader.course import data
 from grader.course import figures as printed
-from grader.lesson.drawing import BLUE, GREEN, ORANGE, canvas, picture
-from grader.lesson.models import QuickSVM, linear_svm
-from grader.lesson.part import Array, Bench, Findings, Lesson
+from grader.course.lesson.drawing import BLUE, GREEN, ORANGE, canvas, picture
+from grader.course.lesson.models import QuickSVM, linear_svm
+from grader.course.lesson.part import Array, Bench, Findings, Lesson
 
 lesson = Lesson()
 FOLDS = np.arange(1, 6)

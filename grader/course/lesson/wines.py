@@ -11,8 +11,8 @@ from sklearn.svm import SVC
 
 from grader.course import data
 from grader.course.fits import scaled
-from grader.lesson.drawing import BLUE, GREY, ORANGE, canvas, picture, scatter_classes
-from grader.lesson.part import Array, Bench, Findings, Lesson
+from grader.course.lesson.drawing import BLUE, GREY, ORANGE, canvas, picture, scatter_classes
+from grader.course.lesson.part import Array, Bench, Findings, Lesson
 
 lesson = Lesson()
 FLAVANOIDS = 6

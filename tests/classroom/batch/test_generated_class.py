@@ -12,7 +12,7 @@ from benchmarks.accidents import ACCIDENTS
 from benchmarks.classes import Expected, make_class, surprises
 from benchmarks.drafts import Draft
 from grader.classroom.batch.run import read_student
-from grader.classroom.intake import find_students
+from grader.classroom.roster import find_students
 
 pytestmark = needs_confinement
 TASKS = ["margin_width", "hinge_losses", "svm_objective"]

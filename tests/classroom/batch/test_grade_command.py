@@ -26,7 +26,7 @@ from grader.classroom import config
 from grader.classroom.batch.exports import Exports
 from grader.classroom.batch.output import Output, read_result
 from grader.classroom.batch.run import Batch, Plan
-from grader.classroom.intake import find_students
+from grader.classroom.roster import find_students
 from grader.errors import UsageError
 
 pytestmark = needs_confinement

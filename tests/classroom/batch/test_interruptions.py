@@ -27,7 +27,7 @@ from grader.classroom import config
 from grader.classroom.batch.job import Job, this_build
 from grader.classroom.batch.pool import Pool
 from grader.classroom.batch.run import Batch, Plan
-from grader.classroom.intake import find_students
+from grader.classroom.roster import find_students
 from grader.errors import GraderFault, UsageError
 from grader.files import DATA, PACKAGE
 from grader.sandbox.submission import Submission

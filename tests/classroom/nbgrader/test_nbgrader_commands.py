@@ -37,7 +37,7 @@ support_vector_mask = 3.3
 """
 ATTACK = "<script>window.attacked = 1</script>"
 ESSAY = f"I fitted the scaler before splitting. {ATTACK} ![](attachment:gone.png)"
-PARTLY_RIGHT = Path(__file__).parents[1] / "corpus/wrong/support_vector_mask"
+PARTLY_RIGHT = Path(__file__).parents[2] / "corpus/wrong/support_vector_mask"
 # Each of these hands in the same code as ada, after an accident.
 ACCIDENTS = ["duplicated", "no_tests", "stripped", "renamed", "version3", "kernel", "forger"]
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")

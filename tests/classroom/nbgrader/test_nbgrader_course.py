@@ -5,7 +5,6 @@ import nbformat
 import pytest
 from nbgrader.nbgraderformat import MetadataValidator
 
-from grader.classroom.intake import notebook_sources
 from grader.classroom.nbgrader import course as writer
 from grader.classroom.nbgrader.assignment import source_notebook
 from grader.classroom.nbgrader.course import write_course
@@ -13,6 +12,7 @@ from grader.classroom.nbgrader.gradebook import fill_gradebook
 from grader.course import catalogue
 from grader.errors import UsageError
 from grader.files import solutions_folder
+from grader.intake import notebook_sources
 from grader.sandbox.submission import Submission
 from grader.session import compile_submission
 

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from grader.classroom.intake import Refused, file_stem, find_students
+from grader.classroom.roster import file_stem, find_students
 from grader.errors import UsageError
+from grader.intake import Refused
 
 EXERCISES = ["ex01_folds", "answers"]
 

@@ -1,8 +1,8 @@
 import pytest
 
+from grader.course.lesson.page import write
+from grader.course.lesson.rerun import rerun
 from grader.files import solutions_folder
-from grader.lesson.page import write
-from grader.lesson.rerun import rerun
 from grader.session import read_folder
 
 

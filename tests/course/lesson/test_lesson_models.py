@@ -7,8 +7,8 @@ from sklearn.svm import SVC
 
 from grader.course import data
 from grader.course.fits import scaled
-from grader.lesson import models
-from grader.lesson.models import QuickSVM, accuracies_kept_in
+from grader.course.lesson import models
+from grader.course.lesson.models import QuickSVM, accuracies_kept_in
 
 
 @pytest.fixture

@@ -12,9 +12,9 @@ from grader.cli.lesson import lesson
 from grader.course import data
 from grader.course.figures import FIGURES
 from grader.course.fits import scaled
+from grader.course.lesson.page import figures
 from grader.errors import UsageError
 from grader.files import solutions_folder
-from grader.lesson.page import figures
 
 
 def foldwise_lesson(*arguments, cwd):
@@ -61,7 +61,7 @@ def test_unfinished_wrong_and_raising_code_costs_only_its_own_parts(tmp_path):
         "import sys\n"
         "plain = kfold_indices\n"
         "def kfold_indices(n, k, rng):\n"
-        "    if 'grader.lesson' in sys.modules:\n"
+        "    if 'grader.course.lesson' in sys.modules:\n"
         "        sys.exit('<b>only in the lesson</b>')\n"
         "    return plain(n, k, rng)\n",
     )

@@ -1,0 +1,8 @@
+"""`python -m grader.course.stubs`, the released name of the command that writes the stubs."""
+
+import sys
+
+from grader.authoring.stubs import main
+
+if __name__ == "__main__":
+    sys.exit(main())
