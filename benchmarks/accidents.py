@@ -9,7 +9,7 @@ from textwrap import indent
 from typing import Any
 
 from benchmarks.drafts import NOTEBOOK, Draft, Files, Verdict, code_cell, inside, zipped
-from grader.course import catalogue
+from grader.course.syllabus import course as built_in
 
 Accident = Callable[[Draft], None]
 
@@ -69,7 +69,7 @@ def spoiled_file(change: Callable[[bytes], bytes], verdict: Verdict) -> Accident
         files = draft.modules()
         draft.ready = files | {FILE: change(files[FILE])}
         draft.verdicts |= {
-            name: verdict for name in draft.verdicts if catalogue.tasks()[name].exercise == EXERCISE
+            name: verdict for name in draft.verdicts if built_in.tasks[name].exercise == EXERCISE
         }
 
     return happen

@@ -26,7 +26,7 @@ from benchmarks.drafts import NOTEBOOK, Draft, Shape, Verdict, imported_tasks
 from grader.authoring.corpus import read_corpus
 from grader.classroom.lms import spreadsheet_text
 from grader.classroom.roster import file_stem
-from grader.course import catalogue
+from grader.course.syllabus import course as built_in
 from grader.engine.result import Result, TaskResult
 from grader.files import ROOT
 
@@ -68,12 +68,12 @@ def make_class(
     eight has one, or as many more as it takes to have them all; a list names those to have.
     `tasks` limits the work to these, which must include whatever they import or an accident needs.
     """
-    rng, course = random.Random(seed), catalogue.tasks()
+    rng, course = random.Random(seed), built_in.tasks
     wanted = [name for name in course if tasks is None or name in tasks]
     questions = [name for name in wanted if course[name].kind == "question"]
     functions = [name for name in wanted if name not in questions]
     samples = defaultdict(list)
-    for sample in read_corpus(functions):
+    for sample in read_corpus(built_in.corpus, functions):
         samples[sample.task, sample.right].append(sample)
     answers = (ROOT / "solutions" / "answers.py").read_text(encoding="utf-8")
     if accidents is True:

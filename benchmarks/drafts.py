@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from grader.course import catalogue
+from grader.course.syllabus import course as built_in
 
 Files = dict[str, bytes]
 Shape = Literal["files", "notebook", "zip"]
@@ -34,7 +34,7 @@ class Draft:
     def pieces(self) -> dict[str, list[str]]:
         """Each exercise's code, with helpers renamed wherever two solutions would clash."""
         pieces: dict[str, list[str]] = defaultdict(list)
-        origins = dict.fromkeys(dir(builtins), "builtin") | dict.fromkeys(catalogue.tasks(), "task")
+        origins = dict.fromkeys(dir(builtins), "builtin") | dict.fromkeys(built_in.tasks, "task")
         for task, text in self.code.items():
             if task == "answers":
                 pieces[task].append(text)
@@ -43,7 +43,7 @@ class Draft:
             for name, origin in list(_bindings(tree, task)):
                 if origins.setdefault(name, origin) != origin:
                     _rename(tree, name, f"{name}_for_{task}")
-            pieces[catalogue.tasks()[task].exercise].append(ast.unparse(tree))
+            pieces[built_in.tasks[task].exercise].append(ast.unparse(tree))
         for exercise, code in pieces.items():
             code[0] = f"# {exercise}, by {self.name}\n{code[0]}"
             code += filter(None, [self.endings.get(exercise)])
@@ -91,11 +91,11 @@ def imported_tasks(text: str) -> set[str]:
     for node in ast.walk(ast.parse(text)):
         if isinstance(node, ast.ImportFrom) and _is_exercise(node):
             found |= {alias.name for alias in node.names}
-    return found & catalogue.tasks().keys()
+    return found & built_in.tasks.keys()
 
 
 def _is_exercise(node: ast.ImportFrom) -> bool:
-    return (node.module or "").rpartition(".")[2] in catalogue.exercise_names()
+    return (node.module or "").rpartition(".")[2] in built_in.exercise_names
 
 
 def _bindings(tree: ast.Module, task: str) -> Iterator[tuple[str, str]]:

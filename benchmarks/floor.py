@@ -16,6 +16,7 @@ if not __package__:  # run as a script
     sys.path[0] = str(Path(__file__).resolve().parents[1])
 
 from benchmarks.classes import make_class
+from grader.course.syllabus import course as built_in
 from grader.files import ROOT
 from grader.sandbox.protocol import Reply, Request
 from grader.sandbox.remote import RemoteRunner
@@ -36,13 +37,15 @@ def profile(submissions: list[Path]) -> tuple[Seconds, Seconds]:
         inside[request.name] += seconds / len(submissions)
         return reply
 
-    with Session(Settings(confined=True)) as session:
+    with Session(Settings(built_in, confined=True)) as session:
         setup = session.launcher.setup
         session.launcher.setup = replace(setup, preload=(*setup.preload, "benchmarks.stopwatch"))
-        session.grade(read_folder(ROOT / "solutions"))  # the shared work is not a student's
+        session.grade(
+            read_folder(built_in, ROOT / "solutions")
+        )  # the shared work is not a student's
         with patch.object(RemoteRunner, "run", counted):
             for path in submissions:
-                with session.grading(read_folder(path)) as grading:
+                with session.grading(read_folder(built_in, path)) as grading:
                     for task in session.tasks:
                         start = time.perf_counter()
                         grading[task.name]

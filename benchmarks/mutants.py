@@ -14,7 +14,7 @@ from cosmic_ray import plugins
 from cosmic_ray.mutating import mutate_code
 
 from grader.authoring.corpus import Sample, grade_samples
-from grader.course import catalogue
+from grader.course.syllabus import course as built_in
 from grader.files import ROOT
 from grader.session import Session, Settings
 
@@ -46,10 +46,10 @@ def mutants(task: str, module: str) -> Iterator[Sample]:
 
 def main() -> int:
     explained = tomllib.loads(EQUIVALENT.read_text(encoding="utf-8"))
-    tasks = [task for task in catalogue.tasks().values() if task.kind != "question"]
+    tasks = [task for task in built_in.tasks.values() if task.kind != "question"]
     tasks = [task for task in tasks if task.name in sys.argv or not sys.argv[1:]]
     total = survived = surprises = 0
-    with Session(Settings(reference=False)) as session:
+    with Session(Settings(built_in, reference=False)) as session:
         for task in tasks:
             verdicts = list(grade_samples(session, mutants(task.name, task.exercise)))
             alive = {verdict.sample.name for verdict in verdicts if not verdict.correct}

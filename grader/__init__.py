@@ -6,8 +6,7 @@ __all__ = ["case", "check", "experiment", "hint"]
 # Workers import this package and must hold no checks, so its names are loaded on first use.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from grader.course.experiments import experiment
-    from grader.interactive import case, check, hint
+    from grader.interactive import case, check, experiment, hint
 
 
 def __getattr__(name: str) -> object:
@@ -15,8 +14,7 @@ def __getattr__(name: str) -> object:
         raise AttributeError(f"module 'grader' has no attribute {name!r}")
     from importlib import import_module
 
-    module = "grader.course.experiments" if name == "experiment" else "grader.interactive"
-    return getattr(import_module(module), name)
+    return getattr(import_module("grader.interactive"), name)
 
 
 def __dir__() -> list[str]:

@@ -12,12 +12,6 @@ ROOT = PACKAGE / "bundle" if (PACKAGE / "bundle").is_dir() else PACKAGE.parent
 DATA = ROOT / "data"
 
 
-def solutions_folder() -> Path | None:
-    """The reference solutions, or None in a student's copy."""
-    folder = ROOT / "solutions"
-    return folder if any(folder.glob("ex*.py")) else None
-
-
 def cache_folder() -> Path:
     """Downloads and computed expectations. FOLDWISE_CACHE moves it."""
     return Path(os.environ.get("FOLDWISE_CACHE") or platformdirs.user_cache_dir("foldwise"))

@@ -1,11 +1,11 @@
-"""The notebook's door to the engine: `check`, `hint` and `case`."""
+"""The notebook's door to the engine: `check`, `hint`, `case` and `experiment`."""
 
 import dis
 import io
 import os
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, redirect_stderr
 from dataclasses import replace
 from functools import cache
@@ -13,8 +13,7 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
-from grader.course import catalogue
-from grader.course.data import find_edition
+from grader.doors import choose_course
 from grader.engine import explain
 from grader.engine.grade import blank_result
 from grader.engine.result import TaskResult
@@ -25,6 +24,7 @@ from grader.sandbox.host import Host
 from grader.session import Session, Settings
 from grader.study.hints import hint_texts
 from grader.study.live import grade_live
+from grader.study.own_functions import callers_namespace, run_experiment
 
 _ABSENT: Any = object()
 _last_results: dict[str, TaskResult] = {}
@@ -73,8 +73,21 @@ def hint(subject: Any, /) -> None:
 def case(token: str, /) -> tuple[Any, ...]:
     """The arguments of the failing call that a "Try it" line names."""
     with _brief_errors():
-        task = catalogue.find_task(str(token).partition(":")[0])
+        task = choose_course().find_task(str(token).partition(":")[0])
         return explain.arguments(*_session().casebook.find(task, token))
+
+
+def experiment(
+    question: str, namespace: Mapping[str, Any] | None = None, folder: Path | None = None
+) -> None:
+    """Run the experiment behind a question of answers.py, and print its table.
+
+    Functions come from `namespace` (by default the caller's), and otherwise from `folder` (by
+    default ./exercises, or else the current folder).
+    """
+    namespace = callers_namespace() if namespace is None else namespace
+    with _brief_errors():
+        print(run_experiment(choose_course(), question, namespace, folder))
 
 
 def _task_of(subject: Any) -> Task:
@@ -82,7 +95,7 @@ def _task_of(subject: Any) -> Task:
     if not isinstance(name, str):
         raise UsageError('Say what this is the answer to: check("name", value).')
     try:
-        return catalogue.find_task(name)
+        return choose_course().find_task(name)
     except UsageError as error:
         if isinstance(subject, str):
             raise
@@ -127,8 +140,11 @@ def _session() -> Session:
 
         # The kernel runs in COURSE/autograded/STUDENT/ASSIGNMENT, and marks follow that course.
         file = Path.cwd().parent.parent.parent / "foldwise.toml"
-        return Session(config.load(file if file.exists() else None).settings(confined=False))
-    return Session(Settings(find_edition(), shrink=True))
+        return Session(
+            config.load(choose_course(), file if file.exists() else None).settings(confined=False)
+        )
+    course = choose_course()
+    return Session(Settings(course, course.find_edition(), shrink=True))
 
 
 def _being_graded(caller: FrameType) -> bool:

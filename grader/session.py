@@ -11,33 +11,21 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Self
 
-from grader.course import catalogue
 from grader.engine.casebook import Casebook, Store
 from grader.engine.cases import Variant
+from grader.engine.course import Course
 from grader.engine.grade import Grading, Reference, blank_result
 from grader.engine.result import Result, TaskResult
 from grader.engine.task import Task
-from grader.files import cache_folder, solutions_folder
+from grader.files import cache_folder
 from grader.intake import read_submission
 from grader.sandbox.launcher import Launcher
 from grader.sandbox.local import LocalRunner
 from grader.sandbox.program import Program
 from grader.sandbox.protocol import Limits, Runner
 from grader.sandbox.remote import RemoteRunner
-from grader.sandbox.submission import Submission
+from grader.sandbox.submission import Source, Submission
 from grader.sandbox.worker import Setup
-
-# Library objects that drivers and other tasks rely on: a worker in which they change is replaced.
-_WATCHED = (
-    "numpy.linalg",
-    "matplotlib:rcParams",
-    "sklearn:get_config",
-    "sklearn.base",
-    "sklearn.metrics",
-    "sklearn.svm:SVC",
-    "sklearn.preprocessing:StandardScaler",
-    "grader.course.drivers.models:StandIn",
-)
 
 
 @dataclass(frozen=True)
@@ -47,7 +35,8 @@ class Settings:
     `secrets` are paths that confined code must not read, even inside a library folder.
     """
 
-    edition: str = "bundled"
+    course: Course
+    edition: str = ""  # empty for the one that comes with the course
     seed: int = 0
     full: bool = False
     points: Mapping[str, float] | None = None
@@ -57,22 +46,27 @@ class Settings:
     shrink: bool = False
     reference: bool = True
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "edition", self.edition or self.course.default_edition)
+
 
 class Session:
     """Grades any number of submissions, one at a time, and does their shared work once."""
 
     def __init__(self, settings: Settings) -> None:
-        self.settings = settings
+        self.settings, self.course = settings, settings.course
         points = settings.points or {}
-        self.course = [
+        self.all_tasks = [
             replace(task, points=points.get(name, task.points))
-            for name, task in catalogue.tasks().items()
+            for name, task in self.course.tasks.items()
         ]
-        self.tasks = [task for task in self.course if not points or task.name in points]
-        bans = tuple(sorted({ban for task in self.course for ban in task.bans}))
-        setup = Setup(
-            catalogue.driver_modules(), bans, _WATCHED, settings.confined, settings.secrets
-        )
+        self.tasks = [task for task in self.all_tasks if not points or task.name in points]
+        bans = tuple(sorted({ban for task in self.all_tasks for ban in task.bans}))
+        lineage = self.course.lineage
+        watched = tuple(name for course in lineage for name in course.watched)
+        private = [path for c in lineage for path in (c.folder, c.solutions, c.corpus) if path]
+        secrets = (*settings.secrets, *map(str, private))
+        setup = Setup(self.course.driver_modules, bans, watched, settings.confined, secrets)
         limits = settings.limits
         if settings.full:  # the whole grids take sixteen times the fits
             limits = replace(
@@ -94,7 +88,7 @@ class Session:
     @cached_property
     def casebook(self) -> Casebook:
         variant = Variant(self.settings.edition, self.settings.seed, self.settings.full)
-        folder = cache_folder() / "computed" / _build_id()
+        folder = cache_folder() / "computed" / _build_id(self.course)
         return Casebook(variant, Store(None if os.environ.get("FOLDWISE_NO_CACHE") else folder))
 
     def grade(
@@ -115,8 +109,8 @@ class Session:
     def select(self, only: Iterable[str] | None) -> list[Task]:
         if only is None:
             return self.tasks
-        names = {catalogue.find_task(name).name for name in only}
-        return [task for task in self.course if task.name in names]
+        names = {self.course.find_task(name).name for name in only}
+        return [task for task in self.all_tasks if task.name in names]
 
     @contextmanager
     def grading(
@@ -126,14 +120,19 @@ class Session:
         folder: Path | None = None,
     ) -> Iterator[Grading]:
         """Tasks graded on demand. `local` makes a runner to use in place of a worker."""
-        program = compile_submission(submission, folder)
+        program = compile_submission(self.course, submission, folder)
         remote = RemoteRunner(self.launcher, program)
         if not local and any(not (home.stub or home.broken) for home in program.homes.values()):
             self.launcher.warm()
         runner = local(program) if local else remote
         try:
             yield Grading(
-                self.course, program, runner, self.casebook, self._reference, self.settings.shrink
+                self.all_tasks,
+                program,
+                runner,
+                self.casebook,
+                self._reference,
+                self.settings.shrink,
             )
         finally:
             remote.close()
@@ -143,7 +142,7 @@ class Session:
             tasks,
             self.settings.edition,
             self.settings.seed,
-            catalogue.course_version(),
+            self.course.version,
             submission.digest,
             [*submission.notes, *notes],
             full=self.settings.full,
@@ -160,20 +159,31 @@ class Session:
 
     @cached_property
     def _reference(self) -> Reference | None:
-        folder = solutions_folder()
-        if folder is None or not self.settings.reference:
+        solutions = read_solutions(self.course) if self.settings.reference else None
+        if solutions is None:
             return None
-        solutions = read_folder(folder)
-        runner = LocalRunner(compile_submission(solutions))
+        runner = LocalRunner(compile_submission(self.course, solutions))
         return Reference(runner, solutions.digest, self.casebook)
 
 
-def read_folder(folder: Path) -> Submission:
-    return read_submission(folder, catalogue.exercise_names())
+def read_folder(course: Course, folder: Path) -> Submission:
+    return read_submission(folder, course.exercise_names)
 
 
-def compile_submission(submission: Submission, folder: Path | None = None) -> Program:
-    wanted = {name: task.exercise for name, task in catalogue.tasks().items()}
+def read_solutions(course: Course) -> Submission | None:
+    """The reference solutions, with those of any course that it builds on, if this copy has any."""
+    sources: dict[str, Source] = {}
+    for owner in reversed(course.lineage):
+        if owner.solutions is None:
+            return None
+        sources |= {one.module: one for one in read_folder(owner, owner.solutions).sources}
+    return Submission(tuple(sources.values()))
+
+
+def compile_submission(
+    course: Course, submission: Submission, folder: Path | None = None
+) -> Program:
+    wanted = {name: task.exercise for name, task in course.tasks.items()}
     return Program(submission, wanted, folder)
 
 
@@ -183,6 +193,6 @@ def library_versions() -> dict[str, str]:
     return {name: version(name) for name in ("numpy", "scikit-learn", "hypothesis")}
 
 
-def _build_id() -> str:
-    build = repr((catalogue.course_version(), library_versions(), sys.version))
+def _build_id(course: Course) -> str:
+    build = repr((course.version, library_versions(), sys.version))
     return hashlib.sha256(build.encode()).hexdigest()[:16]

@@ -5,6 +5,14 @@ from pathlib import Path
 
 import pytest
 
+from grader.course.syllabus import course as built_in
+
+
+@pytest.fixture
+def move_solutions(monkeypatch):
+    """Sets where the built-in course finds its solutions. None makes it a student's copy."""
+    return lambda folder: monkeypatch.setitem(vars(built_in), "solutions", folder)
+
 
 @pytest.fixture(scope="session")
 def make_venv():

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from grader.authoring.corpus import CORPUS, grade_samples, read_corpus, summary
-from grader.course import catalogue
+from grader.authoring.corpus import grade_samples, read_corpus, summary
+from grader.course.syllabus import course as built_in
 from grader.engine.casebook import Casebook, Store
 from grader.engine.cases import Examples, Variant
 from grader.engine.diagnose import GENERAL_MISTAKES
@@ -18,14 +18,14 @@ from grader.files import write_atomically
 from grader.session import Session, Settings
 
 GOLDEN = Path(__file__).with_name("golden")
-TASKS = [name for name, task in catalogue.tasks().items() if task.kind != "question"]
+TASKS = [name for name, task in built_in.tasks.items() if task.kind != "question"]
 each_task = pytest.mark.parametrize("task", TASKS)
 
 
 @pytest.fixture(scope="module")
 def verdicts():
-    with Session(Settings(reference=False)) as session:
-        yield cache(lambda task: list(grade_samples(session, read_corpus([task]))))
+    with Session(Settings(built_in, reference=False)) as session:
+        yield cache(lambda task: list(grade_samples(session, read_corpus(built_in.corpus, [task]))))
 
 
 def first_of_each_mistake(verdicts, recorded=""):
@@ -46,7 +46,7 @@ def on_worked_example(verdict):
 @cache
 def worked_examples(name):
     """How a message shows each fixed case of the task."""
-    task, shown = catalogue.tasks()[name], set()
+    task, shown = built_in.tasks[name], set()
     for check in task.checks:
         if isinstance(check.cases, Examples):
             for case in Casebook(Variant(), Store(None)).cases(task, check):
@@ -82,7 +82,7 @@ def test_no_wrong_solution_gets_a_wrong_name(verdicts, task):
 
 @each_task
 def test_every_mistake_of_the_task_is_triggered(verdicts, task):
-    named = {mistake.id for mistake in catalogue.tasks()[task].mistakes}
+    named = {mistake.id for mistake in built_in.tasks[task].mistakes}
     assert named - first_of_each_mistake(verdicts(task)).keys() == set()
 
 
@@ -99,13 +99,13 @@ def test_messages_match_the_golden_file(verdicts, task):
 
 @each_task
 def test_wrong_solutions_are_labelled_with_known_mistakes(task):
-    known = {mistake.id for mistake in catalogue.tasks()[task].mistakes + GENERAL_MISTAKES}
-    wrong = [sample for sample in read_corpus([task]) if not sample.right]
+    known = {mistake.id for mistake in built_in.tasks[task].mistakes + GENERAL_MISTAKES}
+    wrong = [sample for sample in read_corpus(built_in.corpus, [task]) if not sample.right]
     assert [s.name for s in wrong if s.mistakes is None or set(s.mistakes) - known] == []
 
 
 def test_every_folder_of_the_corpus_is_a_task():
-    assert {folder.name for folder in CORPUS.glob("*/*") if folder.is_dir()} == set(TASKS)
+    assert {folder.name for folder in built_in.corpus.glob("*/*") if folder.is_dir()} == set(TASKS)
 
 
 def test_every_general_mistake_is_triggered(verdicts):

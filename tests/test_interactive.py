@@ -8,9 +8,8 @@ from jupyter_client.manager import start_new_kernel
 
 import grader
 from grader import interactive
-from grader.course import catalogue
+from grader.course.syllabus import course as built_in
 from grader.errors import UsageError
-from grader.files import solutions_folder
 from grader.sandbox.local import LocalRunner
 from grader.sandbox.submission import Source, Submission
 from grader.session import Session
@@ -122,7 +121,7 @@ def test_an_interrupt_stops_an_endless_loop(kernel, tmp_path):
     ],
 )
 def test_the_verdict_is_that_of_a_worker(name, session, capsys):
-    task, code = catalogue.find_task(name.split("/")[1]), (CORPUS / f"{name}.py").read_text("utf-8")
+    task, code = built_in.find_task(name.split("/")[1]), (CORPUS / f"{name}.py").read_text("utf-8")
     submission = Submission((Source(task.exercise, "mine.py", code),))
     expected = session.grade(submission, [task.name])[task.name]
     namespace = {"__name__": "mine"}
@@ -182,7 +181,7 @@ def test_checks_in_a_graded_file_do_nothing(local, session, monkeypatch):
 
 
 def test_points_are_a_plain_float_in_range():
-    exec((solutions_folder() / "ex09_margins.py").read_text("utf-8"), namespace := {})
+    exec((built_in.solutions / "ex09_margins.py").read_text("utf-8"), namespace := {})
     score = grader.check("margin_width", namespace["margin_width"], points=0.3)
     assert repr(score) == "0.3"
     assert repr(grader.check("margin_width", None, points=3)) == "0.0"

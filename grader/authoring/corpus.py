@@ -14,14 +14,12 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Literal
 
-from grader import files
-from grader.course import catalogue
+from grader.engine.course import Course
 from grader.engine.result import TaskResult
 from grader.errors import GraderFault, UsageError
 from grader.sandbox.submission import Source, Submission
-from grader.session import Session, Settings, read_folder
+from grader.session import Session, Settings, read_solutions
 
-CORPUS = files.ROOT / "tests" / "corpus"
 ORIGINS = ("blind", "informed", "holdout")
 Naming = Literal["rightly", "unnamed", "wrongly", "unlabelled"]
 
@@ -73,10 +71,10 @@ class Verdict:
 
 
 def read_corpus(
-    tasks: Iterable[str] | None = None, origin: str | None = None, folder: Path = CORPUS
+    folder: Path | None, tasks: Iterable[str] | None = None, origin: str | None = None
 ) -> list[Sample]:
     """The samples of these tasks, or of all that have a folder."""
-    if not folder.is_dir():
+    if not (folder and folder.is_dir()):
         raise UsageError(f"There is no corpus at {folder}. It comes with the full repository.")
     paths = [path for task in tasks or ["*"] for path in sorted(folder.glob(f"*/{task}/*.py"))]
     samples = [_read_sample(path, path.relative_to(folder).as_posix()) for path in paths]
@@ -98,27 +96,27 @@ def _read_sample(path: Path, name: str) -> Sample:
     return Sample(name, task, side == "right", text, header["origin"], subtle, mistakes)
 
 
-def submission_of(sample: Sample) -> Submission:
+def submission_of(course: Course, sample: Sample) -> Submission:
     """The sample, and only those reference modules that it could import."""
-    module = catalogue.find_task(sample.task).exercise
+    module = course.find_task(sample.task).exercise
     sources = {module: Source(module, f"{module}.py", sample.text)}
-    for other in reversed(_solutions()):
+    for other in reversed(_solutions(course)):
         if other.module not in sources and any(other.module in s.text for s in sources.values()):
             sources[other.module] = other
     return Submission(tuple(sources[name] for name in sorted(sources)))
 
 
 @cache
-def _solutions() -> list[Source]:
-    folder = files.solutions_folder()
-    if folder is None:
+def _solutions(course: Course) -> list[Source]:
+    solutions = read_solutions(course)
+    if solutions is None:
         raise UsageError("The corpus builds on the reference solutions, and this copy has none.")
-    return sorted(read_folder(folder).sources, key=lambda source: source.module)
+    return sorted(solutions.sources, key=lambda source: source.module)
 
 
 def grade_samples(session: Session, samples: Iterable[Sample]) -> Iterator[Verdict]:
     for sample in samples:
-        with session.grading(submission_of(sample)) as grading:
+        with session.grading(submission_of(session.course, sample)) as grading:
             verdict = Verdict(sample, grading[sample.task])
         yield verdict
 
@@ -138,22 +136,22 @@ def summary(verdicts: Sequence[Verdict]) -> str:
     )
 
 
-def main(argv: list[str] | None = None) -> int:
+def main(course: Course, argv: list[str] | None = None) -> int:
     """Exit status 1 for a wrong verdict or a wrong name."""
     options = _parser().parse_args(argv)
     try:
-        tasks = [catalogue.find_task(name).name for name in options.task]
-        samples = read_corpus(tasks, options.origin, options.corpus)
+        tasks = [course.find_task(name).name for name in options.task]
+        samples = read_corpus(options.corpus or course.corpus, tasks, options.origin)
         if not samples:
             raise UsageError("No file of the corpus matches.")
-        return int(sum(_run(samples, seed, options) for seed in options.seeds) > 0)
+        return int(sum(_run(course, samples, seed, options) for seed in options.seeds) > 0)
     except (UsageError, GraderFault) as error:
         print(error, file=sys.stderr)
         return 2 if isinstance(error, UsageError) else 3
 
 
-def _run(samples: list[Sample], seed: int, options: argparse.Namespace) -> int:
-    with Session(Settings(options.edition, seed, reference=options.reference)) as session:
+def _run(course: Course, samples: list[Sample], seed: int, options: argparse.Namespace) -> int:
+    with Session(Settings(course, options.edition, seed, reference=options.reference)) as session:
         verdicts = list(grade_samples(session, samples))
     for verdict in verdicts:
         result = verdict.result
@@ -179,12 +177,14 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--task", action="append", default=[], help="only this task (repeatable)")
     parser.add_argument("--origin", choices=ORIGINS, help="only the files of this origin")
     parser.add_argument("--seeds", type=_seeds, default="0", help="a seed, or a range such as 0-9")
-    parser.add_argument("--edition", choices=("bundled", "lesson"), default="bundled")
+    parser.add_argument("--edition", default="", help="the edition of the data")
     parser.add_argument("--reference", action="store_true", help="also compare with solutions/")
     parser.add_argument("--messages", action="store_true", help="print every failure's message")
-    parser.add_argument("--corpus", type=Path, default=CORPUS, help="another corpus folder")
+    parser.add_argument("--corpus", type=Path, help="another corpus folder")
     return parser
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    from grader.doors import choose_course
+
+    sys.exit(main(choose_course()))

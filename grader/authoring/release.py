@@ -12,10 +12,10 @@ from pathlib import Path
 import grader
 from grader import files
 from grader.authoring import stubs
+from grader.authoring.workspace import init_course
 from grader.classroom.config import Config
-from grader.course import catalogue
+from grader.engine.course import Course
 from grader.errors import UsageError
-from grader.study.restoring import init_course
 
 # Only these kinds of file are copied, so that a stray note or backup is not handed out.
 _SHIPPED = {".py", ".typed", ".json", ".md", ".png", ".html", ".css", ".js", ".gz"}
@@ -77,11 +77,14 @@ def write_release(folder: Path, config: Config) -> None:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".foldwise-", dir=folder.parent) as staging:
             copy = Path(staging, "copy")
-            for name, content in {**project_files(), "README.md": readme.encode()}.items():
+            for name, content in {
+                **project_files(config.course),
+                "README.md": readme.encode(),
+            }.items():
                 (copy / name).parent.mkdir(parents=True, exist_ok=True)
                 (copy / name).write_bytes(content)
             (copy / ".gitignore").write_text("__pycache__/\n.foldwise/\n.hypothesis/\n.venv/\n")
-            init_course(copy)
+            init_course(config.course, copy)
             if folder.exists():  # it may be someone's working folder, so it is not replaced
                 for entry in copy.iterdir():
                     shutil.move(entry, folder)
@@ -91,7 +94,7 @@ def write_release(folder: Path, config: Config) -> None:
         raise UsageError(f"Cannot write the release in {folder}: {error}.") from error
 
 
-def project_files(pins: Mapping[str, str] | None = None) -> dict[str, bytes]:
+def project_files(course: Course, pins: Mapping[str, str] | None = None) -> dict[str, bytes]:
     """An installable project with no solutions, by path. `pins` fixes libraries' versions."""
     installed = distribution("foldwise")
     dependencies = _dependencies() + [f"{name}=={pin}" for name, pin in (pins or {}).items()]
@@ -106,7 +109,7 @@ def project_files(pins: Mapping[str, str] | None = None) -> dict[str, bytes]:
         **{name: content for name, content in code.items() if "/bundle/" not in name},
         **_contents(files.DATA, "grader/bundle/data"),
         # Made afresh, for the solutions may have been edited since it was stored.
-        "grader/course/stubs.json": stubs.to_json(stubs.pristine_stubs()).encode(),
+        "grader/course/stubs.json": stubs.to_json(stubs.pristine_stubs(course)).encode(),
         "pyproject.toml": pyproject.encode(),
         "LICENSE": licence.encode(),
     }
@@ -134,7 +137,7 @@ def _marking(config: Config) -> str:
     if config.edition == "lesson":
         text += "\nYour class uses the lesson's edition of the data: run `foldwise data fetch`.\n"
     if config.points:
-        tasks = catalogue.tasks()
+        tasks = config.course.tasks
         text += (
             "\n## What counts\n\nOnly these tasks are marked, and with these points, whatever "
             "`pytest` adds up. The rest\nare for practice, and a task may build on them.\n\n"

@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 
 from grader import files
+from grader.engine.course import Course
 from grader.errors import GraderFault, UsageError
 
 # A student's copy has no solutions to generate from, so it reads the stubs from here.
@@ -33,9 +34,9 @@ __all__ = ["pytest_addoption", "pytest_configure"]
 '''
 
 
-def pristine_stubs() -> dict[str, str]:
+def pristine_stubs(course: Course) -> dict[str, str]:
     """The text of every file in an untouched exercises folder, by file name."""
-    folder = files.solutions_folder()
+    folder = course.solutions
     if folder is None:
         return _read_stored()
     stubs = {path.name: _stub_of_file(path) for path in folder.glob("[!.]*.py")}
@@ -64,18 +65,18 @@ def make_stub(text: str) -> str:
     return "\n".join(kept)
 
 
-def stale_files(exercises: Path) -> list[Path]:
+def stale_files(course: Course, exercises: Path) -> list[Path]:
     """The generated files that are missing, out of date, or left over from a removed solution."""
-    stubs = pristine_stubs()
+    stubs = pristine_stubs(course)
     names = sorted(stubs.keys() | _previous_stubs().keys())
     wanted = {exercises / name: stubs.get(name) for name in names} | {STORED_STUBS: to_json(stubs)}
     return [path for path, text in wanted.items() if _read(path) != text]
 
 
-def regenerate(exercises: Path, *, force: bool = False) -> list[Path]:
+def regenerate(course: Course, exercises: Path, *, force: bool = False) -> list[Path]:
     """Bring the stale files up to date and return them. Edited work stops it, unless forced."""
-    stubs, previous = pristine_stubs(), _previous_stubs()
-    stale = stale_files(exercises)
+    stubs, previous = pristine_stubs(course), _previous_stubs()
+    stale = stale_files(course, exercises)
     stale_exercises = [path for path in stale if path != STORED_STUBS]
     edited = [p.name for p in stale_exercises if _read(p) not in (None, previous.get(p.name))]
     if edited and not force:
@@ -93,7 +94,7 @@ def regenerate(exercises: Path, *, force: bool = False) -> list[Path]:
     return stale
 
 
-def main(argv: list[str] | None = None) -> int:
+def main(course: Course, argv: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(
         prog="python -m grader.course.stubs",
         description="Rewrite exercises/ and stubs.json from solutions/.",
@@ -104,10 +105,12 @@ def main(argv: list[str] | None = None) -> int:
     options = parser.parse_args(argv)
     exercises = files.ROOT / "exercises"
     try:
-        if files.solutions_folder() is None or files.ROOT.is_relative_to(files.PACKAGE):
+        if course.solutions is None or files.ROOT.is_relative_to(files.PACKAGE):
             raise UsageError("Stubs can be generated only in a checkout that has solutions/.")
         paths = (
-            stale_files(exercises) if options.check else regenerate(exercises, force=options.force)
+            stale_files(course, exercises)
+            if options.check
+            else regenerate(course, exercises, force=options.force)
         )
     except (UsageError, OSError) as error:
         print(error, file=sys.stderr)
@@ -170,7 +173,3 @@ def _previous_stubs() -> dict[str, str]:
     except GraderFault:
         # With no record, every file that differs counts as edited, which loses nothing.
         return {}
-
-
-if __name__ == "__main__":
-    sys.exit(main())

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grader import files
-from grader.authoring.corpus import CORPUS, grade_samples, read_corpus
+from grader.authoring.corpus import grade_samples, read_corpus
 from grader.authoring.stubs import pristine_stubs
+from grader.engine.course import Course
 from grader.engine.diagnose import GENERAL_MISTAKES
 from grader.engine.result import TaskResult
 from grader.engine.task import Task
 from grader.sandbox.submission import Source, Submission
-from grader.session import Session, read_folder
+from grader.session import Session, read_solutions
 
 CONSTANTS = ("None", "0", "0.5", "[0.0, 0.0, 0.0]", "[[0, 0], [0, 0]]")
 NO_SOLUTIONS = "this copy has no solutions"
@@ -27,12 +27,12 @@ class Finding:
 
 
 def verify(
-    session: Session, only: Iterable[str] | None = None, corpus: Path = CORPUS
+    session: Session, only: Iterable[str] | None = None, corpus: Path | None = None
 ) -> Iterator[Finding]:
     """General mistakes need a proof only when the whole course is verified."""
     tasks = session.select(only)
     functions = [task for task in tasks if task.kind != "question"]
-    folder = files.solutions_folder()
+    solutions, corpus = read_solutions(session.course), corpus or session.course.corpus
 
     def objections(
         submission: Submission, tasks: list[Task], fine: Callable[[TaskResult], bool]
@@ -41,7 +41,9 @@ def verify(
         return [_describe(result) for result in results if not fine(result)]
 
     yield Finding("Every task has three hints", [t.name for t in tasks if not _has_hints(t)])
-    yield Finding("Stubs earn 0", objections(_stubs(), tasks, lambda r: r.status == "todo"))
+    yield Finding(
+        "Stubs earn 0", objections(_stubs(session.course), tasks, lambda r: r.status == "todo")
+    )
     yield Finding(
         "None and constants earn 0",
         [
@@ -51,15 +53,15 @@ def verify(
         ],
     )
     claim = "Solutions earn full marks"
-    if folder:
-        yield Finding(claim, objections(read_folder(folder), tasks, _earns_all))
+    if solutions:
+        yield Finding(claim, objections(solutions, tasks, _earns_all))
     else:
         yield Finding(claim, skipped=NO_SOLUTIONS)
     claim = "Every named mistake is triggered by a wrong solution"
-    if folder and corpus.is_dir():
+    if solutions and corpus and corpus.is_dir():
         yield Finding(claim, _unproven(session, functions, corpus, general=only is None))
     else:
-        yield Finding(claim, skipped="this copy has no corpus" if folder else NO_SOLUTIONS)
+        yield Finding(claim, skipped="this copy has no corpus" if solutions else NO_SOLUTIONS)
 
 
 def _has_hints(task: Task) -> bool:
@@ -79,8 +81,8 @@ def _describe(result: TaskResult) -> str:
     return " ".join([verdict, result.headline, *result.detail.splitlines()[:1]])
 
 
-def _stubs() -> Submission:
-    stubs = pristine_stubs().items()
+def _stubs(course: Course) -> Submission:
+    stubs = pristine_stubs(course).items()
     return Submission(
         tuple(Source(Path(name).stem, name, text) for name, text in stubs if name != "conftest.py")
     )
@@ -97,7 +99,7 @@ def _unproven(session: Session, tasks: list[Task], corpus: Path, general: bool) 
     anywhere = "any task"
     unproven = {(task.name, mistake.id) for task in tasks for mistake in task.mistakes}
     unproven |= {(anywhere, mistake.id) for mistake in GENERAL_MISTAKES if general}
-    samples = read_corpus([task.name for task in tasks], folder=corpus) if tasks else []
+    samples = read_corpus(corpus, [task.name for task in tasks]) if tasks else []
     # Lazy, so that a file is graded only while it could still prove something.
     promising = (
         sample

@@ -12,7 +12,7 @@ from typing import Any
 
 from grader.authoring.release import project_files
 from grader.classroom import config
-from grader.course import data
+from grader.doors import choose_course
 from grader.engine.result import Result, TaskResult
 from grader.errors import GraderFault, UsageError
 from grader.files import write_atomically
@@ -55,14 +55,11 @@ def write_autograder(out: Path, chosen: config.Config, allow_unconfined: bool) -
         raise UsageError(f"{out} {problem}. Name a new .zip file.")
     choices = {"version": VERSION, "config": chosen.table(), "unconfined": allow_unconfined}
     # Cases are drawn by these libraries, so the same marks need the same versions.
-    project = project_files(pins=library_versions())
+    project = project_files(chosen.course, pins=library_versions())
     contents = {f"foldwise/{name}": content for name, content in project.items()}
     contents[_CHOICES] = json.dumps(choices, indent=1).encode()
-    if chosen.edition == "lesson":
-        data.splice("lesson")
-        folder = data.lesson_folder()
-        assert folder
-        contents |= {f"data/{name}": (folder / name).read_bytes() for name in data.LESSON_FILES}
+    if editions := chosen.course.editions:
+        contents |= {f"data/{name}": file for name, file in editions.files(chosen.edition).items()}
     setup = _SETUP.format(python="{}.{}".format(*sys.version_info))
     scripts = {"setup.sh": setup.encode(), "run_autograder": _RUN.encode()}
     archive = io.BytesIO()
@@ -145,7 +142,7 @@ def run(root: Path) -> int:
 def prepare(root: Path) -> None:
     chosen, _ = _choices(root)
     with Session(chosen.settings(confined=False)) as session:
-        for task in session.course:
+        for task in session.all_tasks:
             for check in task.checks:
                 session.casebook.cases(task, check)
 
@@ -162,7 +159,7 @@ def _grade(root: Path) -> Result:
     secrets = [root / "source", root / "submission", root / "results"]
     with Session(replace(chosen.settings(not obstacle, secrets), reference=False)) as session:
         try:
-            return session.grade(read_folder(root / "submission"))
+            return session.grade(read_folder(chosen.course, root / "submission"))
         except Refused as reason:
             return session.refusal(str(reason))
 
@@ -171,8 +168,9 @@ def _choices(root: Path) -> tuple[config.Config, bool]:
     stored = json.loads((root / "source" / _CHOICES).read_text("utf-8"))
     if stored.get("version") != VERSION:
         raise GraderFault("This autograder was made by another version of Foldwise.")
-    chosen = config.parse(stored["config"])
-    os.environ["FOLDWISE_DATA"] = str(root / "source" / "data") * (chosen.edition == "lesson")
+    chosen = config.parse(choose_course(), stored["config"])
+    data = root / "source" / "data"
+    os.environ["FOLDWISE_DATA"] = str(data) if data.is_dir() else ""
     return chosen, bool(stored["unconfined"])
 
 

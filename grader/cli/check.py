@@ -53,15 +53,16 @@ def check(
     from contextlib import redirect_stdout
     from sys import stderr
 
+    from grader.doors import choose_course
     from grader.report.console import open_console, text_width
     from grader.report.terminal import report_view
     from grader.study.checking import check_work, open_session
-    from grader.study.folder import find_exercises, require_solutions
+    from grader.study.folder import find_exercises
 
     if solutions and folder:
         raise UsageError("Give either a folder or --solutions.")
-    path = require_solutions() if solutions else find_exercises(folder)
-    with redirect_stdout(stderr), open_session(edition, seed, full) as session:
+    path = None if solutions else find_exercises(folder)
+    with redirect_stdout(stderr), open_session(choose_course(), edition, seed, full) as session:
         result = check_work(session, path, only or None)
     if as_json:
         print(json.dumps(result.to_json(), indent=1))

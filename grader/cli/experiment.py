@@ -5,7 +5,6 @@ from typing import Annotated
 import typer
 
 from grader.cli import app
-from grader.errors import UsageError
 
 
 @app.command()
@@ -16,10 +15,11 @@ def experiment(
     ] = False,
 ) -> None:
     """Run a question's experiment with your own functions."""
-    from grader.course import experiments
-    from grader.files import solutions_folder
+    from grader.doors import choose_course
+    from grader.study.checking import require_solutions
+    from grader.study.own_functions import run_experiment
 
-    folder = solutions_folder() if solutions else None
-    if solutions and folder is None:
-        raise UsageError("This copy of the course has no reference solutions.")
-    experiments.experiment(question, {}, folder)
+    course = choose_course()
+    if solutions:
+        require_solutions(course)
+    print(run_experiment(course, question, {}, course.solutions if solutions else None))

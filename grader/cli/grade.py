@@ -53,6 +53,7 @@ def grade(
     from grader.classroom.batch.run import Batch, Plan
     from grader.classroom.config import find, load
     from grader.classroom.roster import find_students
+    from grader.doors import choose_course
     from grader.report.console import open_console
 
     if jobs and scheduler:
@@ -60,7 +61,7 @@ def grade(
     if canvas_column and not canvas:
         raise UsageError("--canvas-column needs --canvas.")
     roster = find_students(submissions)
-    chosen = load(config or find(*filter(None, [nbgrader_course(roster)]), Path()))
+    chosen = load(choose_course(), config or find(*filter(None, [nbgrader_course(roster)]), Path()))
     exports, jobs = Exports(canvas, canvas_column, moodle), jobs or joblib.cpu_count()
     plan = Plan(submissions, roster, out, chosen, exports, jobs, scheduler, not unconfined)
 
@@ -130,10 +131,11 @@ def appeal(
 ) -> None:
     """Reproduce a recorded grade, with the settings that gave it. Exit status 1 if it differs."""
     from grader.classroom.batch.appeal import reproduce
+    from grader.doors import choose_course
     from grader.report.html import points
     from grader.report.terminal import task_text
 
-    recorded, fresh, unlike = reproduce(result, submission, not unconfined)
+    recorded, fresh, unlike = reproduce(choose_course(), result, submission, not unconfined)
     for task in fresh.tasks:
         if task.status not in ("passed", "todo"):
             print(task_text(task), end="\n\n")

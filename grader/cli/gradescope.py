@@ -21,8 +21,9 @@ def gradescope(
     """Make an autograder to upload to Gradescope."""
     from grader.classroom.config import find, load
     from grader.classroom.gradescope import write_autograder
+    from grader.doors import choose_course
 
-    chosen = load(config or find(Path()))
+    chosen = load(choose_course(), config or find(Path()))
     points = write_autograder(out, chosen, allow_unconfined)
     print(f"Wrote {out}. Configuration: {chosen.path or 'none'}.")
     print(f"Set the assignment's autograder points to {points:g}. The zip holds your seed.")

@@ -7,7 +7,6 @@ import typer
 
 from grader.cli import app
 from grader.cli.workspace import FolderOption
-from grader.files import solutions_folder
 
 
 @app.command()
@@ -18,22 +17,23 @@ def hint(
     folder: FolderOption = None,
 ) -> None:
     """Show one more of a task's three hints."""
-    from grader.course.catalogue import find_task
+    from grader.doors import choose_course
     from grader.report.console import open_console, text_width
     from grader.report.terminal import next_task
     from grader.study.checking import check_work, open_session
     from grader.study.folder import find_folder
     from grader.study.hints import hints_text, reveal
 
-    only = None if name is None else [find_task(name).name]
+    course = choose_course()
+    only = None if name is None else [course.find_task(name).name]
     folder = find_folder(folder)
-    with open_session(shrink=bool(only)) as session:
+    with open_session(course, shrink=bool(only)) as session:
         results = check_work(session, folder, only).tasks
     result = results[0] if only else next_task(results)
     if result is None:
         print("Every task passes. For a hint all the same: foldwise hint TASK")
         return
-    task = find_task(result.task)
+    task = course.find_task(result.task)
     hints = reveal(folder, task, result)
     if result.status == "passed":
         print(f"{task.name} already passes.\n")
@@ -41,7 +41,7 @@ def hint(
     if len(hints) < len(task.hints):
         print(f"\nFor the next hint: foldwise hint {task.name}")
     else:
-        more = f" Still stuck? foldwise solution {task.name}" if solutions_folder() else ""
+        more = f" Still stuck? foldwise solution {task.name}" if course.solutions else ""
         print(f"\nThat was the last hint.{more}")
 
 
@@ -54,16 +54,17 @@ def solution(
     """Show the reference solution of a task that you have passed."""
     from rich.syntax import Syntax
 
-    from grader.course.catalogue import find_task
+    from grader.doors import choose_course
     from grader.report.console import open_console
     from grader.study.checking import check_work, open_session
-    from grader.study.folder import find_exercises, require_solutions
+    from grader.study.folder import find_exercises
     from grader.study.solutions import solution_text
 
-    task = find_task(name)
-    text = solution_text(require_solutions() / f"{task.exercise}.py", task.name)
+    course = choose_course()
+    task = course.find_task(name)
+    text = solution_text(course, task)
     if not yes:
-        with open_session(shrink=False) as session:
+        with open_session(course, shrink=False) as session:
             result = check_work(session, find_exercises(folder), [task.name])[task.name]
         if result.status != "passed" and not _confirmed(task.name):
             print(f"Not shown. Try `foldwise hint {task.name}`, or add --yes to see it now.")

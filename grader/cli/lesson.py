@@ -26,13 +26,16 @@ def lesson(
 ) -> None:
     """Rerun both lessons with your own functions, and draw them as one page."""
     from grader.course.data import find_edition
+    from grader.course.syllabus import course
     from grader.report.console import open_console
-    from grader.study.checking import read_work
-    from grader.study.folder import find_exercises, require_solutions
+    from grader.study.checking import read_work, require_solutions
+    from grader.study.folder import find_exercises
 
     if solutions and folder:
         raise UsageError("Give either a folder or --solutions.")
-    submission = read_work(require_solutions() if solutions else find_exercises(folder))
+    submission = (
+        require_solutions(course) if solutions else read_work(course, find_exercises(folder))
+    )
     edition = find_edition()
     _prepare(out)
     with _progress() as progress:

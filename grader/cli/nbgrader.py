@@ -18,9 +18,10 @@ def nbgrader(
 ) -> None:
     """Write a ready nbgrader course with the assignment `foldwise`."""
     from grader.classroom.nbgrader.course import write_course
+    from grader.doors import choose_course
     from grader.report.terminal import printable
 
-    notes = write_course(folder, config)
+    notes = write_course(choose_course(), folder, config)
     if find_spec("nbgrader") is None:
         notes.append("nbgrader is not installed: install Foldwise with its extra `instructor`.")
     lines = [

@@ -18,8 +18,9 @@ def release(
     """Make a copy for students: it installs and runs, and holds no solutions."""
     from grader.authoring.release import write_release
     from grader.classroom.config import find, load
+    from grader.doors import choose_course
 
-    chosen = load(config or find(Path()))
+    chosen = load(choose_course(), config or find(Path()))
     write_release(folder, chosen)
     print(f"Wrote a student's copy in {folder}. Configuration: {chosen.path or 'none'}.")
     print("Students run `pip install .` and `pytest exercises/` in it.")

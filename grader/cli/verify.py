@@ -15,11 +15,11 @@ def verify(
 ) -> None:
     """Check the course itself: its stubs, solutions, hints and named mistakes."""
     from grader.authoring.verify import verify as findings
-    from grader.course.data import find_edition
+    from grader.doors import choose_course
     from grader.session import Session, Settings
 
-    sound = True
-    with Session(Settings(edition=find_edition())) as session:
+    course, sound = choose_course(), True
+    with Session(Settings(course, course.find_edition())) as session:
         for finding in findings(session, only or None):
             if finding.skipped:
                 typer.echo(f"not tried  {finding.claim}: {finding.skipped}.")

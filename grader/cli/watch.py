@@ -16,6 +16,7 @@ def watch(
     ] = None,
 ) -> None:
     """Check each file as you save it."""
+    from grader.doors import choose_course
     from grader.report.console import open_console
     from grader.report.terminal import total_line
     from grader.study.checking import open_session
@@ -25,7 +26,10 @@ def watch(
 
     folder, console = find_folder(folder), open_console()
     # The watcher shrinks a case itself, after the verdict is on the screen.
-    with open_session(shrink=False) as session, closing(Watcher(session, folder)) as watcher:
+    with (
+        open_session(choose_course(), shrink=False) as session,
+        closing(Watcher(session, folder)) as watcher,
+    ):
         session.launcher.warm()
         with suppress(KeyboardInterrupt, EOFError):
             WatchScreen(watcher, console).run()

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from grader.cli import app
-from grader.errors import UsageError
+from grader.errors import require_known
 
 FolderOption = Annotated[
     Path | None, typer.Option(help="The folder of your exercises.", show_default="exercises")
@@ -18,9 +18,10 @@ app.add_typer(data_app, name="data")
 @app.command()
 def init(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
     """Make a course folder. Files that are already there are left as they are."""
-    from grader.study.restoring import init_course
+    from grader.authoring.workspace import init_course
+    from grader.doors import choose_course
 
-    written, kept = init_course(folder)
+    written, kept = init_course(choose_course(), folder)
     print(f"Wrote {len(written)} file{'s' * (len(written) != 1)} in {folder}.")
     for path in kept:
         print(f"Kept your {path}.")
@@ -41,27 +42,23 @@ def reset(
     name: Annotated[str, typer.Argument(metavar="TASK-or-FILE")], folder: FolderOption = None
 ) -> None:
     """Put back the stub of one task, or of a whole file. Your version is kept as a backup."""
-    import difflib
-
     from grader.authoring.stubs import pristine_stubs
-    from grader.course.catalogue import find_task, tasks
+    from grader.doors import choose_course
     from grader.study.folder import find_folder
     from grader.study.restoring import reset_file, reset_task
 
-    given, files = Path(name), list(pristine_stubs())
+    course = choose_course()
+    given, files = Path(name), list(pristine_stubs(course))
     filename = given.name.removesuffix(".py") + ".py"
-    if name not in tasks() and filename in files:
+    is_file = filename in files or name.endswith(".py") or name.startswith("ex")
+    if name not in course.tasks and is_file:
+        require_known(filename if filename in files else given.name, files, "exercise file")
         path = find_folder(folder or (given.parent if given.name != name else None)) / filename
-        missing, backup = not path.exists(), reset_file(path)
-    elif name not in tasks() and (name.endswith(".py") or name.startswith("ex")):
-        likely = [file for file in files if file.startswith(given.stem)]
-        likely = likely or difflib.get_close_matches(filename, files, n=1)
-        advice = f"Did you mean {likely[0]}?" if likely else f"The files are: {', '.join(files)}."
-        raise UsageError(f"There is no exercise file {name!r}. {advice}")
+        missing, backup = not path.exists(), reset_file(course, path)
     else:
-        task = find_task(name)
+        task = course.find_task(name)
         path = find_folder(folder) / f"{task.exercise}.py"
-        missing, backup = not path.exists(), reset_task(path, task)
+        missing, backup = not path.exists(), reset_task(course, path, task)
     if backup:
         print(f"Reset {name}. Your version is in {backup}")
     else:

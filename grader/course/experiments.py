@@ -1,18 +1,16 @@
 """Run each question's experiment with the student's own functions, and print what it finds."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from types import SimpleNamespace as Own
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from grader.course import catalogue, data, setups
+from grader.course import data, setups
 from grader.course.figures import FEW_CS, FEW_GAMMAS
 from grader.course.fits import Array, scaled
-from grader.errors import UsageError
-from grader.study.own_functions import callers_namespace, exercises_folder, own_functions
+from grader.engine.course import Experiment
 
 
 class Table(NamedTuple):
@@ -28,32 +26,6 @@ class Table(NamedTuple):
             "  ".join(["", row[0].ljust(first), *map(str.rjust, row[1:], widths)]) for row in rows
         ]
         return "\n\n".join(filter(None, [self.title, "\n".join(lines), self.note]))
-
-
-class Experiment(NamedTuple):
-    needs: tuple[str, ...]
-    run: Callable[[Own], Table]
-
-
-def experiment(
-    question: str, namespace: Mapping[str, Any] | None = None, folder: Path | None = None
-) -> None:
-    """Run the experiment behind a question of answers.py, and print its table.
-
-    Functions come from `namespace` (by default the caller's), and otherwise from `folder` (by
-    default ./exercises, or else the current folder).
-    """
-    print(measure(question, callers_namespace() if namespace is None else namespace, folder))
-
-
-def measure(question: str, namespace: Mapping[str, Any], folder: Path | None = None) -> Table:
-    if not isinstance(question, str):
-        raise UsageError('Put the name of the question in quotes: experiment("q_band_width").')
-    if catalogue.find_task(question).name not in EXPERIMENTS:
-        raise UsageError(f"{question} has no experiment. These do: {', '.join(EXPERIMENTS)}.")
-    needs, run = EXPERIMENTS[question]
-    with own_functions(needs, namespace, folder or exercises_folder()) as own:
-        return run(own)
 
 
 @contextmanager

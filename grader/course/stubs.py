@@ -3,6 +3,7 @@
 import sys
 
 from grader.authoring.stubs import main
+from grader.doors import choose_course
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(choose_course()))

@@ -9,7 +9,7 @@ from typing import Any
 
 import pytest
 
-from grader.course import catalogue
+from grader.doors import choose_course
 from grader.engine.grade import Grading
 from grader.engine.result import TaskResult
 from grader.engine.task import Exercise, Task
@@ -18,8 +18,7 @@ from grader.pytest_plugin.debugging import DebugRunner, Quit, failure_in_student
 from grader.report.terminal import task_text
 from grader.sandbox.submission import Submission
 from grader.session import Session
-from grader.study.checking import open_session, read_work
-from grader.study.folder import require_solutions
+from grader.study.checking import open_session, read_work, require_solutions
 
 Nodes = list[pytest.Collector]
 
@@ -34,6 +33,7 @@ class Collection:
     def __init__(self, config: pytest.Config, is_ours: Callable[[Path], bool]) -> None:
         self.config, self.is_ours = config, is_ours
         self.work: dict[Path, tuple[Submission, Grading]] = {}
+        self.course = choose_course()
         self._cleanup = ExitStack()
 
     @property
@@ -43,13 +43,18 @@ class Collection:
 
     @cached_property
     def session(self) -> Session:
-        return self._cleanup.enter_context(open_session(full=self.config.getoption("full", False)))
+        return self._cleanup.enter_context(
+            open_session(self.course, full=self.config.getoption("full", False))
+        )
 
     def grading(self, folder: Path) -> Grading:
         if folder not in self.work:
             with _as_pytest_error():
-                source = require_solutions() if self.solutions else folder
-                submission = read_work(source)
+                course = self.course
+                source = course.solutions if self.solutions else folder
+                submission = (
+                    require_solutions(course) if self.solutions else read_work(course, folder)
+                )
                 local = DebugRunner if self.config.getoption("usepdb") else None
                 grading = self.session.grading(submission, local, source if local else None)
                 self.work[folder] = submission, self._cleanup.enter_context(grading)
@@ -65,7 +70,7 @@ class Collection:
             return others
         if file_path.name.startswith("test_") or file_path.stem.endswith("_test"):
             return others  # tests that the student wrote
-        paths = {folder / f"{exercise.name}.py": exercise for exercise in catalogue.exercises()}
+        paths = {folder / f"{exercise.name}.py": exercise for exercise in self.course.exercises}
         # pytest visits only files that exist, so conftest.py brings in the tasks of missing ones.
         files: Nodes = [
             ExerciseFile.from_parent(parent, path=path, exercise=exercise, collection=self)
@@ -81,7 +86,7 @@ class Collection:
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
         """The order of the course, in which answers.py comes last."""
-        order = list(catalogue.tasks())
+        order = list(self.course.tasks)
         items.sort(key=lambda item: order.index(item.name) if isinstance(item, TaskItem) else -1)
         for item in items:
             if isinstance(item, TaskItem):

@@ -8,7 +8,6 @@ import pytest
 from rich.console import Console
 from rich.text import Text
 
-from grader.course import catalogue
 from grader.engine.result import TaskResult
 from grader.pytest_plugin.items import Collection, TaskItem
 from grader.report.console import encodable, text_width
@@ -67,7 +66,7 @@ class Screen:
             self._print_report()
 
     def _print_report(self) -> None:
-        order = list(catalogue.tasks())
+        order = list(self.collection.course.tasks)
         results = sorted(self.results, key=lambda result: order.index(result.task))
         notes = [
             note

@@ -95,9 +95,10 @@ def total_line(result: Result) -> Text:
     passed = sum(task.status == "passed" for task in counted)
     bonus = f" + {result.bonus:g} bonus" if result.bonus else ""
     grids = ", full grids" if result.full else ""
+    data = f" ({result.edition} edition of the data{grids})" if result.edition else ""
     return Text.assemble(
         (f"Score {_points(result.score, result.max_score)}{bonus}", "bold"),
-        f", {passed} of {len(counted)} passed ({result.edition} edition of the data{grids})",
+        f", {passed} of {len(counted)} passed{data}",
     )
 
 

@@ -3,34 +3,45 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from grader.course.data import find_edition, splice
+from grader.engine.course import Course
 from grader.engine.result import Result
 from grader.errors import UsageError
 from grader.intake import Refused
 from grader.report.console import activity
 from grader.sandbox.submission import Submission
-from grader.session import Session, Settings, read_folder
+from grader.session import Session, Settings, read_folder, read_solutions
 
 
 def open_session(
-    edition: str | None = None, seed: int = 0, full: bool = False, shrink: bool = True
+    course: Course,
+    edition: str | None = None,
+    seed: int = 0,
+    full: bool = False,
+    shrink: bool = True,
 ) -> Session:
     if edition is not None:
-        splice(edition)  # type: ignore[arg-type]  # it refuses an unknown or absent edition
-    return Session(Settings(edition or find_edition(), seed, full, shrink=shrink))
+        course.data_digest(edition)  # it refuses an unknown or absent edition
+    return Session(Settings(course, edition or course.find_edition(), seed, full, shrink=shrink))
 
 
-def read_work(path: Path) -> Submission:
+def read_work(course: Course, path: Path) -> Submission:
     try:
-        return read_folder(path)
+        return read_folder(course, path)
     except Refused as refusal:
         raise UsageError(f"Cannot check {path}. {refusal}") from refusal
 
 
-def check_work(session: Session, path: Path, only: Sequence[str] | None = None) -> Result:
-    tasks = session.select(only)
+def require_solutions(course: Course) -> Submission:
+    if solutions := read_solutions(course):
+        return solutions
+    raise UsageError("This copy of the course comes without the reference solutions.")
+
+
+def check_work(session: Session, path: Path | None, only: Sequence[str] | None = None) -> Result:
+    """With no `path`, the reference solutions are checked."""
+    course, tasks = session.course, session.select(only)
     try:
-        submission = read_folder(path)
+        submission = read_folder(course, path) if path else require_solutions(course)
     except Refused as refusal:
         return session.refusal(str(refusal))
     with activity() as say:

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from grader.errors import UsageError
-from grader.files import solutions_folder
 
 STATE = ".foldwise"
 
@@ -31,9 +30,3 @@ def find_folder(named: Path | None = None) -> Path:
     if not folder.is_dir():
         raise UsageError(f"{folder} is not a folder. Name the folder that holds the exercises.")
     return folder
-
-
-def require_solutions() -> Path:
-    if folder := solutions_folder():
-        return folder
-    raise UsageError("This copy of the course comes without the reference solutions.")

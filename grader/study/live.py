@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from types import FunctionType, ModuleType
 from typing import Any
 
-from grader.course import catalogue
+from grader.engine.course import Course
 from grader.engine.result import TaskResult
 from grader.report.notebook import place_name
 from grader.sandbox.local import LocalRunner
@@ -20,7 +20,8 @@ _LIBRARIES = ("numpy", "scipy", "sklearn")
 
 def grade_live(session: Session, name: str, value: Any, caller: Mapping[str, Any]) -> TaskResult:
     """The verdict on `value`. The earlier tasks that it calls are looked for around it."""
-    objects = {**_tasks_in(caller), **_tasks_in(_globals_of(value)), name: value}
+    course = session.course
+    objects = {**_tasks_in(course, caller), **_tasks_in(course, _globals_of(value)), name: value}
 
     def runner(program: Program) -> LocalRunner:
         program.homes.update({task: _home(task, found) for task, found in objects.items()})
@@ -32,10 +33,10 @@ def grade_live(session: Session, name: str, value: Any, caller: Mapping[str, Any
     return result
 
 
-def _tasks_in(namespace: Mapping[str, Any]) -> dict[str, Any]:
+def _tasks_in(course: Course, namespace: Mapping[str, Any]) -> dict[str, Any]:
     """The student's tasks in a namespace, and in the exercise modules that it draws on."""
     found: dict[str, Any] = {}
-    tasks, exercises = catalogue.tasks(), catalogue.exercise_names()
+    tasks, exercises = course.tasks, course.exercise_names
     spaces = [namespace]
     for space in spaces:
         for name, value in list(space.items()):

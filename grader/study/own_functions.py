@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.course import catalogue
+from grader.engine.course import Course
 from grader.errors import UsageError
 from grader.sandbox.loader import Loader
 from grader.sandbox.program import Statement
@@ -29,21 +29,36 @@ def exercises_folder() -> Path:
     return Path("exercises") if Path("exercises").is_dir() else Path()
 
 
+def run_experiment(
+    course: Course, question: str, namespace: Mapping[str, Any], folder: Path | None = None
+) -> object:
+    """What a question's experiment finds with the student's own functions."""
+    experiments = {q: one for owner in course.lineage for q, one in owner.experiments.items()}
+    if not isinstance(question, str):
+        raise UsageError('Put the name of the question in quotes: experiment("name").')
+    if course.find_task(question).name not in experiments:
+        others = ", ".join(name for name in experiments if name in course.tasks)
+        raise UsageError(f"{question} has no experiment." + f" These do: {others}." * bool(others))
+    needs, run = experiments[question]
+    with own_functions(course, needs, namespace, folder or exercises_folder()) as own:
+        return run(own)
+
+
 @contextmanager
 def own_functions(
-    names: Sequence[str], namespace: Mapping[str, Any], folder: Path
+    course: Course, names: Sequence[str], namespace: Mapping[str, Any], folder: Path
 ) -> Iterator[SimpleNamespace]:
     """Each name from `namespace`, or else from `folder`. A failure names the task to look at."""
     found = {name: namespace[name] for name in names if _is_own(namespace.get(name))}
     with ExitStack() as stack:
         if missing := [name for name in names if name not in found]:
-            found |= stack.enter_context(_from_folder(missing, folder))
+            found |= stack.enter_context(_from_folder(course, missing, folder))
         try:
-            yield SimpleNamespace(**{name: _returning(name, found[name]) for name in names})
+            yield SimpleNamespace(**{name: _returning(course, name, found[name]) for name in names})
         except (UsageError, BrokenPipeError):
             raise
         except (Exception, SystemExit) as error:
-            raise UsageError(_blame(error, names)) from error
+            raise UsageError(_blame(course, error, names)) from error
 
 
 def _is_own(value: Any) -> bool:
@@ -52,16 +67,17 @@ def _is_own(value: Any) -> bool:
 
 
 @contextmanager
-def _from_folder(names: list[str], folder: Path) -> Iterator[dict[str, Any]]:
+def _from_folder(course: Course, names: list[str], folder: Path) -> Iterator[dict[str, Any]]:
     if not any(folder.glob("ex[0-9][0-9]_*.py")):
         raise UsageError(
-            f"{_finish(names[0])} It is not defined, and {folder.resolve()} holds no exercises."
+            f"{_finish(course, names[0])} It is not defined, and {folder.resolve()} holds no "
+            "exercises."
         )
-    program = compile_submission(read_folder(folder), folder)
+    program = compile_submission(course, read_folder(course, folder), folder)
     for name in names:
         home = program.homes.get(name)
         if home is None or home.stub:
-            raise UsageError(_finish(name))
+            raise UsageError(_finish(course, name))
         if home.broken:
             where = f"{home.filename}:{home.line or 1}"
             raise UsageError(f"Fix {name} first. {where} cannot be run: {home.broken.message}.")
@@ -83,28 +99,28 @@ def _from_folder(names: list[str], folder: Path) -> Iterator[dict[str, Any]]:
         yield functions
 
 
-def _returning(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
+def _returning(course: Course, name: str, function: Callable[..., Any]) -> Callable[..., Any]:
     def call(*args: Any) -> Any:
         # The data sets are read-only, which would trip code that the checks accept.
         result = function(*(arg.copy() if isinstance(arg, np.ndarray) else arg for arg in args))
         if result is None:
-            raise UsageError(f"{_finish(name)} It returns nothing yet.")
+            raise UsageError(f"{_finish(course, name)} It returns nothing yet.")
         return list(result) if isinstance(result, Iterator) else result
 
     return call
 
 
-def _finish(name: str) -> str:
-    return f"Finish {name} ({catalogue.tasks()[name].exercise}.py) first: this experiment needs it."
+def _finish(course: Course, name: str) -> str:
+    return f"Finish {name} ({course.tasks[name].exercise}.py) first: this experiment needs it."
 
 
-def _blame(error: BaseException, names: Sequence[str]) -> str:
-    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.name in catalogue.tasks()]
+def _blame(course: Course, error: BaseException, names: Sequence[str]) -> str:
+    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.name in course.tasks]
     frames = [frame for frame in frames if "sklearn" not in Path(frame.filename).parts]
     what = traceback.format_exception_only(error)[-1].strip()
     if not frames:
         return f"The experiment failed on a result of yours ({what}). Check {', '.join(names)}."
     last = frames[-1]
     if isinstance(error, NotImplementedError):
-        return _finish(last.name)
+        return _finish(course, last.name)
     return f"Fix {last.name} first. {Path(last.filename).name}:{last.lineno} raised {what}"

@@ -1,4 +1,4 @@
-"""Make a course folder, and put stubs back. Nothing that a student wrote is ever lost."""
+"""Put stubs back. Nothing that a student wrote is ever lost."""
 
 import ast
 import itertools
@@ -7,47 +7,22 @@ import warnings
 from pathlib import Path
 
 from grader.authoring.stubs import pristine_stubs
+from grader.engine.course import Course
 from grader.engine.task import Task
 from grader.errors import UsageError
-from grader.files import PACKAGE, write_atomically
+from grader.files import write_atomically
 from grader.intake.text import Unreadable, decode
 from grader.study.folder import STATE
 
-COURSE_TEXT = PACKAGE / "course" / "text"
-_PYTEST_INI = "[pytest]\ntestpaths = exercises\n"
-_PYTEST_CONFIGS = ("pytest.ini", "pytest.toml", "pyproject.toml", "tox.ini", "setup.cfg")
 
-
-def init_course(root: Path) -> tuple[list[Path], list[Path]]:
-    """Write the files that are missing. Returns those, and the ones kept because they differ."""
-    wanted = {root / "exercises" / name: text.encode() for name, text in pristine_stubs().items()}
-    for path in sorted(COURSE_TEXT.rglob("*")):
-        if path.is_file() and path.suffix not in (".py", ".pyc"):
-            wanted[root / "lessons" / path.relative_to(COURSE_TEXT)] = path.read_bytes()
-    # With it, a bare `pytest` and an editor find the options and the tasks.
-    if not any((root / name).exists() for name in _PYTEST_CONFIGS):
-        wanted[root / "pytest.ini"] = _PYTEST_INI.encode()
-    written, kept = [], []
-    try:
-        for path, content in wanted.items():
-            if not (path.exists() or path.is_symlink()):
-                write_atomically(path, content)
-                written.append(path)
-            elif not path.is_file() or path.read_bytes() != content:
-                kept.append(path)
-    except OSError as error:
-        raise UsageError(f"Cannot write the course in {root}: {error}.") from error
-    return written, kept
-
-
-def reset_file(path: Path) -> Path | None:
+def reset_file(course: Course, path: Path) -> Path | None:
     """Put the whole stub back. Returns the backup, if there was anything to keep."""
-    return _replace(path, pristine_stubs()[path.name])
+    return _replace(path, pristine_stubs(course)[path.name])
 
 
-def reset_task(path: Path, task: Task) -> Path | None:
+def reset_task(course: Course, path: Path, task: Task) -> Path | None:
     """Put one task's stub back, and leave the rest of the file. Returns the backup, if any."""
-    stub = pristine_stubs()[path.name]
+    stub = pristine_stubs(course)[path.name]
     if not path.exists():
         return _replace(path, stub)
     try:

@@ -2,16 +2,18 @@
 
 import ast
 import re
-from pathlib import Path
 
 from grader.authoring.stubs import BEGIN, END
+from grader.engine.course import Course
+from grader.engine.task import Task
+from grader.study.checking import require_solutions
 from grader.study.restoring import definition_text
 
 
-def solution_text(path: Path, name: str) -> str:
+def solution_text(course: Course, task: Task) -> str:
     """The definition and the imports that it uses, without the docstring or the markers."""
-    text = path.read_text(encoding="utf-8-sig")
-    definition = definition_text(text, name)
+    (text,) = [s.text for s in require_solutions(course).sources if s.module == task.exercise]
+    definition = definition_text(text, task.name)
     lines = definition.split("\n")
     (node,) = ast.parse(definition).body
     if isinstance(node, ast.FunctionDef) and ast.get_docstring(node):

@@ -7,7 +7,6 @@ from contextlib import ExitStack
 from rich.console import Console
 from rich.text import Text
 
-from grader.course.catalogue import find_task
 from grader.engine.result import TaskResult
 from grader.errors import UsageError
 from grader.report import terminal
@@ -68,7 +67,7 @@ class WatchScreen:
             self.watcher.check_all()
             self.watcher.poll()
         elif key == "h" and focus:
-            task, self.listing = find_task(focus.task), False
+            task, self.listing = self.watcher.session.course.tasks[focus.task], False
             try:
                 seen = reveal(self.watcher.folder, task, focus)
                 self.hints = hints_text(task, seen, text_width(self.console.width))

@@ -74,7 +74,7 @@ class Watcher:
             self._shrunk.add(unshrunk)
             done = self._grading
             again = Grading(
-                self.session.course, done.program, done.runner, done.casebook, None, True
+                self.session.all_tasks, done.program, done.runner, done.casebook, None, True
             )
             self.results[unshrunk] = again[unshrunk]
         return None
@@ -116,7 +116,7 @@ class Watcher:
 
     def _load(self) -> None:
         try:
-            submission = read_work(self.folder)
+            submission = read_work(self.session.course, self.folder)
         except UsageError as error:
             self.problem = str(error)
             return

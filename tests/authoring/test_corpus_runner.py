@@ -3,6 +3,7 @@
 import pytest
 
 from grader.authoring.corpus import Sample, Verdict, main, read_corpus, submission_of
+from grader.course.syllabus import course as built_in
 from grader.engine.result import TaskResult
 from grader.errors import UsageError
 
@@ -28,7 +29,7 @@ def test_misses_and_wrong_names_are_counted_and_listed(tmp_path, capsys):
     write(tmp_path, "wrong/named", ["origin: blind", "mistake: wrong-norm half-width"], HALF)
     write(tmp_path, "wrong/misnamed", ["origin: blind", "mistake: none"], HALF)
     write(tmp_path, "wrong/left_out", ["origin: informed", "mistake: none"], WHOLE)
-    assert main(["--corpus", str(tmp_path), "--origin", "blind", "--seeds", "3"]) == 1
+    assert main(built_in, ["--corpus", str(tmp_path), "--origin", "blind", "--seeds", "3"]) == 1
     lines = capsys.readouterr().out.splitlines()
     assert [line for line in lines if line.startswith("MISS")] == [
         "MISS right/margin_width/bad.py: failed, 0.0 of 2",
@@ -59,17 +60,17 @@ def test_what_counts_as_failing_a_wrong_solution(status, score, counts):
 def test_a_file_without_an_origin_is_refused(tmp_path):
     write(tmp_path, "wrong/bare", [], HALF)
     with pytest.raises(UsageError, match=r"bare\.py has to start with `# origin:"):
-        read_corpus(folder=tmp_path)
+        read_corpus(tmp_path)
 
 
 def test_an_empty_selection_is_not_a_success(tmp_path, capsys):
-    assert main(["--corpus", str(tmp_path)]) == 2
+    assert main(built_in, ["--corpus", str(tmp_path)]) == 2
     assert "No file" in capsys.readouterr().err
 
 
 def test_a_sample_gets_the_modules_that_it_imports_and_theirs():
     text = "from .ex03_grid_search import grid_search\n"
-    sources = submission_of(sample("nested_cv_scores", text)).sources
+    sources = submission_of(built_in, sample("nested_cv_scores", text)).sources
     modules = {source.module: source.text for source in sources}
     assert modules["ex04_nested_cv"] == text
     assert {"ex02_cross_validation", "ex03_grid_search"} <= modules.keys()

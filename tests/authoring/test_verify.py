@@ -7,26 +7,25 @@ import typer
 from typer.testing import CliRunner
 
 import grader.cli.verify
-from grader import files
 from grader.authoring import verify as verifying
-from grader.course import catalogue
+from grader.course.syllabus import course as built_in
 from grader.engine.expect import Wrong
 from grader.engine.task import Mistake
 from grader.session import Session, Settings
 
-TASK = catalogue.tasks()["margin_width"]
+TASK = built_in.tasks["margin_width"]
 
 
 @pytest.fixture(scope="module")
 def session():
-    with Session(Settings(reference=False)) as session:
+    with Session(Settings(built_in, reference=False)) as session:
         yield session
 
 
 @pytest.fixture
 def problems(session, monkeypatch):
     def of(**changes):
-        monkeypatch.setattr(session, "course", [replace(TASK, **changes)])
+        monkeypatch.setattr(session, "all_tasks", [replace(TASK, **changes)])
         findings = verifying.verify(session, [TASK.name])
         return {finding.claim: finding.problems for finding in findings if finding.problems}
 
@@ -61,8 +60,8 @@ def test_a_check_that_cannot_pass(problems):
 
 
 def test_a_stub_that_gives_the_answer(problems, monkeypatch):
-    solved = (files.solutions_folder() / "ex09_margins.py").read_text(encoding="utf-8")
-    monkeypatch.setattr(verifying, "pristine_stubs", lambda: {"ex09_margins.py": solved})
+    solved = (built_in.solutions / "ex09_margins.py").read_text(encoding="utf-8")
+    monkeypatch.setattr(verifying, "pristine_stubs", lambda course: {"ex09_margins.py": solved})
     assert list(problems(mistakes=[])) == ["Stubs earn 0"]
 
 
@@ -73,8 +72,8 @@ def test_a_mistake_that_nothing_triggers(problems, name):
     ]
 
 
-def test_a_copy_without_solutions_says_so(session, monkeypatch):
-    monkeypatch.setattr(files, "solutions_folder", lambda: None)
+def test_a_copy_without_solutions_says_so(session, move_solutions):
+    move_solutions(None)
     findings = list(verifying.verify(session, [TASK.name]))
     assert [finding.skipped for finding in findings] == [""] * 3 + [
         "this copy has no solutions"

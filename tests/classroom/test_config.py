@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from grader.classroom import config
-from grader.course import catalogue
+from grader.course.syllabus import course as built_in
 from grader.errors import UsageError
 from grader.session import Session
 
@@ -13,14 +13,14 @@ from grader.session import Session
 def load(tmp_path):
     def load(text, encoding="utf-8"):
         (tmp_path / "foldwise.toml").write_bytes(text.encode(encoding))
-        return config.load(config.find(tmp_path / "elsewhere", tmp_path))
+        return config.load(built_in, config.find(tmp_path / "elsewhere", tmp_path))
 
     return load
 
 
 def test_the_default_edition_is_bundled_whatever_is_on_the_machine(monkeypatch, tmp_path):
     monkeypatch.setenv("FOLDWISE_DATA", str(tmp_path))
-    settings = config.load(config.find(tmp_path)).settings()
+    settings = config.load(built_in, config.find(tmp_path)).settings()
     assert (settings.edition, settings.points, settings.confined) == ("bundled", None, True)
 
 
@@ -33,15 +33,15 @@ def test_choices_reach_the_session(load, encoding):
     )
     session = Session(chosen.settings(confined=False))
     assert [t.name for t in session.tasks] == ["confusion_matrix", "precision_recall_f1", "roc_auc"]
-    assert session.tasks[0].points == catalogue.tasks()["confusion_matrix"].points
+    assert session.tasks[0].points == built_in.tasks["confusion_matrix"].points
     assert (session.tasks[2].points, session.settings.seed) == (2.5, 7)
     assert session.settings.limits.call_seconds == 9
     assert session.settings.secrets == (str(chosen.path.resolve()),)
-    assert config.parse(chosen.table()).table() == chosen.table()
+    assert config.parse(built_in, chosen.table()).table() == chosen.table()
 
 
 def test_points_alone_keep_every_task(load):
-    assert list(load("version = 1\n[points]\nroc_auc = 0").points) == list(catalogue.tasks())
+    assert list(load("version = 1\n[points]\nroc_auc = 0").points) == list(built_in.tasks)
 
 
 def test_the_documented_example_loads(load):

@@ -11,8 +11,9 @@ import pytest
 
 from grader.classroom import config, gradescope
 from grader.course import data
+from grader.course.syllabus import course as built_in
 from grader.errors import UsageError
-from grader.files import cache_folder, solutions_folder
+from grader.files import cache_folder
 from grader.sandbox.launcher import why_unconfined
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Gradescope runs Linux")
@@ -70,7 +71,7 @@ def test_the_zip_has_the_published_layout_and_no_solutions(archive):
 
 @pytest.mark.skipif(bool(why_unconfined()), reason="needs confinement")
 def test_run_autograder_grades_confined_and_keeps_text_as_text(root):
-    right = (solutions_folder() / "ex09_margins.py").read_text()
+    right = (built_in.solutions / "ex09_margins.py").read_text()
     wrong = "def hinge_losses(*args): raise ValueError('<script>alert(1)</script>')"
     (root / "submission/EX09_margins (1).py").write_text(f"{right}\n{wrong}")
     peek = (
@@ -135,5 +136,5 @@ def test_the_lesson_edition_travels_in_the_zip_or_is_asked_for(tmp_path):
 def test_a_bad_name_is_refused_and_nothing_is_overwritten(tmp_path, name):
     (tmp_path / "taken.zip").write_text("mine")
     with pytest.raises(UsageError, match=name.partition("/")[0]):
-        gradescope.write_autograder(tmp_path / name, config.Config(), False)
+        gradescope.write_autograder(tmp_path / name, config.Config(built_in), False)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]

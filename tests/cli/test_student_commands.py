@@ -10,13 +10,13 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 import pytest
 
 import grader
-from grader import files
 from grader.cli import main
+from grader.course.syllabus import course as built_in
 
 HALF = (
     "import numpy as np\ndef margin_width(w):\n    print('γ')\n    return 1 / np.linalg.norm(w)\n"
 )
-needs_solutions = pytest.mark.skipif(not files.solutions_folder(), reason="a student's copy")
+needs_solutions = pytest.mark.skipif(not built_in.solutions, reason="a student's copy")
 
 
 @pytest.fixture
@@ -106,8 +106,8 @@ def test_the_solution_that_is_shown_passes_and_is_then_shown_freely(foldwise, tm
     assert foldwise("solution", "margin_width")[:2] == (0, code)
 
 
-def test_a_copy_without_solutions_says_so(foldwise, tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "ROOT", tmp_path)
+def test_a_copy_without_solutions_says_so(foldwise, tmp_path, move_solutions):
+    move_solutions(None)
     status, _, err = foldwise("solution", "margin_width", "--yes")
     assert (status, "without the reference solutions" in err) == (2, True)
 

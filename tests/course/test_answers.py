@@ -6,20 +6,21 @@ from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
 from grader.authoring import stubs
-from grader.course import answer_key, catalogue, data, experiments, setups
+from grader.course import answer_key, data, experiments, setups
 from grader.course.answers import exercise
 from grader.course.fits import scaled
+from grader.course.syllabus import course as built_in
 from grader.errors import UsageError
-from grader.files import solutions_folder
 from grader.sandbox.submission import Source, Submission
 from grader.session import Session, Settings, read_folder
+from grader.study.own_functions import run_experiment
 
 QUESTIONS = [task.name for task in exercise.tasks]
 
 
 @pytest.fixture(scope="module")
 def session():
-    with Session(Settings()) as session:
+    with Session(Settings(built_in)) as session:
         yield session
 
 
@@ -33,14 +34,14 @@ def grade(session, **answers):
 
 
 def test_the_reference_answers_earn_15_points_and_explanations(session):
-    result = session.grade(read_folder(solutions_folder()), QUESTIONS)
+    result = session.grade(read_folder(built_in.solutions), QUESTIONS)
     assert result.score == result.max_score == 15
     assert all(task.detail for task in result.tasks)
 
 
 def test_the_stub_asks_every_question_and_costs_nothing(session, monkeypatch):
     monkeypatch.setattr(session.casebook, "cases", None)
-    stub = stubs.pristine_stubs()["answers.py"]
+    stub = stubs.pristine_stubs(built_in)["answers.py"]
     assert re.findall(r"^(\w+) = None", stub, re.MULTILINE) == QUESTIONS
     assert {task.status for task in session.grade(answering(stub), QUESTIONS).tasks} == {"todo"}
     assert list(experiments.EXPERIMENTS) == QUESTIONS
@@ -127,7 +128,7 @@ def test_a_number_that_may_be_right_or_a_mistake_needs_more_digits(session):
 
 
 def test_no_hint_or_explanation_holds_a_measured_answer():
-    reference = (solutions_folder() / "answers.py").read_text(encoding="utf-8")
+    reference = (built_in.solutions / "answers.py").read_text(encoding="utf-8")
     measured = re.findall(r"^q_\w+ = (0\.\d+|\d\d)$", reference, re.MULTILINE)
     words = " ".join(text for task in exercise.tasks for text in (*task.hints, task.praise))
     assert measured and not [number for number in measured if number in words]
@@ -151,8 +152,8 @@ def quick_rbf_model(C, gamma):
 def column(question, heading):
     """One column of the table that the reference solutions give, as it is printed."""
     with threadpool_limits(1):
-        table = experiments.measure(
-            question, {"make_rbf_model": quick_rbf_model}, solutions_folder()
+        table = run_experiment(
+            built_in, question, {"make_rbf_model": quick_rbf_model}, built_in.solutions
         )
     return {row[0]: row[table.header.index(heading)] for row in table.rows}
 
@@ -188,7 +189,7 @@ def test_the_other_experiments_pass(session, monkeypatch):
         patch.setattr(setups, "IRIS_SEEDS", setups.IRIS_SEEDS[-2:])
         wins = column("q_always_rbf", "splits won")
     tied, bands = best(column("q_best_c", "validation")), column("q_widest_c", "band (cm)")
-    lifting = experiments.measure("q_wine_plain", {}, solutions_folder())
+    lifting = run_experiment(built_in, "q_wine_plain", {}, built_in.solutions)
     assert_all_pass(
         session,
         q_spam_recall=column("q_spam_recall", "recall")["chosen"],
@@ -208,6 +209,6 @@ def test_the_other_experiments_pass(session, monkeypatch):
 
 def test_an_experiment_needs_only_real_tasks():
     needed = {name for experiment in experiments.EXPERIMENTS.values() for name in experiment.needs}
-    assert needed <= catalogue.tasks().keys()
+    assert needed <= built_in.tasks.keys()
     with pytest.raises(UsageError, match="margin_width has no experiment"):
         experiments.experiment("margin_width")

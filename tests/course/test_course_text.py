@@ -5,8 +5,8 @@ from markdown_it import MarkdownIt
 from PIL import Image
 
 from grader.authoring import stubs
-from grader.course import catalogue
-from grader.files import PACKAGE, solutions_folder
+from grader.course.syllabus import course as built_in
+from grader.files import PACKAGE
 
 TEXT = PACKAGE / "course" / "text"
 PAGES = {path.name: path.read_text(encoding="utf-8") for path in sorted(TEXT.glob("*.md"))}
@@ -42,18 +42,18 @@ def test_the_index_lists_the_pages_in_order():
 @pytest.mark.parametrize("page", [page for page in PAGES if page != "README.md"])
 def test_a_page_leads_into_its_exercise(page):
     stub = page.replace(".md", ".py")
-    tasks = re.findall(r"^def (\w+)", stubs.pristine_stubs()[stub], re.MULTILINE)
+    tasks = re.findall(r"^def (\w+)", stubs.pristine_stubs(built_in)[stub], re.MULTILINE)
     assert {stub, *tasks} <= {code.content for code in tokens(page, "code_inline")}
 
 
 def test_the_pages_point_to_every_question_and_no_other():
-    questions = {name for name, task in catalogue.tasks().items() if task.kind == "question"}
+    questions = {name for name, task in built_in.tasks.items() if task.kind == "question"}
     assert set(re.findall(r"\bq_\w+", "".join(PAGES.values()))) == questions
 
 
 def test_the_pages_give_away_no_code_and_no_measured_answer():
     text = "".join(PAGES.values())
-    solutions = "".join(p.read_text(encoding="utf-8") for p in solutions_folder().glob("*.py"))
+    solutions = "".join(p.read_text(encoding="utf-8") for p in built_in.solutions.glob("*.py"))
     blocks = "".join(re.findall(r"BEGIN SOLUTION(.*?)### END", solutions, re.DOTALL))
     code = [line.strip() for line in blocks.splitlines() if len(line.strip()) > 20]
     measured = re.findall(r"^q_\w+ = (0\.\d\d+)$", blocks, re.MULTILINE)

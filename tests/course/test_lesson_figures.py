@@ -9,7 +9,7 @@ from grader.course import data, probes
 from grader.course.drivers.worlds import Params
 from grader.course.figures import FIGURES
 from grader.course.fits import scaled
-from grader.files import solutions_folder
+from grader.course.syllabus import course as built_in
 from grader.session import Session, Settings, read_folder
 
 needs_lesson = pytest.mark.skipif(not os.environ.get("FOLDWISE_DATA"), reason="no lesson edition")
@@ -25,8 +25,8 @@ slow = pytest.mark.skipif(not os.environ.get("FOLDWISE_SLOW"), reason="FOLDWISE_
     ],
 )
 def test_the_solutions_pass_and_give_the_printed_figures(edition, full, count):
-    with Session(Settings(edition, full=full)) as session:
-        result = session.grade(read_folder(solutions_folder()))
+    with Session(Settings(built_in, edition, full=full)) as session:
+        result = session.grade(read_folder(built_in.solutions))
     assert [task.message for task in result.tasks if task.status != "passed"] == []
     assert result.score == 100
     computed = {

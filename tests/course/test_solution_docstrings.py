@@ -6,9 +6,9 @@ import sys
 import matplotlib
 import pytest
 
-from grader.files import solutions_folder
+from grader.course.syllabus import course as built_in
 
-FOLDER = solutions_folder()
+FOLDER = built_in.solutions
 PATHS = sorted(FOLDER.glob("ex*.py")) if FOLDER else []
 pytestmark = pytest.mark.parametrize("path", PATHS, ids=lambda path: path.stem)
 

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from grader.course.catalogue import find_task
+from grader.course.syllabus import course as built_in
 from grader.engine.casebook import Casebook, Store
 from grader.engine.cases import Variant
 from grader.errors import UsageError
 
-TASK = find_task("margin_width")
+TASK = built_in.find_task("margin_width")
 
 
 def drawn(seed, folder=None):

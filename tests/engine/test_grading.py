@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from grader.course import catalogue
+from grader.course.syllabus import course as built_in
 from grader.engine.result import Result
 from grader.errors import UsageError
 from grader.sandbox.submission import Source, Submission
@@ -18,7 +18,7 @@ WIDTH = "def margin_width(w):\n    return 2 / (w @ w) ** 0.5\n"
 
 @pytest.fixture(scope="module")
 def session():
-    with Session(Settings(shrink=True)) as session:
+    with Session(Settings(built_in, shrink=True)) as session:
         yield session
 
 
@@ -28,10 +28,10 @@ def grade(session, text, *only):
 
 def test_the_points_add_up():
     def points(kind):
-        return sum(task.points for task in catalogue.tasks().values() if task.kind == kind)
+        return sum(task.points for task in built_in.tasks.values() if task.kind == kind)
 
     assert (points("required"), points("question")) == (85, 15)
-    assert sum(task.kind != "question" for task in catalogue.tasks().values()) == 25
+    assert sum(task.kind != "question" for task in built_in.tasks.values()) == 25
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ import zipfile
 import pytest
 
 from grader.authoring.stubs import pristine_stubs
+from grader.course.syllabus import course as built_in
 from grader.errors import UsageError
 from grader.intake import Refused, limits, read_submission
 
@@ -157,7 +158,7 @@ def test_two_candidates(read, winner, loser):
 
 
 def test_the_courses_own_stubs_lose_to_any_work(tmp_path):
-    stubs = {name: text for name, text in pristine_stubs().items() if name != "conftest.py"}
+    stubs = {name: text for name, text in pristine_stubs(built_in).items() if name != "conftest.py"}
     for name, text in stubs.items():
         (tmp_path / name).write_bytes(text.encode())
         (tmp_path / f"{name}.txt").write_bytes(WORK.encode())

@@ -7,9 +7,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from grader.course import catalogue
-from grader.files import solutions_folder
-from grader.study.restoring import init_course
+from grader.authoring.workspace import init_course
+from grader.course.syllabus import course as built_in
 
 MARGINS = """\
 import numpy as np
@@ -30,7 +29,7 @@ def svm_objective(w, b, X, y, C):
 
 @pytest.fixture
 def course(tmp_path):
-    init_course(tmp_path)
+    init_course(built_in, tmp_path)
     return tmp_path
 
 
@@ -63,14 +62,14 @@ def test_stubs_get_one_screen_without_loading_the_slow_libraries(course):
     assert max(map(len, screen.splitlines())) <= 80
     assert "Begin here: write kfold_indices in ex01_folds.py:" in screen
     assert screen.splitlines()[-1].startswith("==")
-    assert f"{len(catalogue.tasks())} to do" in screen
+    assert f"{len(built_in.tasks)} to do" in screen
 
 
 def test_items_follow_the_course_and_include_the_tasks_of_a_deleted_file(course):
     (course / "exercises/ex09_margins.py").unlink()
     (course / "pytest.ini").unlink()
     status, screen = run(course, "--collect-only", "-q")
-    expected = [f"exercises/{t.exercise}.py::{t.name}" for t in catalogue.tasks().values()]
+    expected = [f"exercises/{t.exercise}.py::{t.name}" for t in built_in.tasks.values()]
     assert (status, [line for line in screen.splitlines() if "::" in line]) == (0, expected)
 
 
@@ -121,7 +120,7 @@ def test_a_wrong_data_folder_is_one_sentence(course):
     assert "Traceback" not in screen
 
 
-@pytest.mark.skipif(not solutions_folder(), reason="this copy has no solutions")
+@pytest.mark.skipif(not built_in.solutions, reason="this copy has no solutions")
 def test_solutions_checks_the_reference(course):
     status, screen = run(course, "--solutions", "--full", "-k", "margin_width")
     assert (status, "1 passed" in screen, "full grids" in screen) == (0, True, True)

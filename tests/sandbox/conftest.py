@@ -1,6 +1,7 @@
 import pytest
 from sandbox_bench import PATIENT, SHORT
 
+from grader.course.syllabus import course as built_in
 from grader.sandbox.launcher import why_unconfined
 from grader.session import Session, Settings
 
@@ -8,7 +9,7 @@ from grader.session import Session, Settings
 @pytest.fixture(scope="session")
 def forked():
     """Confined where the system allows, as a class is graded."""
-    with Session(Settings(limits=PATIENT, confined=not why_unconfined())) as session:
+    with Session(Settings(built_in, limits=PATIENT, confined=not why_unconfined())) as session:
         yield session
 
 

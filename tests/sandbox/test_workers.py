@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 from sandbox_bench import METRICS, SHORT, margins, program, request, submission
 
-from grader.course import catalogue
+from grader.course.syllabus import course as built_in
 from grader.errors import GraderFault
 from grader.sandbox import meter
 from grader.sandbox.protocol import Request, Stopped
@@ -36,7 +36,7 @@ def test_spawned_workers_give_the_same_verdicts(hurried, monkeypatch):
     )
     forked = hurried.grade(work)
     monkeypatch.setenv("FOLDWISE_START", "spawn")
-    with Session(Settings(limits=SHORT)) as session:
+    with Session(Settings(built_in, limits=SHORT)) as session:
         assert session.grade(work) == forked
     assert {task.status for task in forked.tasks} == {
         "passed",
@@ -117,7 +117,7 @@ def spoil(args):
     ],
 )
 def test_every_task_of_the_course_has_a_verdict_on_nonsense(forked, body):
-    tasks = [task for task in catalogue.tasks().values() if task.kind != "question"]
+    tasks = [task for task in built_in.tasks.values() if task.kind != "question"]
     modules = dict.fromkeys((task.exercise for task in tasks), SPOIL)
     for task in tasks:
         modules[task.exercise] += f"def {task.name}(*args): {body}\n"

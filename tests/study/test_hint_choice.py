@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from grader.course.catalogue import find_task
+from grader.course.syllabus import course as built_in
 from grader.engine.grade import blank_result
 from grader.study.hints import hint_texts, reveal
 
-TASK = find_task("margin_width")
+TASK = built_in.find_task("margin_width")
 TODO = blank_result(TASK)
 
 

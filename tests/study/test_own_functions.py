@@ -2,10 +2,10 @@ import shutil
 
 import pytest
 
-from grader import files
+from grader import experiment
 from grader.authoring import stubs
 from grader.cli import experiment as command
-from grader.course.experiments import experiment
+from grader.course.syllabus import course as built_in
 from grader.errors import UsageError
 
 MASK = "def support_vector_mask(w, b, X, y, tol): return y > 0\n"
@@ -15,13 +15,13 @@ MASK = "def support_vector_mask(w, b, X, y, tol): return y > 0\n"
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "exercises").mkdir()
-    for name, text in stubs.pristine_stubs().items():
+    for name, text in stubs.pristine_stubs(built_in).items():
         (tmp_path / "exercises" / name).write_text(text, encoding="utf-8")
     return tmp_path / "exercises"
 
 
 def finish(folder, name):
-    shutil.copy(files.solutions_folder() / name, folder)
+    shutil.copy(built_in.solutions / name, folder)
 
 
 def test_the_callers_functions_come_before_the_folders(folder, capsys):
@@ -89,10 +89,10 @@ def test_wrong_calls(tmp_path, monkeypatch):
         experiment(None)
 
 
-def test_the_command_runs_the_reference_where_there_is_one(folder, monkeypatch, capsys):
+def test_the_command_runs_the_reference_where_there_is_one(folder, move_solutions, capsys):
     command.experiment("q_band_width", solutions=True)
     output = capsys.readouterr().out
     assert "4.21" in output and output.isascii()
-    monkeypatch.setattr(files, "solutions_folder", lambda: None)
-    with pytest.raises(UsageError, match="no reference solutions"):
+    move_solutions(None)
+    with pytest.raises(UsageError, match="without the reference solutions"):
         command.experiment("q_band_width", solutions=True)

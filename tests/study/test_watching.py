@@ -8,8 +8,9 @@ from contextlib import closing
 import pytest
 from rich.console import Console
 
+from grader.authoring.workspace import init_course
+from grader.course.syllabus import course as built_in
 from grader.session import Session, Settings
-from grader.study.restoring import init_course
 from grader.study.watch import WatchScreen
 from grader.study.watcher import Watcher
 
@@ -18,13 +19,13 @@ HALF = "import numpy as np\ndef margin_width(w):\n    return 1 / np.linalg.norm(
 
 @pytest.fixture(scope="module")
 def session():
-    with Session(Settings()) as session:
+    with Session(Settings(built_in)) as session:
         yield session
 
 
 @pytest.fixture
 def watcher(session, tmp_path):
-    init_course(tmp_path)
+    init_course(built_in, tmp_path)
     with closing(Watcher(session, tmp_path / "exercises")) as watcher:
         settle(watcher)
         yield watcher
@@ -100,7 +101,7 @@ def test_a_small_window_keeps_the_failure_and_the_keys_give_hints_and_the_table(
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
 def test_the_command_reports_through_a_pipe_and_ends_on_ctrl_c(tmp_path):
-    init_course(tmp_path)
+    init_course(built_in, tmp_path)
     with subprocess.Popen(
         [sys.executable, "-m", "grader", "watch"],
         cwd=tmp_path,

@@ -9,7 +9,7 @@ from grader.classroom.batch.job import differences, this_build
 from grader.classroom.batch.output import Stored, read_result
 from grader.classroom.batch.run import require_confinement
 from grader.classroom.roster import find_students
-from grader.course import catalogue
+from grader.engine.course import Course
 from grader.engine.result import Result
 from grader.errors import UsageError
 from grader.intake import Refused
@@ -17,13 +17,15 @@ from grader.sandbox.submission import Submission
 from grader.session import Session, read_folder
 
 
-def reproduce(record: Path, path: Path, confined: bool) -> tuple[Result, Result, list[str]]:
+def reproduce(
+    course: Course, record: Path, path: Path, confined: bool
+) -> tuple[Result, Result, list[str]]:
     """The recorded result, the new one, and how this machine differs from the one that graded."""
     stored = read_result(record)
     if stored.result.refusal:
         raise UsageError(f"{stored.student} has no grade to reproduce. {stored.result.refusal}")
     submission = next(
-        (s for s in _readings(stored, path) if s.digest == stored.result.digest), None
+        (s for s in _readings(course, stored, path) if s.digest == stored.result.digest), None
     )
     if submission is None:
         raise UsageError(
@@ -32,17 +34,19 @@ def reproduce(record: Path, path: Path, confined: bool) -> tuple[Result, Result,
         )
     if confined:
         require_confinement()
-    settings = config.parse(stored.terms["config"]).settings(confined, [record.parent, path])
+    settings = config.parse(course, stored.terms["config"]).settings(
+        confined, [record.parent, path]
+    )
     unlike = differences(this_build(settings), stored.terms["build"])
     with Session(settings) as session:
         return stored.result, session.grade(submission), unlike
 
 
-def _readings(stored: Stored, path: Path) -> Iterator[Submission]:
+def _readings(course: Course, stored: Stored, path: Path) -> Iterator[Submission]:
     """`path` as the whole class, and then as this student's own folder or file."""
     with contextlib.suppress(UsageError):
         for student in find_students(path).students:
             if student.id == stored.student:
-                yield student.read(catalogue.exercise_names())
+                yield student.read(course.exercise_names)
     with contextlib.suppress(Refused):
-        yield read_folder(path)
+        yield read_folder(course, path)

@@ -7,6 +7,7 @@ from pathlib import Path
 from grader.classroom import lms
 from grader.classroom.batch.output import Output, read_result
 from grader.classroom.roster import Roster
+from grader.engine.course import Course
 from grader.errors import UsageError
 from grader.files import write_atomically
 
@@ -53,13 +54,13 @@ def nbgrader_course(roster: Roster) -> Path | None:
     return roster.root if roster.layout == "nbgrader" and any(map(Path.exists, marks)) else None
 
 
-def fill_nbgrader(course: Path, roster: Roster, output: Output) -> list[str]:
+def fill_nbgrader(course: Course, folder: Path, roster: Roster, output: Output) -> list[str]:
     """SQLite wants one writer, so this runs in the parent, after all the grading."""
     results = ((s.id, read_result(output.result_path(s.id)).result) for s in roster.students)
     try:
         from grader.classroom.nbgrader.gradebook import fill_gradebook
 
-        return fill_gradebook(course, results)
+        return fill_gradebook(course, folder, results)
     except ImportError as error:
         raise UsageError(
             f"The grades are in {output.folder}, but not in nbgrader's gradebook ({error}). "

@@ -5,8 +5,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
-from grader.course import catalogue
-from grader.course.data import data_digest
 from grader.engine.result import Result
 from grader.errors import GraderFault
 from grader.sandbox.submission import Submission
@@ -36,8 +34,8 @@ class Graders(Protocol):
 def this_build(settings: Settings) -> Build:
     """Everything on this machine that a verdict depends on."""
     return {
-        "course version": catalogue.course_version(),
-        "data digest": data_digest(settings.edition)[:16],  # type: ignore[arg-type]
+        "course version": settings.course.version,
+        "data digest": settings.course.data_digest(settings.edition)[:16],
         "Python": "{}.{}".format(*sys.version_info),
         **library_versions(),
     }

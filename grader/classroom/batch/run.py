@@ -15,14 +15,14 @@ from grader.classroom.batch.pool import Pool
 from grader.classroom.batch.tally import Change, Tally
 from grader.classroom.config import Config
 from grader.classroom.roster import Roster, Student
-from grader.course import catalogue
+from grader.engine.course import Course
 from grader.engine.result import Result
 from grader.errors import GraderFault, UsageError
-from grader.files import solutions_folder, write_atomically
+from grader.files import write_atomically
 from grader.intake import Refused
 from grader.sandbox.launcher import why_unconfined
 from grader.sandbox.submission import Submission
-from grader.session import Session, Settings, read_folder
+from grader.session import Session, Settings, read_solutions
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Plan:
     submissions: Path
     roster: Roster
     out: Path
-    config: Config = field(default_factory=Config)
+    config: Config
     exports: Exports = field(default_factory=Exports)
     jobs: int = 1
     scheduler: str | None = None
@@ -77,7 +77,7 @@ class Batch:
         """The students who need grading. The others are recorded on the way."""
         for student in self.plan.roster.students:
             try:
-                submission = read_student(student)
+                submission = read_student(self.session.course, student)
             except Refused as reason:
                 self._record(student, self.session.refusal(str(reason)))
                 continue
@@ -98,9 +98,9 @@ class Batch:
         The lanes share out the cases to compute, where with students each would compute them
         all. And limits that would fail a right answer are found before they fail one.
         """
-        if not (folder := solutions_folder()):
+        if not (solutions := read_solutions(self.session.course)):
             return
-        solutions, exercises = read_folder(folder), defaultdict(list)
+        exercises = defaultdict(list)
         for task in self.session.tasks:
             exercises[task.exercise].append(task.name)
         jobs = [(name, Job(solutions, tuple(tasks))) for name, tasks in exercises.items()]
@@ -136,22 +136,21 @@ class Batch:
         output.write_table("changes.csv", [Change._fields, *self.changes])
         scores = {one.student.id: one.score for one in tally.summaries}
         notes += plan.exports.write(plan.out, scores, tally.max_score)
-        footer = (
-            f"Foldwise {catalogue.course_version()}, {plan.config.edition} edition of the data."
-        )
+        data = f", {plan.config.edition} edition of the data" * bool(plan.config.edition)
+        footer = f"Foldwise {self.session.course.version}{data}."
         write_atomically(plan.out / "class.html", class_page(tally, self.changes, notes, footer))
         for note in notes:
             self.say(note)
-        if course := nbgrader_course(plan.roster):
-            for note in fill_nbgrader(course, plan.roster, output):
+        if folder := nbgrader_course(plan.roster):
+            for note in fill_nbgrader(self.session.course, folder, plan.roster, output):
                 self.say(note)
         output.write_marks(tally.columns, tally.marks())
 
 
-def read_student(student: Student) -> Submission:
+def read_student(course: Course, student: Student) -> Submission:
     """Raises `Refused` also where there is no code: a wrong upload is not a zero."""
     try:
-        submission = student.read(catalogue.exercise_names())
+        submission = student.read(course.exercise_names)
     except Refused:
         raise
     except Exception as error:  # one submission never stops the others

@@ -3,7 +3,6 @@
 import ast
 import re
 from collections.abc import Iterator, Mapping
-from pathlib import Path
 from typing import Any
 
 from nbformat import NotebookNode, from_dict
@@ -11,8 +10,7 @@ from nbformat import NotebookNode, from_dict
 from grader.authoring.stubs import BEGIN, END
 from grader.classroom.nbgrader import TEST_PREFIX
 from grader.classroom.nbgrader.prose import answering_rules, page_of, sections_of
-from grader.course import catalogue
-from grader.course.experiments import EXPERIMENTS
+from grader.engine.course import Course
 from grader.engine.task import Exercise
 from grader.errors import UsageError
 
@@ -41,19 +39,18 @@ Your instructor reads and grades this part ({points:g} points). In about 200 wor
    you ask them to do before you trust that figure, and why?"""
 
 
-def source_notebook(solutions: Path, chosen: Points | None = None) -> NotebookNode:
+def source_notebook(course: Course, chosen: Points | None = None) -> NotebookNode:
     """`chosen` holds the tasks that count, and their points. None is the whole course."""
-    course = catalogue.tasks()
-    points = chosen or {name: task.points for name, task in course.items()}
-    wanted = _with_prerequisites(set(points), solutions)
-    answers = (solutions / "answers.py").read_text(encoding="utf-8-sig")
+    points = chosen or {name: task.points for name, task in course.tasks.items()}
+    wanted = _with_prerequisites(course, set(points))
+    answers = _solution(course, "answers") if "answers" in course.exercise_names else ""
     sections = list(sections_of(answers))
     cells = [_text(WELCOME), _code("from grader import check, experiment, hint")]
-    if any(course[name].kind == "question" for name in points):
+    if any(course.tasks[name].kind == "question" for name in points):
         cells.append(_text(f"**Answering the questions.** {answering_rules(answers)}"))
-    for exercise in catalogue.exercises():
+    for exercise in course.exercises:
         if exercise.name != "answers" and wanted & {task.name for task in exercise.tasks}:
-            cells += _exercise(exercise, _read(solutions, exercise.name), wanted, points)
+            cells += _exercise(course, exercise, wanted, points)
         # Questions follow the exercise that they name, and the rest come last.
         due = [s for s in sections if exercise.name.startswith((s.after, "answers"))]
         sections = [section for section in sections if section not in due]
@@ -61,51 +58,57 @@ def source_notebook(solutions: Path, chosen: Points | None = None) -> NotebookNo
             asked = [question for question in section.questions if question.name in points]
             cells += [_text(f"## Questions: {section.title}\n\n{section.setup}")] * bool(asked)
             for question in asked:
-                cells += _question(question.name, question.text, question.code, points)
+                cells += _question(course, question.name, question.text, question.code, points)
     # A tenth of the automatic points is an eleventh of the whole.
-    worth = sum(value for name, value in points.items() if course[name].kind != "bonus") * 10 // 1
+    worth = (
+        sum(value for name, value in points.items() if course.tasks[name].kind != "bonus") * 10 // 1
+    )
     cells.append(_text(REFLECTION.format(points=worth / 100)))
     cells.append(_marked(_text("Read by hand."), "reflection", True, worth / 100))
     return _notebook(cells)
 
 
-def _read(solutions: Path, exercise: str) -> str:
-    path = solutions / f"{exercise}.py"
-    if not path.is_file():
+def _solution(course: Course, exercise: str) -> str:
+    path = course.solution_file(exercise)
+    if not (path and path.is_file()):
         raise UsageError(f"{path} is missing, and the notebook is generated from it.")
     text = path.read_text(encoding="utf-8-sig")
-    if re.search(f"^#.*{BEGIN}", text, re.MULTILINE):
+    if exercise != "answers" and re.search(f"^#.*{BEGIN}", text, re.MULTILINE):
         raise UsageError(f"{path}: in a notebook, a solution block must be inside a function.")
     return text
 
 
-def _with_prerequisites(names: set[str], solutions: Path) -> set[str]:
+def _with_prerequisites(course: Course, names: set[str]) -> set[str]:
     """Add the tasks that these tasks' solutions call, or that their experiments need."""
-    course = catalogue.tasks()
-    wanted = names.union(*(EXPERIMENTS[name].needs for name in names if name in EXPERIMENTS))
-    for exercise in reversed(catalogue.exercises()):
+    wanted = names.union(
+        *(course.experiments[name].needs for name in names if name in course.experiments)
+    )
+    for exercise in reversed(course.exercises):
         if exercise.name != "answers":
-            for node in reversed(ast.parse(_read(solutions, exercise.name)).body):
+            for node in reversed(ast.parse(_solution(course, exercise.name)).body):
                 if getattr(node, "name", None) in wanted:
                     used = {inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name)}
-                    wanted |= used & course.keys()
+                    wanted |= used & course.tasks.keys()
     return wanted
 
 
-def _exercise(exercise: Exercise, text: str, wanted: set[str], points: Points) -> Iterator[Cell]:
+def _exercise(
+    course: Course, exercise: Exercise, wanted: set[str], points: Points
+) -> Iterator[Cell]:
+    text = _solution(course, exercise.name)
     module, lines = ast.parse(text), text.split("\n")
     introduction = ast.get_docstring(module)
     body = module.body[1:] if introduction else module.body
-    page = page_of(exercise.name)
+    page = page_of(course.text_file(exercise.name))
     yield _text(*page) if page else _text(f"# {introduction or exercise.title}")
     imports = [node for node in body if isinstance(node, ast.Import | ast.ImportFrom)]
     # An earlier exercise needs no import: its cells are above.
-    outside = [ast.unparse(node) for node in imports if not _imports_exercise(node)]
+    outside = [ast.unparse(node) for node in imports if not _imports_exercise(course, node)]
     if outside:
         yield _code("\n".join(outside))
     for node in [node for node in body if node not in imports]:
         name = getattr(node, "name", f"{exercise.name}-{node.lineno}")
-        if name in catalogue.tasks() and name not in wanted:
+        if name in course.tasks and name not in wanted:
             continue
         start = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
         end = node.end_lineno or start
@@ -115,27 +118,27 @@ def _exercise(exercise: Exercise, text: str, wanted: set[str], points: Points) -
         cell = _code("\n".join(lines[start - 1 : end]).rstrip())
         yield _marked(cell, name, solution=True) if BEGIN in cell["source"] else cell
         if name in wanted:
-            yield _test(name, points)
+            yield _test(course, name, points)
 
 
-def _imports_exercise(node: ast.Import | ast.ImportFrom) -> bool:
+def _imports_exercise(course: Course, node: ast.Import | ast.ImportFrom) -> bool:
     module = getattr(node, "module", None) or node.names[0].name
-    return module.rpartition(".")[2] in catalogue.exercise_names()
+    return module.rpartition(".")[2] in course.exercise_names
 
 
-def _question(name: str, text: str, code: str, points: Points) -> Iterator[Cell]:
+def _question(course: Course, name: str, text: str, code: str, points: Points) -> Iterator[Cell]:
     yield _text(text)
-    if name in EXPERIMENTS:
+    if name in course.experiments:
         yield _code(f'# To find out, remove the # from the next line.\n# experiment("{name}")')
     yield _marked(_code(f"### {BEGIN}\n{code}\n### {END}"), name, solution=True)
-    yield _test(name, points)
+    yield _test(course, name, points)
 
 
-def _test(name: str, points: Points) -> Cell:
+def _test(course: Course, name: str, points: Points) -> Cell:
     if name not in points:
         return _code(f'check("{name}")  # no points, but later tasks need it')
     # A bonus must not raise the maximum, and nbgrader allows no score above a cell's own.
-    worth = 0 if catalogue.tasks()[name].kind == "bonus" else points[name]
+    worth = 0 if course.tasks[name].kind == "bonus" else points[name]
     cell = _code(f'check("{name}", points={worth:g})')
     return _marked(cell, TEST_PREFIX + name, solution=False, points=worth)
 

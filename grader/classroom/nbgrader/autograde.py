@@ -17,8 +17,7 @@ from grader.authoring.stubs import make_stub
 from grader.classroom import config
 from grader.classroom.nbgrader import ASSIGNMENT, NOTEBOOK, folders, marks
 from grader.classroom.nbgrader.repair import grade_id
-from grader.course import catalogue
-from grader.course.data import splice
+from grader.doors import choose_course
 from grader.errors import GraderFault, UsageError
 from grader.sandbox.launcher import why_unconfined
 from grader.session import Session
@@ -39,15 +38,15 @@ class Engine(Execute):  # type: ignore[misc]
     def preprocess(self, nb: NotebookNode, resources: Any) -> Any:
         if not _is_ours(resources):
             return super().preprocess(nb, resources)
-        session, course = self.parent.session, self.parent.course
+        session, directory = self.parent.session, self.parent.directory
         student = resources["nbgrader"]["student"]
         try:
-            result = session.grade(folders.read_student(course, student))
+            result = session.grade(folders.read_student(session.course, directory, student))
         except (UsageError, GraderFault) as error:
             result = session.refusal(str(error))
         for problem in marks.add_outputs(nb, result):
             self.log.warning("%s: %s", student, problem)
-        marks.add_receipts(folders.autograded(course, student))
+        marks.add_receipts(folders.autograded(directory, student))
         return nb, resources
 
 
@@ -66,7 +65,7 @@ class ClearAnswers(ClearSolutions):  # type: ignore[misc]
     """An answer becomes `name = None`: the usual stub would raise, and hide the name."""
 
     def preprocess_cell(self, cell: NotebookNode, resources: Any, cell_index: int) -> Any:
-        task = catalogue.tasks().get(grade_id(cell) or "")
+        task = choose_course().tasks.get(grade_id(cell) or "")
         if _is_ours(resources) and is_solution(cell) and task and task.kind == "question":
             stub = make_stub(cell.source)
             if stub != cell.source:
@@ -87,14 +86,14 @@ class Exporter(NotebookExporter):
     """Swaps our steps in, and repairs a submission before nbgrader can stumble on it."""
 
     def __init__(self, parent: Any, **settings: Any) -> None:
-        self.course = parent.coursedir
-        self.is_needed = fnmatch(ASSIGNMENT, self.course.assignment_id)
+        self.directory = parent.coursedir
+        self.is_needed = fnmatch(ASSIGNMENT, self.directory.assignment_id)
         super().__init__(parent=parent, **settings)  # type: ignore[no-untyped-call]
         if not (self.is_needed and isinstance(parent, Autograde)):
             return
         # Here, so that a refusal comes before --force has removed anything.
         try:
-            self.release = folders.read_release(self.course)
+            self.release = folders.read_release(self.directory)
             self.session = self._open_session()
         except (UsageError, GraderFault) as error:
             self.log.error("%s", error)
@@ -108,10 +107,12 @@ class Exporter(NotebookExporter):
 
     def from_filename(self, filename: str, resources: Any = None, **options: Any) -> Any:
         student = resources["nbgrader"]["student"]
-        handed_in = Path(filename).parent == folders.submitted(self.course, student)
+        handed_in = Path(filename).parent == folders.submitted(self.directory, student)
         if not (handed_in and _is_ours(resources)):
             return super().from_filename(filename, resources, **options)
-        notebook = folders.students_notebook(self.course, student, self.release)
+        notebook = folders.students_notebook(
+            self.session.course, self.directory, student, self.release
+        )
         return self.from_notebook_node(notebook, resources, **options)  # type: ignore[no-untyped-call]
 
     def _open_session(self) -> Session:
@@ -123,9 +124,9 @@ class Exporter(NotebookExporter):
             )
         if reason:
             self.log.warning("Students' code is not confined: %s.", reason)
-        root = Path(self.course.root)
-        chosen = config.load(config.find(root))
-        splice(chosen.edition)  # type: ignore[arg-type]  # without its data, nobody can be graded
+        root = Path(self.directory.root)
+        chosen = config.load(choose_course(), config.find(root))
+        chosen.course.data_digest(chosen.edition)  # without its data, nobody can be graded
         return Session(chosen.settings(confined=not reason, secrets=[root]))
 
 

@@ -7,8 +7,9 @@ import nbformat
 from grader.classroom import config
 from grader.classroom.nbgrader import ASSIGNMENT, NOTEBOOK
 from grader.classroom.nbgrader.assignment import source_notebook
+from grader.engine.course import Course
 from grader.errors import UsageError
-from grader.files import solutions_folder, write_atomically
+from grader.files import write_atomically
 
 # Names, not imports: nbgrader carries on past an error in its configuration, and would then run
 # students' code unconfined. A name that cannot be imported stops it.
@@ -50,18 +51,17 @@ seed = 0
 """
 
 
-def write_course(folder: Path, config_file: Path | None = None) -> list[str]:
+def write_course(course: Course, folder: Path, config_file: Path | None = None) -> list[str]:
     """Write what is missing, and return notes on the files that were left as they are."""
-    solutions = solutions_folder()
-    if solutions is None:
+    if course.solutions is None:
         raise UsageError("This copy of Foldwise has no solutions, and the notebook needs them.")
     if any(path.exists() and not path.is_dir() for path in (folder, *folder.parents)):
         raise UsageError(f"{folder} cannot be a folder: a file is in the way.")
     own = config.find(folder)
-    chosen = config.load(config_file or own)
+    chosen = config.load(course, config_file or own)
     if own and config_file and own.read_bytes() != config_file.read_bytes():
         raise UsageError(f"{own} differs from {config_file}. Remove it, or leave out --config.")
-    notebook = nbformat.writes(source_notebook(solutions, chosen.points)) + "\n"
+    notebook = nbformat.writes(source_notebook(course, chosen.points)) + "\n"
     files = {
         folder / config.FILENAME: (chosen.path.read_bytes() if chosen.path else None)
         or DEFAULT_CONFIG.encode(),

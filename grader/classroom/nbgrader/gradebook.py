@@ -12,6 +12,7 @@ from sqlalchemy.exc import SAWarning, SQLAlchemyError
 from traitlets.config.loader import Config, PyFileConfigLoader
 
 from grader.classroom.nbgrader import ASSIGNMENT, NOTEBOOK, folders, marks
+from grader.engine.course import Course
 from grader.engine.result import Result
 from grader.errors import UsageError
 from grader.files import write_atomically
@@ -20,13 +21,15 @@ _RECEIPTS = ("timestamp.txt", "submission_secret.txt")
 _NOT_FILLED = "The nbgrader gradebook was not filled"
 
 
-def fill_gradebook(course: Path, results: Iterable[tuple[str, Result]]) -> list[str]:
+def fill_gradebook(
+    course: Course, folder: Path, results: Iterable[tuple[str, Result]]
+) -> list[str]:
     """Leave the course as `nbgrader autograde` would, and return notes for the instructor.
 
     `results` pairs each student's folder name with the result. Manual grades and comments stay.
     """
     try:
-        directory = _directory(course)
+        directory = _directory(folder)
         release = folders.read_release(directory)
         database = directory.db_url.removeprefix("sqlite:///")
         if database != directory.db_url and not Path(database).exists():
@@ -35,7 +38,7 @@ def fill_gradebook(course: Path, results: Iterable[tuple[str, Result]]) -> list[
             gradebook.find_notebook(ASSIGNMENT, ASSIGNMENT)
             concerned: dict[str, list[str]] = {}
             for student, result in results:
-                for note in _fill(gradebook, directory, release, student, result):
+                for note in _fill(course, gradebook, directory, release, student, result):
                     concerned.setdefault(note, []).append(student)
     except UsageError as error:
         return [f"{_NOT_FILLED}: {error}"]
@@ -62,20 +65,21 @@ def _directory(course: Path) -> CourseDirectory:
 
 
 def _fill(
+    course: Course,
     gradebook: Gradebook,
-    course: CourseDirectory,
+    directory: CourseDirectory,
     release: nbformat.NotebookNode,
     student: str,
     result: Result,
 ) -> list[str]:
-    source, target = folders.submitted(course, student), folders.autograded(course, student)
+    source, target = folders.submitted(directory, student), folders.autograded(directory, student)
     if Path(student).name != student or student == ".." or not os.path.lexists(source):
         return ["Left out of the gradebook, as no folder in submitted/ has exactly this name."]
-    notebook = folders.students_notebook(course, student, release)
+    notebook = folders.students_notebook(course, directory, student, release)
     notes = marks.add_outputs(notebook, result)
     receipts = {name: _receipt(source / name) for name in _RECEIPTS}
     try:
-        when = course.get_existing_timestamp(str(source)) if receipts["timestamp.txt"] else None
+        when = directory.get_existing_timestamp(str(source)) if receipts["timestamp.txt"] else None
     except Exception:
         notes.append("timestamp.txt holds no date, so lateness is unknown.")
         when, receipts["timestamp.txt"] = None, b""
@@ -86,8 +90,8 @@ def _fill(
         gradebook.update_or_create_submission(ASSIGNMENT, student, **dated)
     marks.save_marks(gradebook, student, notebook)
     place = {"student": student, "assignment": ASSIGNMENT, "notebook": ASSIGNMENT}
-    resources = {"nbgrader": place | {"db_url": course.db_url}}
-    marks.LatePenalties(config=course.config).preprocess(notebook, resources)
+    resources = {"nbgrader": place | {"db_url": directory.db_url}}
+    marks.LatePenalties(config=directory.config).preprocess(notebook, resources)
     # The files come last: `nbgrader autograde` takes them as the sign of a finished student.
     files = receipts | {NOTEBOOK: nbformat.writes(notebook).encode(errors="replace")}
     for name, content in reversed(files.items()):

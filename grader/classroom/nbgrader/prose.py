@@ -5,12 +5,10 @@ import base64
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from grader.authoring.stubs import BEGIN, END
 from grader.errors import UsageError
-from grader.files import PACKAGE
-
-TEXT = PACKAGE / "course" / "text"
 
 _PICTURE = re.compile(r"(!\[[^\]]*\]\()([\w-]+\.png)\)")
 _PAGE_LINK = re.compile(r"\[([^\]]*)\]\([\w-]+\.md(?:#[\w-]*)?\)")
@@ -36,16 +34,15 @@ class Section:
     questions: list[Question] = field(default_factory=list)
 
 
-def page_of(exercise: str) -> tuple[str, dict[str, dict[str, str]]] | None:
+def page_of(path: Path) -> tuple[str, dict[str, dict[str, str]]] | None:
     """The page that leads into an exercise, and its pictures as a cell's attachments."""
-    path = TEXT / f"{exercise}.md"
     if not path.exists():
         return None
     text = _PAGE_LINK.sub(r"\1", _NAVIGATION.sub("", path.read_text(encoding="utf-8")))
     text = re.sub(r"In\s`ex\d\d\w*\.py`,", "Below,", text)
     text = re.sub(r"\sThen\srun\s`foldwise lesson`[^.]*\.", "", text)  # it needs exercise files
     pictures = {
-        name: {"image/png": base64.b64encode((TEXT / name).read_bytes()).decode()}
+        name: {"image/png": base64.b64encode(path.with_name(name).read_bytes()).decode()}
         for _, name in _PICTURE.findall(text)
     }
     return _PICTURE.sub(r"\1attachment:\2)", text).strip(), pictures

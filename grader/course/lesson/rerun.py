@@ -13,6 +13,7 @@ from grader.course.lesson.drawing import STYLE
 from grader.course.lesson.models import accuracies_kept_in
 from grader.course.lesson.part import Bench, Outcome, Part
 from grader.course.lesson.student import Student
+from grader.course.syllabus import course
 from grader.engine.result import TaskResult
 from grader.errors import GraderFault
 from grader.sandbox.call import StudentError
@@ -44,7 +45,7 @@ def rerun(
     needed = {name for part in PARTS for name in part.needs}
     steps = len(needed) + len(PARTS)
     verdicts: dict[str, TaskResult] = {}
-    settings = Settings(edition, reference=False)
+    settings = Settings(course, edition, reference=False)
     with Session(settings) as session, session.grading(submission) as grading:
         for task in session.select(needed):
             progress(f"Checking {task.name}", len(verdicts), steps)

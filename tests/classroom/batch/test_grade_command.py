@@ -27,6 +27,7 @@ from grader.classroom.batch.exports import Exports
 from grader.classroom.batch.output import Output, read_result
 from grader.classroom.batch.run import Batch, Plan
 from grader.classroom.roster import find_students
+from grader.course.syllabus import course as built_in
 from grader.errors import UsageError
 
 pytestmark = needs_confinement
@@ -132,7 +133,10 @@ def test_a_regrade_redoes_what_changed_or_failed_and_lists_what_moved(first, cop
 
 
 def test_a_result_is_reused_only_on_the_same_terms_and_for_the_same_student(first, copy):
-    roster, chosen = find_students(copy / "class.zip"), config.load(copy / "foldwise.toml")
+    roster, chosen = (
+        find_students(copy / "class.zip"),
+        config.load(built_in, copy / "foldwise.toml"),
+    )
     plan = Plan(copy / "class.zip", roster, copy / "out", chosen)
     student, stored = roster.students[0], read_result(copy / "out/results/1001.json")
     digest = stored.result.digest

@@ -28,6 +28,7 @@ from grader.classroom.batch.job import Job, this_build
 from grader.classroom.batch.pool import Pool
 from grader.classroom.batch.run import Batch, Plan
 from grader.classroom.roster import find_students
+from grader.course.syllabus import course as built_in
 from grader.errors import GraderFault, UsageError
 from grader.files import DATA, PACKAGE
 from grader.sandbox.submission import Submission
@@ -56,7 +57,7 @@ def folder(tmp_path):
 
 
 def plan_for(folder):
-    chosen = config.load(folder / "foldwise.toml")
+    chosen = config.load(built_in, folder / "foldwise.toml")
     return Plan(folder / "class", find_students(folder / "class"), folder / "out", chosen)
 
 
@@ -99,7 +100,7 @@ def test_a_dead_lane_a_second_run_a_killed_parent_and_a_full_disk(folder, undist
 
 def test_a_job_that_kills_every_lane_is_blank_and_little_is_read_ahead(folder, monkeypatch):
     monkeypatch.setattr("grader.classroom.batch.lane._BOOT", "pass")
-    pool, taken = Pool(config.Config().settings(), 1), []
+    pool, taken = Pool(config.Config(built_in).settings(), 1), []
     jobs = ((taken.append(number), Job(Submission(()))) for number in range(1000))
     assert isinstance(next(pool.map(jobs))[1], GraderFault) and len(taken) == 2
     pool.close()
@@ -164,7 +165,7 @@ def test_a_cluster_grades_alike_though_workers_die_and_unfit_ones_join(
         doomed.kill()
         worker(PYTHONPATH=str(altered))
         refusal = next(line for line in run.stdout if "course version" in line)
-        version = this_build(config.Config().settings())["course version"]
+        version = this_build(config.Config(built_in).settings())["course version"]
         assert f"not {version}; data digest is" in refusal and len(results(out)) < STUDENTS
         survivor = worker()
         finish(run)

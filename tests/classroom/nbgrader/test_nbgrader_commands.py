@@ -25,6 +25,7 @@ from traitlets.config import PyFileConfigLoader
 from grader.classroom import config
 from grader.classroom.nbgrader import autograde
 from grader.classroom.nbgrader.gradebook import fill_gradebook
+from grader.course.syllabus import course as built_in
 from grader.sandbox.launcher import why_unconfined
 from grader.session import Session, read_folder
 
@@ -170,9 +171,11 @@ def course(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def results(course):
-    with Session(config.load(course.root / "foldwise.toml").settings()) as session:
+    with Session(config.load(built_in, course.root / "foldwise.toml").settings()) as session:
         students = sorted(path.name for path in (course.root / "submitted").iterdir())
-        return {name: session.grade(read_folder(course.folder(name))) for name in students}
+        return {
+            name: session.grade(read_folder(built_in, course.folder(name))) for name in students
+        }
 
 
 def marks_of(result):
@@ -261,7 +264,7 @@ def test_a_regrade_keeps_what_was_done_by_hand(course, results, route, tmp_path)
     if route == "autograde":
         again.nbgrader("autograde", "foldwise", "--force", "--student=ada")
     else:
-        assert fill_gradebook(again.root, [("ada", results["ada"])]) == []
+        assert fill_gradebook(built_in, again.root, [("ada", results["ada"])]) == []
     with again.gradebook() as gradebook:
         notebook = gradebook.find_submission_notebook(*where)
         by_hand = 0.5 + 0.25 - results["ada"]["margin_width"].score
@@ -282,7 +285,7 @@ def test_the_writer_does_all_that_autograde_does(course, results, tmp_path, monk
     with open(filled.root / "nbgrader_config.py", "a") as file:
         file.write("c.LateSubmissionPlugin.penalty_method = 'zero'\n")
 
-    notes = fill_gradebook(filled.root, [*results.items(), ("../ada", results["ada"])])
+    notes = fill_gradebook(built_in, filled.root, [*results.items(), ("../ada", results["ada"])])
     assert [note.partition(":")[0] for note in notes] == ["nbgrader, corrupt", "nbgrader, ../ada"]
     for student in set(results) - {"files"}:
         assert filled.marks(student) == course.marks(student)
@@ -319,7 +322,7 @@ def test_formgrader_shows_the_marks_and_saves_a_grade(course, results, tmp_path)
     from playwright.sync_api import expect, sync_playwright
 
     served = course.copy(tmp_path)
-    assert fill_gradebook(served.root, [("stripped", results["stripped"])]) == []
+    assert fill_gradebook(built_in, served.root, [("stripped", results["stripped"])]) == []
     with served.gradebook() as gradebook:
         ids = {
             student: gradebook.find_submission_notebook("foldwise", "foldwise", student).id

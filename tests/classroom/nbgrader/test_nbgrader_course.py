@@ -5,13 +5,11 @@ import nbformat
 import pytest
 from nbgrader.nbgraderformat import MetadataValidator
 
-from grader.classroom.nbgrader import course as writer
 from grader.classroom.nbgrader.assignment import source_notebook
 from grader.classroom.nbgrader.course import write_course
 from grader.classroom.nbgrader.gradebook import fill_gradebook
-from grader.course import catalogue
+from grader.course.syllabus import course as built_in
 from grader.errors import UsageError
-from grader.files import solutions_folder
 from grader.intake import notebook_sources
 from grader.sandbox.submission import Submission
 from grader.session import compile_submission
@@ -24,15 +22,15 @@ def points_of(notebook):
 
 @pytest.fixture(scope="module")
 def whole():
-    return source_notebook(solutions_folder())
+    return source_notebook(built_in)
 
 
 def test_the_notebook_is_valid_and_solves_every_task(whole):
     nbformat.validate(whole)
     MetadataValidator().validate_nb(whole)
     sources = notebook_sources(whole, "foldwise.ipynb")
-    homes = compile_submission(Submission(tuple(sources))).homes
-    assert {name for name, home in homes.items() if not home.stub} == set(catalogue.tasks())
+    homes = compile_submission(built_in, Submission(tuple(sources))).homes
+    assert {name for name, home in homes.items() if not home.stub} == set(built_in.tasks)
     nodes = [node for source in sources for node in ast.parse(source.text).body]
     assert not [node for node in nodes if re.match(r"ex\d", getattr(node, "module", ""))]
 
@@ -40,7 +38,7 @@ def test_the_notebook_is_valid_and_solves_every_task(whole):
 def test_the_bonus_and_the_reflection_keep_their_place(whole):
     points = points_of(whole)
     reflection = points.pop("reflection")
-    assert set(points) == {f"test-{name}" for name in catalogue.tasks()}
+    assert set(points) == {f"test-{name}" for name in built_in.tasks}
     assert sum(points.values()) == pytest.approx(100)
     assert 0 < reflection <= (100 + reflection) / 10
 
@@ -54,7 +52,7 @@ def test_the_text_needs_no_other_file(whole):
 
 
 def test_a_chosen_task_brings_the_tasks_that_it_calls():
-    notebook = source_notebook(solutions_folder(), {"nested_cv_scores": 7})
+    notebook = source_notebook(built_in, {"nested_cv_scores": 7})
     assert points_of(notebook) == {"test-nested_cv_scores": 7, "reflection": 0.7}
     code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
     defined = re.findall(r"^def (\w+)", code, re.MULTILINE)
@@ -62,36 +60,36 @@ def test_a_chosen_task_brings_the_tasks_that_it_calls():
 
 
 def test_an_instructors_work_is_never_overwritten(tmp_path):
-    assert write_course(tmp_path) == write_course(tmp_path) == []
+    assert write_course(built_in, tmp_path) == write_course(built_in, tmp_path) == []
     files = [path for path in tmp_path.rglob("*") if path.is_file()]
     for path in files:
         path.write_text("version = 1 # mine")
-    config_note, notebook_note = write_course(tmp_path)
+    config_note, notebook_note = write_course(built_in, tmp_path)
     assert "not confined until" in config_note
     assert "foldwise.ipynb" in notebook_note
     other = tmp_path / "other.toml"
     other.write_text("version = 1\nseed = 5")
     with pytest.raises(UsageError, match="differs from"):
-        write_course(tmp_path, other)
+        write_course(built_in, tmp_path, other)
     assert [path.read_text() for path in files] == ["version = 1 # mine"] * 3
 
 
-def test_a_wrong_call_writes_nothing(tmp_path, monkeypatch):
+def test_a_wrong_call_writes_nothing(tmp_path, move_solutions):
     bad = tmp_path / "bad.toml"
     bad.write_text('version = 1\ntasks = ["roc_acu"]')
     with pytest.raises(UsageError, match="roc_auc"):
-        write_course(tmp_path / "course", bad)
+        write_course(built_in, tmp_path / "course", bad)
     with pytest.raises(UsageError, match="a file is in the way"):
-        write_course(bad / "course")
-    monkeypatch.setattr(writer, "solutions_folder", lambda: None)
+        write_course(built_in, bad / "course")
+    move_solutions(None)
     with pytest.raises(UsageError, match="no solutions"):
-        write_course(tmp_path / "course")
+        write_course(built_in, tmp_path / "course")
     assert list(tmp_path.iterdir()) == [bad]
 
 
 def test_a_course_that_was_not_generated_gets_a_note_and_no_gradebook(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", "")
-    write_course(tmp_path)
-    (note,) = fill_gradebook(tmp_path, [])
+    write_course(built_in, tmp_path)
+    (note,) = fill_gradebook(built_in, tmp_path, [])
     assert "generate_assignment" in note
     assert not (tmp_path / "gradebook.db").exists()

@@ -13,8 +13,8 @@ from grader.course import data
 from grader.course.figures import FIGURES
 from grader.course.fits import scaled
 from grader.course.lesson.page import figures
+from grader.course.syllabus import course as built_in
 from grader.errors import UsageError
-from grader.files import solutions_folder
 
 
 def foldwise_lesson(*arguments, cwd):
@@ -49,7 +49,7 @@ def test_unfinished_wrong_and_raising_code_costs_only_its_own_parts(tmp_path):
     work.mkdir()
 
     def hand_in(name, extra=""):
-        text = (solutions_folder() / name).read_text(encoding="utf-8") + extra
+        text = (built_in.solutions / name).read_text(encoding="utf-8") + extra
         (work / name).write_text(text, encoding="utf-8")
         return text.splitlines()
 
