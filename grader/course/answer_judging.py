@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from grader.course.answer_key import Key
 from grader.course.answer_reading import is_blank, read_choice, read_number
-from grader.engine.expect import Wrong
+from grader.engine.expect import Unanswered, Wrong
 from grader.engine.task import Run
 
 
@@ -53,7 +53,7 @@ class Choice:
 
 def _require_answer(run: Run) -> None:
     if is_blank(run.value):
-        raise Wrong("Not answered yet.", "blank")
+        raise Unanswered("Not answered yet.")
 
 
 def _not_it(run: Run, answer: str) -> str:

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from grader.course.fits import Array
-from grader.engine.contrast import fails_only_when
 from grader.engine.draw import Draw
+from grader.engine.patterns import fails_only_when
 from grader.engine.task import Run, Task
 
 CODINGS = ((0, 1), (-1, 1))

@@ -11,9 +11,9 @@ from grader.course.drivers.worlds import Params, Splits, World, deal
 from grader.course.ex02_cross_validation import exercise
 from grader.course.probes import MODEL, fold_scores, probe
 from grader.engine.cases import Case, Drawn, Examples, Lesson, Variant
-from grader.engine.contrast import fails_only_when
 from grader.engine.draw import Draw
 from grader.engine.expect import Wrong, expect, same
+from grader.engine.patterns import fails_only_when
 from grader.engine.task import Run
 
 

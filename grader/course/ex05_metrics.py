@@ -10,9 +10,9 @@ from grader.course.binary import CODINGS, FLOAT_CODINGS, add_label_mistakes, cod
 from grader.course.fits import Array, best_rbf_scores
 from grader.course.rules import FROM_SCRATCH
 from grader.engine.cases import Case, Drawn, Examples, Lesson, Variant
-from grader.engine.contrast import fails_only_when
 from grader.engine.draw import Draw
 from grader.engine.expect import TOLERANCE, expect, numbers, parts
+from grader.engine.patterns import fails_only_when
 from grader.engine.task import Exercise, Run, equals
 
 exercise = Exercise("ex05_metrics", "Precision and recall", FROM_SCRATCH)

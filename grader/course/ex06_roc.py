@@ -10,9 +10,9 @@ from grader.course.curves import flagged, height, judge_curve, read_curve, true_
 from grader.course.fits import Array, best_rbf_scores
 from grader.course.rules import FROM_SCRATCH
 from grader.engine.cases import Case, Drawn, Examples, Lesson, Variant
-from grader.engine.contrast import fails_only_when
 from grader.engine.draw import Draw
 from grader.engine.expect import same
+from grader.engine.patterns import fails_only_when
 from grader.engine.task import Exercise, Run, Task
 
 exercise = Exercise("ex06_roc", "ROC and AUC", FROM_SCRATCH)

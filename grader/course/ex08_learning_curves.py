@@ -12,9 +12,9 @@ from grader.course.drivers.worlds import Array, Params, Splits, World, deal
 from grader.course.probes import MODEL, probe
 from grader.course.rules import FROM_SCRATCH
 from grader.engine.cases import Case, Drawn, Examples, Lesson, Variant
-from grader.engine.contrast import fails_only_when
 from grader.engine.draw import Draw
 from grader.engine.expect import expect, parts, same
+from grader.engine.patterns import fails_only_when
 from grader.engine.task import Exercise, Run
 
 exercise = Exercise("ex08_learning_curves", "Learning curves", FROM_SCRATCH)

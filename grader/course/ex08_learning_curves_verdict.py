@@ -6,8 +6,8 @@ from itertools import product
 
 from grader.course.ex08_learning_curves import exercise
 from grader.engine.cases import Case, Drawn, Examples
-from grader.engine.contrast import fails_only_when
 from grader.engine.expect import require
+from grader.engine.patterns import fails_only_when
 from grader.engine.show import describe
 from grader.engine.task import Run
 

@@ -9,9 +9,9 @@ from grader.course.fits import Array, iris_boundary
 from grader.course.hinge import add_hinge_mistakes, hinges, margins
 from grader.course.rules import FROM_SCRATCH
 from grader.engine.cases import Case, Drawn, Examples, Lesson, Variant
-from grader.engine.contrast import fails_only_when
 from grader.engine.draw import Draw
 from grader.engine.expect import same
+from grader.engine.patterns import fails_only_when
 from grader.engine.task import Exercise, Run, equals
 
 exercise = Exercise("ex09_margins", "Margins", FROM_SCRATCH)

@@ -10,8 +10,8 @@ from grader.course.judges import features
 from grader.course.judges.features import rbf, squared_distances
 from grader.course.model_mistakes import ALIASED_ROWS
 from grader.engine.cases import Drawn, Examples
-from grader.engine.contrast import fails_only_when
 from grader.engine.expect import close
+from grader.engine.patterns import fails_only_when
 from grader.engine.task import Run, Task, equals
 
 PAIRWISE = "sklearn.metrics.pairwise"

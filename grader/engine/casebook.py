@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from grader.engine import draw
-from grader.engine.cases import Case, Cases, Drawn, Examples, Lesson, Variant
-from grader.engine.task import Check, Task
+from grader.engine.cases import Case, CaseOptions, Cases, Drawn, Examples, RealData
+from grader.engine.faults import SchemeError
+from grader.engine.task import DIRECTLY, Check, Task
 from grader.errors import UsageError
 from grader.files import write_atomically
 
@@ -60,12 +61,14 @@ class Store:
 
 
 class Casebook:
-    def __init__(self, variant: Variant, store: Store) -> None:
-        self.variant, self.store = variant, store
+    """Gives each check its cases."""
+
+    def __init__(self, options: CaseOptions, store: Store) -> None:
+        self.options, self.store = options, store
 
     def key(self, task: Task, check: Check) -> str:
-        variant, source = self.variant, check.cases
-        depends = (variant.edition, variant.full) if isinstance(source, Lesson) else variant.seed
+        options, source = self.options, check.cases
+        depends = (options.edition, options.full) if isinstance(source, RealData) else options.seed
         return f"{task.name} {task.checks.index(check)} {depends}"
 
     def cases(self, task: Task, check: Check) -> list[Case]:
@@ -100,21 +103,28 @@ class Casebook:
     def _build(self, task: Task, check: Check, source: Cases) -> list[Case]:
         if isinstance(source, Examples):
             assert source.truth
-            return _numbered(task, check, [c.knowing(c.of(source.truth)) for c in source.cases])
-        if isinstance(source, Lesson):
-            return _numbered(task, check, list(source.build(self.variant)))
+            cases = _numbered(task, check, list(source.cases))
+            return [case.knowing(case.of(source.truth)) for case in cases]
+        if isinstance(source, RealData):
+            return _numbered(task, check, list(source.build(self.options)))
         drawn = draw.generate(source.build, source.count, self.key(task, check))
         return [_replayed(task, check, choices) for choices in drawn]
 
 
 def _numbered(task: Task, check: Check, cases: list[Case]) -> list[Case]:
-    for number, case in enumerate(cases):
-        case.token = f"{task.name}:{task.checks.index(check)}:{number}"
-    return cases
+    return [_adopted(task, check, case, [number]) for number, case in enumerate(cases)]
 
 
 def _replayed(task: Task, check: Check, choices: list[int]) -> Case:
     assert isinstance(check.cases, Drawn)
-    case = draw.replay(check.cases.build, choices)
+    return _adopted(task, check, draw.replay(check.cases.build, choices), choices)
+
+
+def _adopted(task: Task, check: Check, case: Case, choices: list[int]) -> Case:
+    """Give the case its token, and its arguments the order in which the task takes them."""
+    if not isinstance(case, Case):
+        raise SchemeError(f"{check.declared}: This check built {case!r:.60} in place of a Case.")
+    if check.driver == DIRECTLY:
+        case.put_in_order(task.argument_order())
     case.token = f"{task.name}:{task.checks.index(check)}:{'.'.join(map(str, choices))}"
     return case

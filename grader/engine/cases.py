@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from typing import Any, Self, TypeVar
 
 from grader.engine.draw import Draw
+from grader.engine.faults import SchemeError, declared_here
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Variant:
-    """All that the cases depend on, besides the course itself."""
+class CaseOptions:
+    """What a run chooses: the edition of the data, the seed of drawn cases, and the full size."""
 
     edition: str = "bundled"
     seed: int = 0
@@ -19,7 +20,11 @@ class Variant:
 
 
 class Case:
-    """A driver's keyword arguments. `label` describes those that are too large to print."""
+    """The arguments of one call, by name. `label` describes those that are too large to print.
+
+    The student's function gets them by position, so that it may rename its parameters. A task's
+    own driver gets them as keywords.
+    """
 
     def __init__(self, label: str | None = None, /, **args: Any) -> None:
         self.label, self.args = label, args
@@ -31,6 +36,11 @@ class Case:
         """Keep what is costly to compute with the case. The worker never gets it."""
         self.truth = truth
         return self
+
+    def put_in_order(self, names: list[str]) -> None:
+        """Reorder the arguments, if these are their names."""
+        if list(self.args) != names and self.args.keys() == set(names):
+            self.args, self._known = {name: self.args[name] for name in names}, {}
 
     def of(self, function: Callable[..., T]) -> T:
         """`function(*args)`, computed once for all the students that meet this case."""
@@ -46,30 +56,34 @@ class Case:
 class Examples:
     """Fixed cases, simplest first. Every named mistake has one behind it.
 
-    `truth(*args)` is for an expectation that is worth keeping on disk.
+    `truth(*args)` computes an expectation that is costly enough to keep on disk. A judge finds it
+    in `run.case.truth`.
     """
 
     def __init__(self, *cases: Case, truth: Callable[..., Any] | None = None) -> None:
+        if not cases or not all(isinstance(case, Case) for case in cases):
+            raise SchemeError(f"{declared_here()}: Write Examples(Case(...), Case(...), ...).")
         self.cases, self.truth = cases, truth
 
 
 @dataclass(frozen=True)
 class Drawn:
-    """`count` cases that Hypothesis draws once per seed."""
+    """`count` cases from `build(draw)`, drawn once for each seed. One that fails is shrunk."""
 
     build: Callable[[Draw], Case]
     count: int = 20
 
 
 @dataclass(frozen=True)
-class Lesson:
-    """Cases on real data, which run only once the small ones pass.
+class RealData:
+    """The cases of `build(options)`. They get more time, and run once all the others pass.
 
-    `figures` reads the lesson's figures off the results, one result per case.
+    `figures` takes the results, one for each case, and returns named numbers for the report.
     """
 
-    build: Callable[[Variant], Iterable[Case]]
+    build: Callable[[CaseOptions], Iterable[Case]]
     figures: Callable[[list[Any]], dict[str, Any]] = field(default=lambda values: {})
 
 
-Cases = Examples | Drawn | Lesson
+Cases = Examples | Drawn | RealData
+Lesson, Variant = RealData, CaseOptions  # the released names

@@ -66,46 +66,51 @@ def _rounded(runs: list[Run]) -> list[Run]:
 RULES = [
     Mistake(
         "banned-call",
-        "The library does the work. This task is to be written from scratch: its docstring names "
-        "what it may not call.",
+        "The library does the work.",
+        "This task is to be written from scratch: its docstring names what it may not call.",
         _broke("banned-call"),
     ),
     Mistake(
         "changed-input",
-        "The function changes its input. The caller still needs that array: sorting, shuffling or "
-        "assigning in place, and operators such as -=, all write into it. Work on a copy.",
+        "The function changes its input.",
+        "The caller still needs that array: sorting, shuffling or assigning in place, and "
+        "operators such as -=, all write into it. Work on a copy.",
         _broke("changed-input"),
     ),
     Mistake(
         "global-randomness",
-        "The global random state is used. Functions such as np.random.shuffle, np.random.seed and "
-        "random.random share one hidden generator with the whole program. Draw from rng alone.",
+        "The global random state is used.",
+        "Functions such as np.random.shuffle, np.random.seed and random.random share one hidden "
+        "generator with the whole program. Draw from rng alone.",
         _broke("global-randomness"),
     ),
 ]
 EMPTY_RESULTS = [
     Mistake(
         "prints-result",
-        "The result is printed, not returned. print shows a value to you; only return hands it to "
-        "the caller.",
+        "The result is printed, not returned.",
+        "print shows a value to you; only return hands it to the caller.",
         _returns_nothing(printing=True),
     ),
     Mistake(
         "no-return",
-        "The function returns nothing. A function that ends without a return statement gives None.",
+        "The function returns nothing.",
+        "A function that ends without a return statement gives None.",
         _returns_nothing(printing=False),
     ),
     Mistake(
         "constant",
-        "The result is the same for every input. It has to be computed from the arguments.",
+        "The result is the same for every input.",
+        "It has to be computed from the arguments.",
         lambda runs: [run for run in runs if run.failed] if is_constant(runs) else [],
     ),
 ]
 SLIPS = [
     Mistake(
         "removed-from-numpy",
-        "The code uses a name that NumPy has removed. Older tutorials still show it: np.trapz is "
-        "now np.trapezoid, np.in1d is np.isin, np.Inf is np.inf, and np.int is int.",
+        "The code uses a name that NumPy has removed.",
+        "Older tutorials still show it: np.trapz is now np.trapezoid, np.in1d is np.isin, np.Inf "
+        "is np.inf, and np.int is int.",
         _raised(
             "AttributeError",
             *(
@@ -117,19 +122,21 @@ SLIPS = [
     ),
     Mistake(
         "array-as-condition",
-        "A whole array is used as one True or False. if, and, or, not and Python's own max and min "
-        "need single values. Entry by entry, NumPy has &, |, ~, np.where and np.maximum.",
+        "A whole array is used as one True or False.",
+        "if, and, or, not and Python's own max and min need single values. Entry by entry, NumPy "
+        "has &, |, ~, np.where and np.maximum.",
         _raised("ValueError", "truth value of an array with more than one element"),
     ),
     Mistake(
         "caret-for-power",
-        "^ is applied to floats. In Python it is the exclusive or of integers. A power is **.",
+        "^ is applied to floats.",
+        "In Python it is the exclusive or of integers. A power is **.",
         _raised("TypeError", "ufunc 'bitwise_xor' not supported", "operand type(s) for ^"),
     ),
     Mistake(
         "rounded",
-        "The result is rounded. Round only when you print: whatever uses the result next needs "
-        "all of its digits.",
+        "The result is rounded.",
+        "Round only when you print: whatever uses the result next needs all of its digits.",
         _rounded,
     ),
 ]

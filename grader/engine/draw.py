@@ -13,27 +13,34 @@ from numpy.typing import NDArray
 from grader.files import cache_folder
 
 T = TypeVar("T")
+Array = NDArray[Any]
 SHRINK_SECONDS = 0.4
 
 
 class Draw:
-    """Every choice is an integer from 0 up, and a smaller one makes a simpler case."""
+    """The source of a drawn case's values. Use no other randomness, or it cannot be replayed.
+
+    A failing case is shrunk towards low integers and first options, so put the simplest first.
+    """
 
     def __init__(self, choose: Callable[[int], int]) -> None:
         self._choose = choose
         self.choices: list[int] = []
 
     def integer(self, low: int, high: int) -> int:
+        """From `low` to `high`, both included."""
         self.choices.append(self._choose(high - low))
         return low + self.choices[-1]
 
     def choice(self, options: Sequence[T]) -> T:
+        """One of the options."""
         return options[self.integer(0, len(options) - 1)]
 
-    def array(self, shape: tuple[int, ...], options: Sequence[Any]) -> NDArray[Any]:
+    def array(self, shape: tuple[int, ...], options: Sequence[Any]) -> Array:
+        """An array in which each entry is one of the options."""
         return np.array([self.choice(options) for _ in range(math.prod(shape))]).reshape(shape)
 
-    def numbers(self, *shape: int, units: Sequence[float] = (1.0, 1, 0.25, 0.37)) -> NDArray[Any]:
+    def numbers(self, *shape: int, units: Sequence[float] = (1.0, 1, 0.25, 0.37)) -> Array:
         """Small multiples of one unit. The unit 1, unlike 1.0, makes an integer array."""
         return np.asarray(self.array(shape, sorted(range(-6, 7), key=abs)) * self.choice(units))
 

@@ -11,20 +11,34 @@ TOLERANCE = 1e-6
 
 
 class Wrong(Exception):
-    """A check's complaint. `about` names the broken property, for symptoms to go by."""
+    """A judge's complaint. The student reads `message`.
+
+    `flaw` is a word of your choice for what is wrong, which symptoms find in `run.flaw`.
+    """
 
     def __init__(
-        self, message: str, about: str = "value", picture: dict[str, Any] | None = None
+        self,
+        message: str,
+        flaw: str = "value",
+        picture: dict[str, Any] | None = None,
+        *,
+        about: str = "",
     ) -> None:
         super().__init__(message)
-        self.about, self.picture = about, picture
+        self.flaw = self.about = about or flaw  # `about` is the released name
+        self.picture = picture
         self.got: Any = None
         self.gap = 0.0  # the largest difference from the expected numbers, where there are some
 
 
-def require(holds: object, message: str, about: str = "value") -> None:
+class Unanswered(Wrong):
+    """The complaint about a question that is left blank, which counts as not done yet."""
+
+
+def require(holds: object, message: str, flaw: str = "value", **options: Any) -> None:
+    """Raise Wrong unless `holds` is true."""
     if not holds:
-        raise Wrong(message, about)
+        raise Wrong(message, flaw, **options)
 
 
 def as_numbers(value: Any) -> NDArray[Any] | None:
@@ -50,8 +64,8 @@ def numbers(
     wanted = f"an array of shape {shape}".replace("None", "any") if shape else "a single number"
     if len(shape) == 1:
         wanted = f"a flat array of {shape[0] or 'some'} number{'s' * (shape[0] != 1)}"
-    about = "type" if array is None else "shape"
-    raise Wrong(f"{what} should be {wanted}, but it is {describe(value)}.", about)
+    flaw = "type" if array is None else "shape"
+    raise Wrong(f"{what} should be {wanted}, but it is {describe(value)}.", flaw)
 
 
 def parts(value: Any, *names: str, what: str = "The result") -> list[Any]:
@@ -62,6 +76,7 @@ def parts(value: Any, *names: str, what: str = "The result") -> list[Any]:
 
 
 def close(got: Any, expected: Any) -> NDArray[np.bool_]:
+    """Entry by entry, whether the numbers agree to TOLERANCE, which is relative above 1."""
     with np.errstate(all="ignore"):
         near = abs(got - expected) <= TOLERANCE * np.maximum(abs(expected), 1)
         return np.asarray((near & np.isfinite(expected)) | (got == expected))

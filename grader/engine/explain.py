@@ -47,7 +47,7 @@ def explain_run(
     advice = ""
     if mistake:
         result.mistake = mistake.id
-        headline, advice = split_advice(mistake.advice)
+        headline, advice = mistake.headline, mistake.advice
     result.headline = headline
     result.detail = "\n".join(filter(None, [advice, detail, because]))
     if task.kind != "question":

@@ -1,14 +1,14 @@
 """Run a submission's tasks through their checks, and turn the runs into verdicts."""
 
-import traceback
 from collections.abc import Sequence
 from typing import Any
 
 from grader.engine import explain
 from grader.engine.casebook import Casebook
-from grader.engine.cases import Case, Drawn, Lesson
+from grader.engine.cases import Case, Drawn, RealData
 from grader.engine.diagnose import diagnose, is_constant
 from grader.engine.expect import same
+from grader.engine.faults import describe_fault
 from grader.engine.result import TaskResult
 from grader.engine.task import Check, Mistake, Run, Task
 from grader.errors import GraderFault, UsageError
@@ -21,7 +21,7 @@ Plan = list[tuple[Check, Case]]
 def run_plan(runner: Runner, task: Task, plan: Plan) -> tuple[list[Run], list[str], str]:
     """The runs, the other tasks that were called, and the start of the output."""
     cases = [(check.driver, case.args) for check, case in plan]
-    heavy = any(isinstance(check.cases, Lesson) for check, _ in plan)
+    heavy = any(isinstance(check.cases, RealData) for check, _ in plan)
     reply = runner.run(Request(task.name, cases, task.bans, task.own_randomness, heavy))
     runs = [Run(*step, outcome) for step, outcome in zip(plan, reply.outcomes, strict=True)]
     return runs, reply.called, reply.output
@@ -37,21 +37,21 @@ class Reference:
         for check in task.checks:
             mine = [run for run in runs if run.check is check]
             key = f"reference {self.digest} {self.casebook.key(task, check)}"
-            theirs = self.casebook.store.get(key, lambda: self._essences(task, mine))  # noqa: B023
-            for run, essence in zip(mine, theirs, strict=True):
-                if not same(task.essence(run), essence):
+            theirs = self.casebook.store.get(key, lambda: self._invariants(task, mine))  # noqa: B023
+            for run, invariant in zip(mine, theirs, strict=True):
+                if not same(task.invariant(run), invariant):
                     raise GraderFault(
                         f"The checks pass {task.name}, but on case {run.case.token} it differs "
                         "from the reference solution. One of the two is at fault."
                     )
 
-    def _essences(self, task: Task, like: list[Run]) -> list[Any]:
+    def _invariants(self, task: Task, like: list[Run]) -> list[Any]:
         request = Request(task.name, [(run.check.driver, run.case.args) for run in like])
         outcomes = self.runner.run(request).outcomes
         runs = [Run(r.check, r.case, outcome) for r, outcome in zip(like, outcomes, strict=True)]
         if any(run.failed for run in runs):
             raise GraderFault(f"The reference solution of {task.name} fails its own checks.")
-        return [task.essence(run) for run in runs]
+        return [task.invariant(run) for run in runs]
 
 
 class Grading:
@@ -82,7 +82,7 @@ class Grading:
                 result = blank_result(task)
                 result.status, result.score = "ungraded", None
                 result.headline = "Could not be graded: this is the grader's fault, not yours."
-                result.detail = "".join(traceback.format_exception_only(fault)).strip()
+                result.detail = describe_fault(fault, task.declared)
             self._results[name] = result
         return self._results[name]
 
@@ -111,7 +111,7 @@ class Grading:
         runs: list[Run] = []
         called: set[str] = set()
         for heavy in (False, True):
-            checks = [check for check in task.checks if isinstance(check.cases, Lesson) == heavy]
+            checks = [check for check in task.checks if isinstance(check.cases, RealData) == heavy]
             if not checks or any(run.failed for run in runs):
                 continue
             plan = [(check, case) for check in checks for case in self.casebook.cases(task, check)]
@@ -135,7 +135,7 @@ class Grading:
             self.reference.compare(task, runs)
         result.status, result.headline, result.detail = "passed", "Passed.", task.praise
         for check in task.checks:
-            if isinstance(check.cases, Lesson):
+            if isinstance(check.cases, RealData):
                 values = [run.value for run in runs if run.check is check]
                 result.figures = result.figures | check.cases.figures(values)
 
@@ -156,7 +156,7 @@ class Grading:
             if error.subject and (error.kind == "NameError" or "'exercises." in error.message)
         }
         culprit = self._culprit(task, called)
-        if not culprit and (unwritten or (task.kind == "question" and runs[0].about == "blank")):
+        if not culprit and (unwritten or runs[0].unanswered):
             return
         diagnosis = None if culprit else diagnose(task, runs)
         mistake, proof = diagnosis or (None, [run for run in runs if run.failed])

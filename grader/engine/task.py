@@ -1,11 +1,14 @@
 """What a course is written in: exercises, their tasks, and each task's checks and mistakes."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any, TypeVar
+import inspect
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from types import ModuleType
+from typing import Any, TypedDict, TypeVar, Unpack, get_args
 
-from grader.engine.cases import Case, Cases
-from grader.engine.expect import Wrong, expect, same
+from grader.engine.cases import Case, Cases, Examples
+from grader.engine.expect import Unanswered, Wrong, expect, same
+from grader.engine.faults import SchemeError, declared_here
 from grader.engine.result import Kind
 from grader.sandbox.protocol import Outcome, Problem
 
@@ -15,7 +18,11 @@ READ_VALUE = "grader.sandbox.call:read_value"
 
 
 class Run:
-    """One case, what the student's code made of it, and the check's complaint if it has one."""
+    """One case, what the student's code made of it, and the judge's complaint if it has one.
+
+    `run.value` is the result, with tuples and generators as lists. `run["x"]` is the case's
+    argument x, `run.seen` holds what a driver noted, and `run.error` the exception, if any.
+    """
 
     def __init__(self, check: "Check", case: Case, outcome: Outcome) -> None:
         self.check, self.case, self.printed = check, case, outcome.printed
@@ -34,7 +41,7 @@ class Run:
         return self.case.args[argument]
 
     def of(self, function: Callable[..., T]) -> T:
-        """`function` of the case's arguments."""
+        """`function` of the case's arguments, computed once."""
         return self.case.of(function)
 
     @property
@@ -42,78 +49,131 @@ class Run:
         return bool(self.error or self.broke or self.wrong)
 
     @property
-    def about(self) -> str | None:
-        """The broken property, or the class of the exception."""
-        return self.error.kind if self.error else self.wrong.about if self.wrong else None
+    def flaw(self) -> str | None:
+        """The flaw that the judge named, or the class of the exception, such as "IndexError"."""
+        return self.error.kind if self.error else self.wrong.flaw if self.wrong else None
+
+    about = flaw  # the released name
+
+    @property
+    def unanswered(self) -> bool:
+        return isinstance(self.wrong, Unanswered)
 
     def would_pass_with(self, value: Any) -> bool:
-        """Whether a repaired result satisfies the check."""
+        """Whether the judge would accept `value` in place of the student's result."""
         return not Run(self.check, self.case, Outcome(value, self.seen)).failed
 
 
 Judge = Callable[[Run], None]
 Symptom = Callable[[Run], object]
+Evidence = Callable[[list[Run]], list[Run]]
 
 
 @dataclass(frozen=True, eq=False)
 class Check:
+    """Cases that pass or fail together."""
+
     title: str
     cases: Cases
     judge: Judge
     driver: str
+    declared: str = field(default_factory=declared_here)
 
 
 @dataclass(frozen=True)
 class Mistake:
-    """A misconception. The first sentence of `advice` names it, and the rest teaches.
+    """A misconception. `headline` names it in one sentence, and `advice` teaches.
 
     `evidence` takes all the runs of a task and returns those that prove it, if any do.
     """
 
     id: str
+    headline: str
     advice: str
-    evidence: Callable[[list[Run]], list[Run]]
+    evidence: Evidence
+    _: KW_ONLY
+    reuses_id: bool = False
+    declared: str = field(default_factory=declared_here)
+
+    @property
+    def text(self) -> str:
+        return f"{self.headline} {self.advice}".strip()
+
+
+class MistakeOptions(TypedDict, total=False):
+    """The keywords that every way of declaring a mistake takes.
+
+    reuses_id: this is another form of an earlier mistake, with its id but words of its own.
+    """
+
+    reuses_id: bool
 
 
 @dataclass(eq=False)
 class Task:
-    """One function, or one question. Its points are shared equally between its checks.
+    """One function to write, or one question. Its checks share its points equally.
 
-    `essence` is the part of a result that all right answers share, for the comparison with the
-    reference solution. `praise` is shown on a pass.
+    judge: takes a Run and raises Wrong if the result is wrong. `equals` makes the usual one.
+    hints: three of them, from a nudge to the method in words.
+    kind: "required", "bonus" (outside the total) or "question".
+    driver: "module:function" that calls the student's code, where passing the case's arguments
+        is not enough. See `Call`.
+    bans: dotted names of the packages, classes and functions that the code may not call.
+    own_randomness: the code is given a generator, and must leave the global ones alone.
+    returns: False if the function is called for its effect, so that None is no mistake.
+    invariant: the part of a result that all right answers share, if not the whole of it. This
+        is what is compared with the reference solution's result.
+    praise: shown on a pass.
+
+    Of its mistakes, the first that the runs prove is named, so declare the specific ones first.
     """
 
     name: str
-    exercise: str
     points: float
-    hints: tuple[str, str, str]
     judge: Judge
+    hints: tuple[str, str, str]
+    _: KW_ONLY
     kind: Kind = "required"
     driver: str = DIRECTLY
     bans: tuple[str, ...] = ()
     own_randomness: bool = False
     returns: bool = True
-    essence: Callable[[Run], Any] = field(default=lambda run: run.value)
+    invariant: Callable[[Run], Any] = field(default=lambda run: run.value)
     praise: str = ""
+    exercise: str = ""  # set by the Exercise that lists it
     checks: list[Check] = field(default_factory=list)
     mistakes: list[Mistake] = field(default_factory=list)
+    declared: str = field(default_factory=declared_here)
+
+    def __post_init__(self) -> None:
+        _demand(self.name.isidentifier(), f"{self.name!r} cannot be the name of a function.")
+        _demand(callable(self.judge), "A judge is a function, such as equals(definition).")
+        _demand(self.kind in get_args(Kind), f"kind is one of {get_args(Kind)}.")
+        self.bans = _as_bans(self.bans)
 
     def check(
         self, title: str, cases: Cases, judge: Judge | None = None, driver: str | None = None
     ) -> None:
-        self.checks.append(Check(title, cases, judge or self.judge, driver or self.driver))
+        """Add a check. It has the task's judge and driver, unless it is given its own."""
+        _demand(
+            isinstance(cases, Cases), "A check takes Examples(...), Drawn(...) or RealData(...)."
+        )
+        self._add_check(Check(title, cases, judge or self.judge, driver or self.driver))
 
     def acts_like(
         self,
         mistake: str,
+        headline: str,
         advice: str,
         *models: Callable[..., Any],
         view: Callable[[Run], Any] = lambda run: run.value,
+        **options: Unpack[MistakeOptions],
     ) -> None:
         """A mistake that is named when every result is what one of these wrong models gives.
 
-        A model that raises, or returns None, predicts nothing for that case. Code that raises
-        where a model has a result does not match it.
+        A model takes a case's arguments. If it raises, or returns None, it predicts nothing for
+        that case. Code that raises where a model has a result does not match it. `view` picks
+        the part of a result that the models predict.
         """
 
         def matches(runs: list[Run], model: Callable[..., Any]) -> list[Run]:
@@ -130,61 +190,169 @@ class Task:
         def evidence(runs: list[Run]) -> list[Run]:
             return next(filter(None, (matches(runs, model) for model in models)), [])
 
-        self.mistakes.append(Mistake(mistake, advice, evidence))
+        self._add_mistake(Mistake(mistake, headline, advice, evidence, **options), models)
 
-    def always_shows(self, mistake: str, advice: str, symptom: Symptom) -> None:
-        """A mistake that is named when every failing run has the symptom."""
+    def always_shows(
+        self,
+        mistake: str,
+        headline: str,
+        advice: str,
+        symptom: Symptom,
+        **options: Unpack[MistakeOptions],
+    ) -> None:
+        """A mistake that is named when `symptom(run)` is true of every failing run."""
 
         def evidence(runs: list[Run]) -> list[Run]:
             failing = [run for run in runs if run.failed]
             return failing if all(bool(attempt(symptom, run)) for run in failing) else []
 
-        self.mistakes.append(Mistake(mistake, advice, evidence))
+        self._add_mistake(Mistake(mistake, headline, advice, evidence, **options), [symptom])
 
-    def once_shows(self, mistake: str, advice: str, symptom: Symptom) -> None:
-        """A mistake that one failing run is enough to prove."""
+    def once_shows(
+        self,
+        mistake: str,
+        headline: str,
+        advice: str,
+        symptom: Symptom,
+        **options: Unpack[MistakeOptions],
+    ) -> None:
+        """A mistake that is named when `symptom(run)` is true of any failing run."""
 
         def evidence(runs: list[Run]) -> list[Run]:
             return [run for run in runs if run.failed and bool(attempt(symptom, run))]
 
-        self.mistakes.append(Mistake(mistake, advice, evidence))
+        self._add_mistake(Mistake(mistake, headline, advice, evidence, **options), [symptom])
 
-    def proven_by(self, mistake: str, advice: str, evidence: Callable[[list[Run]], Any]) -> None:
-        """A mistake that shows only across runs. `evidence` returns the runs to show."""
-        self.mistakes.append(Mistake(mistake, advice, lambda runs: attempt(evidence, runs) or []))
+    def proven_by(
+        self,
+        mistake: str,
+        headline: str,
+        advice: str,
+        evidence: Callable[[list[Run]], Any],
+        **options: Unpack[MistakeOptions],
+    ) -> None:
+        """A mistake that shows only across runs. `evidence(runs)` returns those that prove it."""
+
+        def proof(runs: list[Run]) -> list[Run]:
+            return attempt(evidence, runs) or []
+
+        self._add_mistake(Mistake(mistake, headline, advice, proof, **options), [evidence])
+
+    def argument_order(self) -> list[str]:
+        """The order in which the function takes a case's arguments, if the scheme shows it.
+
+        It is that of the definition given to `equals`, or else that of the first example.
+        """
+        examples = [
+            list(case.args)
+            for check in self.checks
+            if check.driver == DIRECTLY and isinstance(check.cases, Examples)
+            for case in check.cases.cases[:1]
+        ]
+        defined = self.judge.parameters if isinstance(self.judge, _Equals) else []
+        return examples[0] if examples and {*examples[0]} != {*defined} else defined
+
+    def _add_check(self, check: Check) -> None:
+        for other in self.checks:
+            _demand(other.title != check.title, f"The check at {other.declared} has this title.")
+        self.checks.append(check)
+
+    def _add_mistake(self, new: Mistake, tests: Sequence[Any]) -> None:
+        _demand(
+            isinstance(new.advice, str) and tests and all(map(callable, tests)),
+            "A mistake takes an id, a headline, advice, and then the function that detects it.",
+        )
+        # The same id in the same words is one mistake with a further way to detect it.
+        if first := next((other for other in self.mistakes if other.id == new.id), None):
+            _demand(
+                new.reuses_id or new.text == first.text,
+                f"The mistake id {new.id!r} is already used at {first.declared}. Choose another, "
+                "or pass reuses_id=True if the two are forms of one misconception.",
+            )
+        self.mistakes.append(new)
 
 
 @dataclass(eq=False)
 class Exercise:
-    """One file that a student edits. `bans` hold for all its tasks."""
+    """One file that a student edits, without its ".py". `bans` hold for all its `tasks`.
+
+    A task may call those that come before it in the course, so list them in order.
+    """
 
     name: str
     title: str
     bans: tuple[str, ...] = ()
     tasks: list[Task] = field(default_factory=list)
+    declared: str = field(default_factory=declared_here)
 
-    def task(
-        self,
-        name: str,
-        points: float,
-        judge: Judge,
-        hints: tuple[str, str, str],
-        bans: tuple[str, ...] = (),
-        **options: Any,
-    ) -> Task:
-        task = Task(name, self.name, points, hints, judge, bans=self.bans + bans, **options)
+    def __post_init__(self) -> None:
+        _demand(self.name.isidentifier(), f"{self.name!r} cannot be the name of a module.")
+        self.bans, given, self.tasks = _as_bans(self.bans), self.tasks, []
+        for task in given:
+            self.add(task)
+
+    def add(self, task: Task) -> None:
+        _demand(isinstance(task, Task), "tasks holds Task objects, such as some_module.task.")
+        for other in self.tasks:
+            if other.name == task.name:
+                raise SchemeError(
+                    f"{task.declared}: The task name {task.name!r} is already used at "
+                    f"{other.declared}."
+                )
+        _demand(task.exercise in ("", self.name), f"{task.name} belongs to {task.exercise}.")
+        task.exercise, task.bans = self.name, tuple(dict.fromkeys(self.bans + task.bans))
         self.tasks.append(task)
-        return task
+
+    def task(self, *args: Any, **options: Any) -> Any:
+        """The released way to add a task."""
+        from grader.released.tasks import add_task
+
+        return add_task(self, *args, **options)
+
+
+@dataclass(frozen=True, eq=False)
+class _Equals:
+    definition: Callable[..., Any]
+    what: str
+    parameters: list[str]
+
+    def __call__(self, run: Run) -> None:
+        expect(run.value, run.of(self.definition), self.what)
 
 
 def equals(definition: Callable[..., Any], what: str = "The result") -> Judge:
-    """The judge of a task with one right answer."""
-    return lambda run: expect(run.value, run.of(definition), what)
+    """The judge of a task with one right answer, which is `definition` of a case's arguments.
+
+    That may be numbers, text, or any nesting of lists, dicts and sets. `what` names it in messages.
+    """
+    _demand(callable(definition), "equals takes the function that computes the right answer.")
+    signature = attempt(inspect.signature, definition)
+    return _Equals(definition, what, list(signature.parameters) if signature else [])
 
 
 def attempt(function: Callable[..., T], *args: Any) -> T | None:
-    """A symptom or wrong model that cannot make sense of a result simply does not apply."""
+    """`function(*args)`, or None if it raises, as a symptom may on a result of the wrong form.
+
+    An unknown name is not the result's doing, but a typo in the scheme, so that is raised.
+    """
     try:
         return function(*args)
-    except Exception:
+    except Exception as error:
+        unknown_member = isinstance(error, AttributeError) and isinstance(error.obj, ModuleType)
+        if type(error) is NameError or unknown_member:
+            raise
         return None
+
+
+def _as_bans(bans: Sequence[str]) -> tuple[str, ...]:
+    names = (bans,) if isinstance(bans, str) else tuple(bans)
+    _demand(
+        all(isinstance(name, str) for name in names),
+        'bans holds dotted names, such as "numpy.sort". Give an exercise its tasks as tasks=[...].',
+    )
+    return names
+
+
+def _demand(holds: object, message: str) -> None:
+    if not holds:
+        raise SchemeError(f"{declared_here()}: {message}")

@@ -53,7 +53,7 @@ def _about(task: Task, result: TaskResult) -> str:
         return f"Fix {result.blocked_by} first: {task.name} relies on it, and may be right already."
     for mistake in (*task.mistakes, *GENERAL_MISTAKES):
         if mistake.id == result.mistake:
-            return mistake.advice
+            return mistake.text
     if result.status in ("error", "timeout"):
         cause = "" if result.detail.startswith(" ") else result.detail.partition("\n")[0]
         return f"First look at {result.location}. {result.headline} {cause}".strip()

@@ -67,7 +67,7 @@ def test_a_stub_that_gives_the_answer(problems, monkeypatch):
 
 @pytest.mark.parametrize("name", ["half-width", "in-no-label"])
 def test_a_mistake_that_nothing_triggers(problems, name):
-    assert list(problems(mistakes=[Mistake(name, "Never.", lambda runs: [])]).values()) == [
+    assert list(problems(mistakes=[Mistake(name, "Never.", "", lambda runs: [])]).values()) == [
         [f"margin_width: no wrong file is labelled {name} and triggers it"]
     ]
 

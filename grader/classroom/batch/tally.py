@@ -27,6 +27,7 @@ class Summary:
 
 @dataclass
 class Misconception:
+    headline: str
     advice: str
     tasks: set[str] = field(default_factory=set)
     students: set[str] = field(default_factory=set)
@@ -46,11 +47,11 @@ class Tally:
         self.max_score = round(sum(task.points for task in tasks if task.kind != "bonus"), 2)
         self.statuses: dict[str, Counter[str]] = {task.name: Counter() for task in tasks}
         self._summaries: list[Summary] = []
-        self._misconceptions: dict[str, Misconception] = {}
+        self._misconceptions: dict[tuple[str, str], Misconception] = {}
         self._advice = {
-            (task.name, mistake.id): mistake.advice
+            (task.name, mistake.id): (mistake.headline, mistake.advice)
             for task in tasks
-            for mistake in (*GENERAL_MISTAKES, *task.mistakes)
+            for mistake in reversed((*GENERAL_MISTAKES, *task.mistakes))
         }
 
     def add(self, student: Student, result: Result) -> None:
@@ -58,8 +59,8 @@ class Tally:
             self.statuses[task.task]["blocked" if task.blocked_by else task.status] += 1
             if task.mistake and not task.blocked_by:
                 # Two tasks may use one id for different things, so the words decide.
-                advice = self._advice.get((task.task, task.mistake), task.headline)
-                held = self._misconceptions.setdefault(advice, Misconception(advice))
+                words = self._advice.get((task.task, task.mistake), (task.headline, ""))
+                held = self._misconceptions.setdefault(words, Misconception(*words))
                 held.tasks.add(task.task)
                 held.students.add(student.id)
         self._summaries.append(
@@ -81,7 +82,7 @@ class Tally:
     @property
     def misconceptions(self) -> list[Misconception]:
         """The most widely held first."""
-        return sorted(self._misconceptions.values(), key=lambda m: (-len(m.students), m.advice))
+        return sorted(self._misconceptions.values(), key=lambda m: (-len(m.students), m.headline))
 
     def grade_rows(self) -> Iterator[Sequence[str | float | None]]:
         yield "student", "status", "score", "max_score", *self.columns[1:]

@@ -1,0 +1,112 @@
+"""All that the author of a course imports.
+
+A task's file is its marking scheme: the right answer, the checks, and the known mistakes.
+
+    task = Task("error_rate", 2, equals(share_wrong), hints=("...", "...", "..."))
+    task.check("simple predictions", Examples(Case(y_true=[0, 1], y_pred=[0, 0])))
+    task.check("any predictions", Drawn(draw_labels))
+    task.acts_like(
+        "accuracy-for-error",
+        "That is the accuracy.",
+        "The error rate counts the predictions that are wrong.",
+        one_minus(share_wrong),
+    )
+
+An exercise lists its tasks in order: `Exercise("ex01_errors", "Errors", tasks=[task])`.
+
+Cases        `Examples` are written out, `Drawn` ones come from a `Draw`, and `RealData` ones from a
+             data set.
+Judges       `equals` serves where there is one right answer. Any other judge takes a `Run` and
+             raises `Wrong`, itself or through `require`, `expect`, `numbers` and `parts`. `show`,
+             `describe`, `count` and `listing` put values into its messages.
+Mistakes     `Task` has four methods that declare one. `transposed`, `swapped_arguments`,
+             `swapped_results`, `times`, `one_minus` and `truncated` make the usual wrong models,
+             `fails_only_when` and `in_every_run` the usual evidence. `add_aliased_rows` and
+             `add_label_mistakes` declare mistakes whole, with their words.
+Drivers      run beside the student's code, where no check may be. So a driver's module imports
+             `Call` and `plain` from `grader.sandbox.call`, and never this module.
+"""
+
+from grader.engine.cases import Case, CaseOptions, Drawn, Examples, RealData
+from grader.engine.draw import Array, Draw
+from grader.engine.expect import (
+    TOLERANCE,
+    Unanswered,
+    Wrong,
+    as_numbers,
+    close,
+    expect,
+    numbers,
+    parts,
+    require,
+    same,
+)
+from grader.engine.patterns import (
+    add_aliased_rows,
+    add_label_mistakes,
+    fails_only_when,
+    in_every_run,
+    one_minus,
+    swapped_arguments,
+    swapped_results,
+    times,
+    transposed,
+    truncated,
+)
+from grader.engine.show import count, describe, listing, show
+from grader.engine.task import (
+    READ_VALUE,
+    Evidence,
+    Exercise,
+    Judge,
+    MistakeOptions,
+    Run,
+    Symptom,
+    Task,
+    attempt,
+    equals,
+)
+
+__all__ = [
+    "READ_VALUE",
+    "TOLERANCE",
+    "Array",
+    "Case",
+    "CaseOptions",
+    "Draw",
+    "Drawn",
+    "Evidence",
+    "Examples",
+    "Exercise",
+    "Judge",
+    "MistakeOptions",
+    "RealData",
+    "Run",
+    "Symptom",
+    "Task",
+    "Unanswered",
+    "Wrong",
+    "add_aliased_rows",
+    "add_label_mistakes",
+    "as_numbers",
+    "attempt",
+    "close",
+    "count",
+    "describe",
+    "equals",
+    "expect",
+    "fails_only_when",
+    "in_every_run",
+    "listing",
+    "numbers",
+    "one_minus",
+    "parts",
+    "require",
+    "same",
+    "show",
+    "swapped_arguments",
+    "swapped_results",
+    "times",
+    "transposed",
+    "truncated",
+]
