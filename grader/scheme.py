@@ -10,6 +10,7 @@ A task's file is its marking scheme: the right answer, the checks, and the known
         "That is the accuracy.",
         "The error rate counts the predictions that are wrong.",
         one_minus(share_wrong),
+        keeps=CONVENTION,
     )
 
 An exercise lists its tasks in order: `Exercise("ex01_errors", "Errors", tasks=[task])`.
@@ -23,6 +24,8 @@ Mistakes     `Task` has four methods that declare one. `transposed`, `swapped_ar
              `swapped_results`, `times`, `one_minus` and `truncated` make the usual wrong models,
              `fails_only_when` and `in_every_run` the usual evidence. `add_aliased_rows` and
              `add_label_mistakes` declare mistakes whole, with their words.
+Marks        `keeps=` gives a mistake its share of the points: `SLIP` (3/4), `CONVENTION` (1/2),
+             `MISSED_IDEA` (1/4) or `NO_ATTEMPT` (0).
 Drivers      run beside the student's code, where no check may be. So a driver's module imports
              `Call` and `plain` from `grader.sandbox.call`, and never this module.
 """
@@ -53,6 +56,7 @@ from grader.engine.patterns import (
     transposed,
     truncated,
 )
+from grader.engine.rubric import CONVENTION, MISSED_IDEA, NO_ATTEMPT, SLIP
 from grader.engine.show import count, describe, listing, show
 from grader.engine.task import (
     READ_VALUE,
@@ -68,7 +72,11 @@ from grader.engine.task import (
 )
 
 __all__ = [
+    "CONVENTION",
+    "MISSED_IDEA",
+    "NO_ATTEMPT",
     "READ_VALUE",
+    "SLIP",
     "TOLERANCE",
     "Array",
     "Case",

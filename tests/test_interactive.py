@@ -191,4 +191,4 @@ def test_importing_grader_imports_nothing_else():
     code = "import sys; old = {*sys.modules}; import grader; print({*sys.modules} - old)"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert done.stdout.strip() == "{'grader'}"
-    assert grader.experiment.__module__ == "grader.course.experiments"
+    assert grader.experiment.__module__ == "grader.interactive"

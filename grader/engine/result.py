@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any, Literal, Self
 
+from grader.engine.rubric import Marking
 from grader.errors import UsageError
 
 SCHEMA = 1
@@ -33,6 +34,14 @@ class TaskResult:
     picture: dict[str, Any] | None = None  # plain data for report.pictures, by its "kind"
     figures: dict[str, Any] = field(default_factory=dict)  # the lesson's, as this code gives them
     output: str = ""  # the start of what the code printed
+    why: str = ""  # how the mark came about, in one line
+    mistakes: list[str] = field(default_factory=list)  # `mistake`, and any others beside it
+    supplied: list[str] = field(default_factory=list)  # right earlier tasks put in for the mark
+    slip: bool = False  # one edit at `line` makes every check pass
+    source: str = ""  # the student's own definition
+    source_file: str | None = None
+    source_line: int | None = None
+    behaviour: str | None = None  # the same for wrong code that gives the same results
 
     @property
     def location(self) -> str:
@@ -47,6 +56,7 @@ class TaskResult:
             self.detail,
             self.case and f"Smallest case: {self.case}",
             self.try_it and f"Try it: {self.try_it}",
+            self.why and f"Mark: {self.why}",
         ]
         return "\n".join(part for part in parts if part)
 
@@ -66,6 +76,7 @@ class Result:
     notes: list[str] = field(default_factory=list)
     refusal: str | None = None
     full: bool = False
+    marking: Marking = "checks"  # the rule of results that name none
 
     def __getitem__(self, task: str) -> TaskResult:
         return {result.task: result for result in self.tasks}[task]

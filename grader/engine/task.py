@@ -10,6 +10,7 @@ from grader.engine.cases import Case, Cases, Examples
 from grader.engine.expect import Unanswered, Wrong, expect, same
 from grader.engine.faults import SchemeError, declared_here
 from grader.engine.result import Kind
+from grader.engine.rubric import Severity
 from grader.sandbox.protocol import Outcome, Problem
 
 T = TypeVar("T")
@@ -92,6 +93,8 @@ class Mistake:
     advice: str
     evidence: Evidence
     _: KW_ONLY
+    keeps: Severity | None = None
+    explains: Symptom | None = None
     reuses_id: bool = False
     declared: str = field(default_factory=declared_here)
 
@@ -103,9 +106,15 @@ class Mistake:
 class MistakeOptions(TypedDict, total=False):
     """The keywords that every way of declaring a mistake takes.
 
+    keeps: its place on the scale: SLIP, CONVENTION, MISSED_IDEA or NO_ATTEMPT. Without it, the
+        code is marked as if its mistake had no name.
+    explains: the share holds only if the mistake explains every failing run. It explains those
+        that prove it, and any other of which `explains(run)` is true.
     reuses_id: this is another form of an earlier mistake, with its id but words of its own.
     """
 
+    keeps: Severity | None
+    explains: Symptom
     reuses_id: bool
 
 
@@ -190,6 +199,8 @@ class Task:
         def evidence(runs: list[Run]) -> list[Run]:
             return next(filter(None, (matches(runs, model) for model in models)), [])
 
+        # The match is exact wherever the model predicts, which accounts for the other runs too.
+        options.setdefault("explains", lambda run: not run.broke)
         self._add_mistake(Mistake(mistake, headline, advice, evidence, **options), models)
 
     def always_shows(
@@ -261,6 +272,10 @@ class Task:
         _demand(
             isinstance(new.advice, str) and tests and all(map(callable, tests)),
             "A mistake takes an id, a headline, advice, and then the function that detects it.",
+        )
+        _demand(
+            isinstance(new.keeps, Severity | None),
+            "keeps is one of SLIP, CONVENTION, MISSED_IDEA and NO_ATTEMPT.",
         )
         # The same id in the same words is one mistake with a further way to detect it.
         if first := next((other for other in self.mistakes if other.id == new.id), None):

@@ -114,7 +114,9 @@ def test_what_could_not_be_graded_has_no_score_and_says_why(root, monkeypatch, a
 
 
 def test_the_instructor_may_allow_unconfined_grading(root, monkeypatch, tmp_path, capsys):
-    gradescope.write_autograder(tmp_path / "open.zip", config.Config(points={"roc_auc": 3}), True)
+    gradescope.write_autograder(
+        tmp_path / "open.zip", config.Config(built_in, points={"roc_auc": 3}), True
+    )
     shutil.unpack_archive(tmp_path / "open.zip", root / "source")
     monkeypatch.setattr(gradescope, "why_unconfined", lambda: "no Landlock")
     assert (gradescope.run(root), outcome(root)["score"]) == (0, 0)
@@ -122,7 +124,7 @@ def test_the_instructor_may_allow_unconfined_grading(root, monkeypatch, tmp_path
 
 
 def test_the_lesson_edition_travels_in_the_zip_or_is_asked_for(tmp_path):
-    chosen, out = config.Config(edition="lesson"), tmp_path / "auto.zip"
+    chosen, out = config.Config(built_in, edition="lesson"), tmp_path / "auto.zip"
     if data.find_edition() == "bundled":
         with pytest.raises(UsageError, match="data fetch"):
             gradescope.write_autograder(out, chosen, False)

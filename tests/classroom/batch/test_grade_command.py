@@ -224,5 +224,8 @@ def test_a_wrong_call_writes_nothing(tmp_path, out, export, reason):
     before, roster = set(tmp_path.rglob("*")), find_students(tmp_path / "class")
     exports = Exports(canvas=export and tmp_path / export)
     with pytest.raises(UsageError, match=reason):
-        Batch(Plan(tmp_path / "class", roster, tmp_path / out, exports=exports), print).run()
+        Batch(
+            Plan(tmp_path / "class", roster, tmp_path / out, config.Config(built_in), exports),
+            print,
+        ).run()
     assert set(tmp_path.rglob("*")) == before

@@ -1,0 +1,39 @@
+"""The scale on which mistakes are marked, and the instructor's choice of rule."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Literal
+
+Marking = Literal["rubric", "checks"]
+UNNAMED_SLIP = "slip"  # in `[credit]`, the id of a slip that the search finds
+
+
+class Severity(Enum):
+    """How much a mistake matters: the share of a task's points that it keeps, and why."""
+
+    SLIP = 0.75, "a slip or a missed edge case"
+    CONVENTION = 0.5, "the right method with a wrong convention or term"
+    MISSED_IDEA = 0.25, "the idea that the task teaches is missed"
+    NO_ATTEMPT = 0.0, "no attempt at the task"
+
+    def __init__(self, share: float, reason: str) -> None:
+        self.share, self.reason = share, reason
+
+
+SLIP, CONVENTION, MISSED_IDEA, NO_ATTEMPT = Severity
+
+
+@dataclass(frozen=True)
+class Rule:
+    """With "checks", each check that passes earns its part, and nothing else counts.
+
+    `credit` holds the instructor's own shares, by "task.mistake".
+    """
+
+    marking: Marking = "rubric"
+    credit: Mapping[str, float] = field(default_factory=dict)
+
+    def share(self, task: str, mistake: str, severity: Severity | None) -> float | None:
+        """None for a mistake that has no share of its own."""
+        return self.credit.get(f"{task}.{mistake}", severity.share if severity else None)
