@@ -1,12 +1,17 @@
 """The instructor's choices for a class, from a small TOML file."""
 
 import math
+import re
 import tomllib
-from collections.abc import Iterable, Mapping
+import zoneinfo
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
+from datetime import UTC, date, datetime, tzinfo
 from pathlib import Path
 from typing import Any
 
+from grader.classroom.deadlines import Deadline, in_zone, read_time
 from grader.engine.course import Course
 from grader.errors import UsageError, require_known
 from grader.intake.limits import MB
@@ -15,15 +20,21 @@ from grader.sandbox.protocol import Limits
 from grader.session import Settings
 
 FILENAME = "foldwise.toml"
-VERSION = 1
+VERSION = 2
 
-_KEYS = ("version", "edition", "seed", "tasks", "points", "limits")
+_FIRST_KEYS = ("version", "edition", "seed", "tasks", "points", "limits")  # of version 1
+_KEYS = (*_FIRST_KEYS, "timezone", "due", "late", "assignments")
+_ASSIGNMENT_KEYS = ("tasks", "points", "due", "late", "seed")
+_ASSIGNMENT_NAME = re.compile(r"\w([\w .-]{0,60}\w)?")  # it may become a folder's name
 _LARGEST = 1_000_000  # for points, seconds and megabytes alike
 
 
 @dataclass(frozen=True)
 class Config:
-    """`points` holds every task that counts, in course order; None is the course as it comes."""
+    """The choices for one assignment.
+
+    `points` holds every task that counts, in course order; None is the course as it comes.
+    """
 
     course: Course
     edition: str = ""  # empty for the one that comes with the course
@@ -31,6 +42,10 @@ class Config:
     points: Mapping[str, float] | None = None
     limits: Limits = field(default_factory=Limits)
     path: Path | None = None
+    assignment: str = ""  # empty where the file has no [assignments]
+    assignments: tuple[str, ...] = ()  # all that the file names, in its order
+    deadline: Deadline | None = None
+    zone: tzinfo = UTC  # of the times that name none
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "edition", self.edition or self.course.default_edition)
@@ -49,10 +64,10 @@ class Config:
         )
 
     def table(self) -> dict[str, Any]:
-        """What `parse` turns back into these choices."""
+        """The choices that decide a verdict, for `parse`. A deadline is none of them."""
         chosen = {"tasks": list(self.points), "points": dict(self.points)} if self.points else {}
         edition = {"edition": self.edition} if self.edition else {}
-        basics = {"version": VERSION, **edition, "seed": self.seed}
+        basics = {"version": 1, **edition, "seed": self.seed}
         return {**basics, **chosen, "limits": asdict(self.limits)}
 
 
@@ -61,40 +76,113 @@ def find(*folders: Path) -> Path | None:
     return next((path for folder in folders if (path := folder / FILENAME).exists()), None)
 
 
-def load(course: Course, path: Path | None) -> Config:
-    """None gives the defaults: every task, the course's own data and seed 0."""
+def load(course: Course, path: Path | None, assignment: str | None = None) -> Config:
+    """One assignment, which needs no name if the file has no other."""
+    every = load_all(course, path)
+    if assignment is None:
+        if len(every) > 1:
+            raise UsageError(
+                f"{path} has several assignments. Name one with --assignment: {', '.join(every)}."
+            )
+        return next(iter(every.values()))
+    if "" in every:
+        lack = f"{path} has" if path else f"There is no {FILENAME} here, and so"
+        raise UsageError(f"{lack} no [assignments.{assignment}] for --assignment to choose.")
+    with _inside(path):
+        require_known(assignment, every, "assignment")
+    return every[assignment]
+
+
+def load_all(course: Course, path: Path | None) -> dict[str, Config]:
+    """Every assignment by name, which is "" for a file without any.
+
+    None gives the defaults: every task, the course's own data and seed 0.
+    """
     if path is None:
-        return Config(course)
+        return {"": Config(course)}
     try:
-        if not path.is_file() or path.stat().st_size > MB:
-            raise UsageError("it is not a file of at most 1 MB.")
-        return replace(parse(course, tomllib.loads(decode(path.read_bytes()))), path=path)
+        with _inside(path):
+            if not path.is_file() or path.stat().st_size > MB:
+                raise UsageError("it is not a file of at most 1 MB.")
+            every = _assignments(course, tomllib.loads(decode(path.read_bytes())))
     except OSError as error:
         raise UsageError(f"{path} cannot be read: {error.strerror}.") from error
     except Unreadable as reason:
         raise UsageError(f"{path} {reason}.") from None
     except (ValueError, RecursionError) as error:
         raise UsageError(f"{path} is not valid TOML: {error}.") from None
-    except UsageError as error:
-        raise UsageError(f"{path}: {error}") from None
+    return {name: replace(chosen, path=path) for name, chosen in every.items()}
 
 
 def parse(course: Course, table: Mapping[str, Any]) -> Config:
-    for key in table:
-        require_known(key, _KEYS, "setting")
+    """The choices of a table that has no assignments."""
+    _check_keys(table)
     points, limits = _section(table, "points"), _section(table, "limits")
-    version = table.get("version")
-    if version is None:
-        raise UsageError(f"its first line must be `version = {VERSION}`.")
-    if type(version) is not int or version != VERSION:
-        raise UsageError(f"it has version {version!r}, and this Foldwise reads version {VERSION}.")
     edition, seed = table.get("edition", course.default_edition), table.get("seed", 0)
     require_known(edition, course.editions.names if course.editions else [""], "edition")
     if type(seed) is not int or not 0 <= seed < 2**63:
         raise UsageError("seed must be a whole number from 0 to 2^63 - 1, without quotes.")
+    zone = _zone(table.get("timezone"))
+    deadline = _deadline(table.get("due"), _section(table, "late"), zone)
     return Config(
-        course, edition, seed, _points(course, table.get("tasks"), points), _limits(limits)
+        course,
+        edition,
+        seed,
+        _points(course, table.get("tasks"), points),
+        _limits(limits),
+        deadline=deadline,
+        zone=zone or (deadline and deadline.due.tzinfo) or UTC,
     )
+
+
+def _check_keys(table: Mapping[str, Any]) -> None:
+    for key in table:
+        require_known(key, _KEYS, "setting")
+    version = table.get("version")
+    if version is None:
+        raise UsageError(f"its first line must be `version = {VERSION}` (or `version = 1`).")
+    if type(version) is not int or not 1 <= version <= VERSION:
+        raise UsageError(f"it has version {version!r}, and this Foldwise reads 1 to {VERSION}.")
+    if version == 1 and (newer := [key for key in table if key not in _FIRST_KEYS]):
+        raise UsageError(f"{newer[0]} needs `version = 2`.")
+
+
+def _assignments(course: Course, table: Mapping[str, Any]) -> dict[str, Config]:
+    """The settings above the sections hold for every assignment that has none of its own."""
+    shared = {key: value for key, value in table.items() if key != "assignments"}
+    sections = table.get("assignments", {})
+    _check_keys(table)
+    whole = parse(course, shared)
+    if not isinstance(sections, dict) or not all(isinstance(s, dict) for s in sections.values()):
+        raise UsageError("each assignment must be a section, such as [assignments.week1].")
+    if not sections:
+        _require_due(shared)
+        return {"": whole}
+    if misplaced := [key for key in ("tasks", "due") if key in shared]:
+        raise UsageError(f"{misplaced[0]} belongs inside each [assignments.NAME].")
+    every = {}
+    for name, own in sections.items():
+        with _inside(f"[assignments.{name}]"):
+            if not _ASSIGNMENT_NAME.fullmatch(name):
+                raise UsageError("a name is made of letters, digits, spaces and . _ -")
+            for key in own:
+                if key in _KEYS and key not in _ASSIGNMENT_KEYS:
+                    raise UsageError(f"{key} is for the whole file. Move it above the sections.")
+                require_known(key, _ASSIGNMENT_KEYS, "setting")
+            _require_due(own)
+            tasks = _points(course, own.get("tasks", []), {}) or {}
+            points = {task: p for task, p in shared.get("points", {}).items() if task in tasks}
+            chosen = parse(course, {**shared, **own, "points": points | _section(own, "points")})
+        every[name] = replace(chosen, assignment=name, assignments=tuple(sections))
+    return every
+
+
+@contextmanager
+def _inside(place: object) -> Iterator[None]:
+    try:
+        yield
+    except UsageError as error:
+        raise UsageError(f"{place}: {error}") from None
 
 
 def _section(table: Mapping[str, Any], name: str) -> dict[str, Any]:
@@ -102,8 +190,44 @@ def _section(table: Mapping[str, Any], name: str) -> dict[str, Any]:
     if not isinstance(section, dict):
         raise UsageError(f"{name} must be a section: [{name}], then one `name = number` a line.")
     if misplaced := [key for key in section if key in _KEYS]:
-        raise UsageError(f"{misplaced[0]} is inside [{name}]. Move it above the first section.")
+        raise UsageError(f"{misplaced[0]} is inside [{name}]. Move it above that section.")
     return section
+
+
+def _zone(name: Any) -> tzinfo | None:
+    if name is None:
+        return None
+    try:
+        return zoneinfo.ZoneInfo(name)
+    except (zoneinfo.ZoneInfoNotFoundError, ValueError, TypeError, OSError):
+        raise UsageError(f'timezone is {name!r}, not a name such as "Europe/Berlin".') from None
+
+
+def _require_due(table: Mapping[str, Any]) -> None:
+    if table.get("late") and "due" not in table:
+        raise UsageError("late needs a deadline, as in `due = 2027-02-01T23:59:00Z`.")
+
+
+def _deadline(due: Any, late: dict[str, Any], zone: tzinfo | None) -> Deadline | None:
+    for name, value in late.items():
+        require_known(name, ("percent_per_day", "most"), "setting of late")
+        _number(f"late.{name}", value, lowest=0, highest=100)
+    if late and "percent_per_day" not in late:
+        raise UsageError("late needs percent_per_day.")
+    if due is None:
+        return None
+    with _inside("due"):
+        if not isinstance(due, str | date):
+            raise UsageError(f"{due} is not a date and a time, such as 2027-02-01T23:59:00Z.")
+        time = due if isinstance(due, datetime) else read_time(str(due), whole_day=True)
+        if not 1970 <= time.year < 2100:
+            raise UsageError(f"{due} is not between 1970 and 2100.")
+        if not (zone := zone or time.tzinfo):
+            raise UsageError(
+                f"{due} names no time zone. End it with Z or an offset such as +01:00, or put "
+                '`timezone = "Europe/Berlin"` above the sections.'
+            )
+    return Deadline(in_zone(time, zone), **late)
 
 
 def _points(course: Course, chosen: Any, given: dict[str, Any]) -> dict[str, float] | None:
@@ -142,8 +266,8 @@ def _limits(given: dict[str, Any]) -> Limits:
     return Limits(**limits)
 
 
-def _number(name: str, value: Any, lowest: float) -> float:
-    if type(value) not in (int, float) or not lowest <= value <= _LARGEST:
-        raise UsageError(f"{name} must be a number from {lowest} to {_LARGEST:,}, not {value!r}.")
+def _number(name: str, value: Any, lowest: float, highest: float = _LARGEST) -> float:
+    if type(value) not in (int, float) or not lowest <= value <= highest:
+        raise UsageError(f"{name} must be a number from {lowest} to {highest:,}, not {value!r}.")
     number: float = value
     return number

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from grader.cli import app
+from grader.cli.options import Assignment
 from grader.errors import GraderFault, UsageError
 
 if TYPE_CHECKING:
@@ -31,6 +32,7 @@ def grade(
     config: Annotated[
         Path | None, typer.Option(help="Tasks, points and limits.", show_default="foldwise.toml")
     ] = None,
+    assignment: Assignment = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Grade on this Dask cluster.")
     ] = None,
@@ -61,7 +63,11 @@ def grade(
     if canvas_column and not canvas:
         raise UsageError("--canvas-column needs --canvas.")
     roster = find_students(submissions)
-    chosen = load(choose_course(), config or find(*filter(None, [nbgrader_course(roster)]), Path()))
+    chosen = load(
+        choose_course(),
+        config or find(*filter(None, [nbgrader_course(roster)]), Path()),
+        assignment,
+    )
     exports, jobs = Exports(canvas, canvas_column, moodle), jobs or joblib.cpu_count()
     plan = Plan(submissions, roster, out, chosen, exports, jobs, scheduler, not unconfined)
 

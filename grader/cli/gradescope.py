@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from grader.cli import app
+from grader.cli.options import Assignment
 
 
 @app.command()
@@ -14,6 +15,7 @@ def gradescope(
     config: Annotated[
         Path | None, typer.Option(help="Tasks, points and limits.", show_default="foldwise.toml")
     ] = None,
+    assignment: Assignment = None,
     allow_unconfined: Annotated[
         bool, typer.Option("--allow-unconfined", help="Grade even where code cannot be confined.")
     ] = False,
@@ -23,9 +25,14 @@ def gradescope(
     from grader.classroom.gradescope import write_autograder
     from grader.doors import choose_course
 
-    chosen = load(choose_course(), config or find(Path()))
+    chosen = load(choose_course(), config or find(Path()), assignment)
     points = write_autograder(out, chosen, allow_unconfined)
     print(f"Wrote {out}. Configuration: {chosen.path or 'none'}.")
     print(f"Set the assignment's autograder points to {points:g}. The zip holds your seed.")
+    if chosen.deadline:
+        print(
+            "The autograder takes nothing off for lateness. For the late penalty, extensions and "
+            "adjustments, run `foldwise grade` on Gradescope's export of the submissions."
+        )
     otherwise = "runs unconfined" if allow_unconfined else "is not graded (see --allow-unconfined)"
     print(f"If Gradescope's machines cannot confine it, student code {otherwise}.")

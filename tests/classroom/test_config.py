@@ -1,4 +1,5 @@
 import re
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
@@ -80,8 +81,73 @@ def test_a_mistake_is_named(load, text, reason):
 
 
 @pytest.mark.parametrize(
-    ("text", "reason"), [("seed = 1", "`version = 1`"), ("version = 2", "version 2"), ("", "empty")]
+    ("text", "reason"), [("seed = 1", "`version = 1`"), ("version = 3", "version 3"), ("", "empty")]
 )
 def test_the_version_is_required(load, text, reason):
     with pytest.raises(UsageError, match=reason):
         load(text)
+
+
+TERM = """\
+version = 2
+seed = 5
+timezone = "Europe/Berlin"
+late = { percent_per_day = 5 }
+[points]
+roc_auc = 9
+[assignments.week1]
+tasks = ["ex05_metrics", "roc_auc"]
+due = 2027-01-25
+[assignments.week2]
+tasks = ["margin_width", "hinge_losses"]
+points = { margin_width = 6, hinge_losses = 4 }
+due = 2027-02-01T23:59:00Z
+late = { percent_per_day = 10, most = 50 }
+"""
+
+
+@pytest.fixture
+def term(tmp_path):
+    def term(assignment, text=TERM):
+        (tmp_path / "foldwise.toml").write_text(text)
+        return config.load(built_in, tmp_path / "foldwise.toml", assignment)
+
+    return term
+
+
+def test_an_assignment_inherits_what_it_does_not_set(term):
+    first, second = term("week1"), term("week2")
+    assert (first.points["roc_auc"], first.seed, first.deadline.percent_per_day) == (9, 5, 5)
+    assert first.deadline.due == datetime(2027, 1, 25, 22, 59, 59, tzinfo=UTC)
+    assert second.points == {"margin_width": 6, "hinge_losses": 4}
+    assert (second.assignment, second.deadline.most) == ("week2", 50)
+    assert term("week2", TERM.replace("02-01", "02-09")).table() == second.table()
+    assert term(None, TERM.partition("[assignments.week2]")[0]).assignment == "week1"
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "reason"),
+    [
+        (None, "", "", "--assignment: week1, week2"),
+        ("weak2", "", "", "Did you mean week2?"),
+        ("week1", TERM, "version = 2", "no [assignments.week1]"),
+        ("week1", "version = 2", "version = 1", "needs `version = 2`"),
+        ("week1", "02-01T", "02-30T", "line 13"),
+        ("week1", "2027-01-25", '"2027-02-31"', "[assignments.week1]: due: '2027-02-31'"),
+        ("week1", "2027-01-25", "23:59:00", "not a date and a time"),
+        ("week1", 'timezone = "Europe/Berlin"', "", "names no time zone"),
+        ("week1", "Berlin", "Berlim", "timezone is 'Europe/Berlim'"),
+        ("week1", "most = 50", "most = 150", "[assignments.week2]: late.most must be"),
+        ("week1", "most = 50", "max = 50", "no setting of late 'max'"),
+        ("week1", "due = 2027-02-01T23:59:00Z", "", "late needs a deadline"),
+        ("week1", "due = 2027-01-25", "deu = 2027-01-25", "Did you mean due?"),
+        ("week1", "due = 2027-01-25", 'edition = "lesson"', "Move it above"),
+        ("week1", 'tasks = ["ex05_metrics", "roc_auc"]', "", "at least one name"),
+        ("week1", "seed = 5", 'tasks = ["roc_auc"]', "belongs inside"),
+        ("week1", "assignments.week2", 'assignments."../x"', "a name is made of"),
+    ],
+    ids=range(17),
+)
+def test_a_mistake_in_any_assignment_is_named(term, name, old, new, reason):
+    with pytest.raises(UsageError, match=re.escape(reason)):
+        term(name, TERM.replace(old, new))

@@ -43,8 +43,8 @@ c.Execute.timeout = 300
 os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
 """
 
-DEFAULT_CONFIG = f"""\
-version = {config.VERSION}
+DEFAULT_CONFIG = """\
+version = 1
 
 # Change this to a number of your own, and marks rest on examples that no student has seen.
 seed = 0

@@ -1,0 +1,113 @@
+"""A student's final marks: the automatic result, with lateness and the instructor's decisions."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from datetime import datetime
+from typing import Any, Literal, Self
+
+from grader.engine.result import Result, TaskResult
+
+
+@dataclass(frozen=True)
+class Lateness:
+    """Work that came after the student's own deadline. Both times are in the course's zone."""
+
+    due: datetime
+    submitted: datetime
+    days: int  # started ones
+    percent: float  # of the score, which is taken off
+
+
+@dataclass(frozen=True)
+class Decisions:
+    """All that bears on a student's marks besides their code."""
+
+    hand_marks: Mapping[str, float] = field(default_factory=dict)  # by task
+    task_comments: Mapping[str, str] = field(default_factory=dict)
+    comment: str = ""  # on the whole submission
+    lateness: Lateness | None = None
+    excused: bool = False
+    partner: str = ""  # the student or team whose work was graded for this student
+
+    def to_json(self) -> dict[str, Any]:
+        stored = asdict(self)
+        if late := self.lateness:
+            stored["lateness"] |= {
+                "due": late.due.isoformat(),
+                "submitted": late.submitted.isoformat(),
+            }
+        return stored
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> Self:
+        if late := stored["lateness"]:
+            times = {key: datetime.fromisoformat(late[key]) for key in ("due", "submitted")}
+            late = Lateness(**(late | times))
+        return cls(**{**stored, "lateness": late})
+
+
+@dataclass(frozen=True)
+class FinalMarks:
+    """`result` stays as the code earned it. None is a blank, never a zero."""
+
+    result: Result
+    decisions: Decisions = field(default_factory=Decisions)
+
+    def mark(self, task: TaskResult) -> float | None:
+        return self.decisions.hand_marks.get(task.task, task.score)
+
+    @property
+    def before_penalty(self) -> float | None:
+        marks = [self.mark(task) for task in self.result.tasks if task.kind != "bonus"]
+        if self.decisions.excused or None in marks:
+            return None
+        return round(sum(filter(None, marks)), 2)
+
+    @property
+    def penalty(self) -> float:
+        """The points that lateness costs."""
+        late = self.decisions.lateness
+        return round((self.before_penalty or 0) * late.percent / 100, 2) if late else 0.0
+
+    @property
+    def score(self) -> float | None:
+        total = self.before_penalty
+        return None if total is None else round(total - self.penalty, 2)
+
+    @property
+    def bonus(self) -> float:
+        bonuses = (self.mark(task) for task in self.result.tasks if task.kind == "bonus")
+        return round(sum(filter(None, bonuses)), 2)
+
+    @property
+    def status(self) -> Literal["graded", "ungraded", "excused"]:
+        if self.decisions.excused:
+            return "excused"
+        return "ungraded" if self.score is None else "graded"
+
+    def remarks(self) -> list[str]:
+        """The decisions as plain sentences, for the student."""
+        decided = self.decisions
+        lines = ["Excused: this assignment has no score."] * decided.excused
+        if decided.partner:
+            lines.append(f"Marked on the work that {decided.partner} handed in.")
+        for task in self.result.tasks:
+            words = decided.task_comments.get(task.task, "")
+            if task.task in decided.hand_marks:
+                automatic = "none" if task.score is None else f"{task.score:g}"
+                marked = f"{self.mark(task):g} / {task.max_score:g}"
+                words = f"{marked} by hand (automatic mark: {automatic}). {words}".strip()
+            if words:
+                lines.append(f"{task.task}: {words}")
+        if (late := decided.lateness) and not decided.excused:
+            cost = f"{late.percent:g}% off: {self.before_penalty or 0:g} - {self.penalty:g}."
+            lines.append(
+                f"{late.days} day{'s' * (late.days > 1)} late: due {time_text(late.due)}, handed "
+                f"in {time_text(late.submitted)}. {cost if self.penalty else ''}".strip()
+            )
+        return lines + [decided.comment] * bool(decided.comment)
+
+
+def time_text(time: datetime) -> str:
+    seconds = ":%S" * bool(time.second)
+    return f"{time.day} {time.strftime(f'%b %Y %H:%M{seconds} %Z')}"
