@@ -14,7 +14,8 @@ from typing import Self
 from grader.engine.casebook import Casebook, Store
 from grader.engine.cases import Variant
 from grader.engine.course import Course
-from grader.engine.grade import Grading, Reference, blank_result
+from grader.engine.grade import Grading, blank_result
+from grader.engine.reference import Reference
 from grader.engine.result import Result, TaskResult
 from grader.engine.task import Task
 from grader.files import cache_folder

@@ -1,21 +1,57 @@
 """Name the misconception behind failing runs, or name none: a wrong name is worse."""
 
 from collections.abc import Callable
+from copy import copy
+from dataclasses import dataclass
 
 import numpy as np
 
 from grader.engine.expect import as_numbers, same
-from grader.engine.task import Mistake, Run, Task
+from grader.engine.rubric import NO_ATTEMPT, SLIP
+from grader.engine.task import Mistake, Run, Task, attempt
 
 
-def diagnose(task: Task, runs: list[Run]) -> tuple[Mistake, list[Run]] | None:
-    """The first mistake that the runs prove, and the runs that prove it."""
+@dataclass(frozen=True)
+class Diagnosis:
+    """`proof` shows the first of `mistakes`. If `complete`, they explain every failing run."""
+
+    mistakes: list[Mistake]
+    proof: list[Run]
+    complete: bool
+
+
+def diagnose(task: Task, runs: list[Run]) -> Diagnosis | None:
+    """The first mistake that the runs prove, and a second if it explains what that leaves."""
+    first = _first_proven(task, runs)
+    if first is None:
+        return None
+    mistakes, rest = [first[0]], _without(runs, *first)
+    if any(run.failed for run in rest) and (second := _first_proven(task, rest)):
+        left = _without(rest, *second)
+        if second[0].id != first[0].id and not any(run.failed for run in left):
+            mistakes, rest = [*mistakes, second[0]], left
+    # Code that never gives a result shows nothing of what else may be wrong with it.
+    answers = any(not run.error and (run.value is not None or not task.returns) for run in runs)
+    return Diagnosis(mistakes, first[1], answers and not any(run.failed for run in rest))
+
+
+def _first_proven(task: Task, runs: list[Run]) -> tuple[Mistake, list[Run]] | None:
     general = [] if task.kind == "question" else RULES + (EMPTY_RESULTS if task.returns else [])
     with np.errstate(all="ignore"):
         for mistake in (*general, *task.mistakes, *(SLIPS if general else [])):
             if proof := mistake.evidence(runs):
                 return mistake, proof
     return None
+
+
+def _without(runs: list[Run], mistake: Mistake, proof: list[Run]) -> list[Run]:
+    """The runs as they would be if this mistake's failures were put aside."""
+    if mistake in RULES:  # a broken rule says nothing about the result, which is still judged
+        runs, proof = [copy(run) for run in runs], []
+        for run in runs:
+            run.broke = None if run.broke and run.broke.kind == mistake.id else run.broke
+    explains = mistake.explains or (lambda run: False)
+    return [run for run in runs if not (run.failed and (run in proof or attempt(explains, run)))]
 
 
 def is_constant(runs: list[Run]) -> bool:
@@ -63,19 +99,22 @@ def _rounded(runs: list[Run]) -> list[Run]:
     return failing if len(failing) > 2 else []
 
 
+BANNED_CALL = Mistake(
+    "banned-call",
+    "The library does the work.",
+    "This task is to be written from scratch: its docstring names what it may not call.",
+    _broke("banned-call"),
+    keeps=NO_ATTEMPT,
+)
 RULES = [
-    Mistake(
-        "banned-call",
-        "The library does the work.",
-        "This task is to be written from scratch: its docstring names what it may not call.",
-        _broke("banned-call"),
-    ),
+    BANNED_CALL,
     Mistake(
         "changed-input",
         "The function changes its input.",
         "The caller still needs that array: sorting, shuffling or assigning in place, and "
         "operators such as -=, all write into it. Work on a copy.",
         _broke("changed-input"),
+        keeps=SLIP,
     ),
     Mistake(
         "global-randomness",
@@ -83,6 +122,7 @@ RULES = [
         "Functions such as np.random.shuffle, np.random.seed and random.random share one hidden "
         "generator with the whole program. Draw from rng alone.",
         _broke("global-randomness"),
+        keeps=SLIP,
     ),
 ]
 EMPTY_RESULTS = [
@@ -91,18 +131,21 @@ EMPTY_RESULTS = [
         "The result is printed, not returned.",
         "print shows a value to you; only return hands it to the caller.",
         _returns_nothing(printing=True),
+        keeps=SLIP,
     ),
     Mistake(
         "no-return",
         "The function returns nothing.",
         "A function that ends without a return statement gives None.",
         _returns_nothing(printing=False),
+        keeps=SLIP,
     ),
     Mistake(
         "constant",
         "The result is the same for every input.",
         "It has to be computed from the arguments.",
         lambda runs: [run for run in runs if run.failed] if is_constant(runs) else [],
+        keeps=NO_ATTEMPT,
     ),
 ]
 SLIPS = [
@@ -119,6 +162,7 @@ SLIPS = [
                 for phrase in (f"numpy' has no attribute '{name}'", f"`np.{name}` was removed")
             ),
         ),
+        keeps=SLIP,
     ),
     Mistake(
         "array-as-condition",
@@ -126,18 +170,21 @@ SLIPS = [
         "if, and, or, not and Python's own max and min need single values. Entry by entry, NumPy "
         "has &, |, ~, np.where and np.maximum.",
         _raised("ValueError", "truth value of an array with more than one element"),
+        keeps=SLIP,
     ),
     Mistake(
         "caret-for-power",
         "^ is applied to floats.",
         "In Python it is the exclusive or of integers. A power is **.",
         _raised("TypeError", "ufunc 'bitwise_xor' not supported", "operand type(s) for ^"),
+        keeps=SLIP,
     ),
     Mistake(
         "rounded",
         "The result is rounded.",
         "Round only when you print: whatever uses the result next needs all of its digits.",
         _rounded,
+        keeps=SLIP,
     ),
 ]
 GENERAL_MISTAKES = [*RULES, *EMPTY_RESULTS, *SLIPS]

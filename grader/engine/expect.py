@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from grader.engine.rubric import Severity
 from grader.engine.show import describe, show
 
 TOLERANCE = 1e-6
@@ -14,6 +15,7 @@ class Wrong(Exception):
     """A judge's complaint. The student reads `message`.
 
     `flaw` is a word of your choice for what is wrong, which symptoms find in `run.flaw`.
+    `keeps` caps the mark whether or not a mistake is named, as for a leak.
     """
 
     def __init__(
@@ -22,11 +24,12 @@ class Wrong(Exception):
         flaw: str = "value",
         picture: dict[str, Any] | None = None,
         *,
+        keeps: Severity | None = None,
         about: str = "",
     ) -> None:
         super().__init__(message)
         self.flaw = self.about = about or flaw  # `about` is the released name
-        self.picture = picture
+        self.picture, self.keeps = picture, keeps
         self.got: Any = None
         self.gap = 0.0  # the largest difference from the expected numbers, where there are some
 

@@ -30,7 +30,7 @@ _EXCEPTIONS = {
 
 
 def explain_run(
-    result: TaskResult, task: Task, run: Run, mistake: Mistake | None, because: str = ""
+    result: TaskResult, task: Task, run: Run, mistakes: list[Mistake], because: str = ""
 ) -> None:
     """`because` is a cause outside the function, such as an import that failed."""
     problem = run.broke or run.error
@@ -44,15 +44,15 @@ def explain_run(
     else:
         headline, detail = f"A check fails: {run.check.title}.", str(run.wrong)
         result.picture = run.wrong.picture if run.wrong else None
-    advice = ""
-    if mistake:
-        result.mistake = mistake.id
-        headline, advice = mistake.headline, mistake.advice
+    result.mistakes = [mistake.id for mistake in mistakes]
+    advice, others = "", [f"Also: {mistake.text}" for mistake in mistakes[1:]]
+    if mistakes:
+        result.mistake, headline, advice = mistakes[0].id, mistakes[0].headline, mistakes[0].advice
     result.headline = headline
-    result.detail = "\n".join(filter(None, [advice, detail, because]))
+    result.detail = "\n".join(filter(None, [advice, detail, because, *others]))
     if task.kind != "question":
         explain_case(result, task, run.check, run.case)
-    elif run.wrong and not mistake:
+    elif run.wrong and not mistakes:
         result.headline, result.detail = split_advice(detail)
 
 

@@ -1,57 +1,44 @@
 """Run a submission's tasks through their checks, and turn the runs into verdicts."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from grader.engine import explain
+from grader.engine.behaviour import behaviour
 from grader.engine.casebook import Casebook
 from grader.engine.cases import Case, Drawn, RealData
-from grader.engine.diagnose import diagnose, is_constant
-from grader.engine.expect import same
+from grader.engine.diagnose import Diagnosis, diagnose, is_constant
 from grader.engine.faults import describe_fault
+from grader.engine.reference import Reference
 from grader.engine.result import TaskResult
 from grader.engine.task import Check, Mistake, Run, Task
-from grader.errors import GraderFault, UsageError
+from grader.errors import UsageError
 from grader.sandbox.program import Program
-from grader.sandbox.protocol import Request, Runner, Stopped
+from grader.sandbox.protocol import Reply, Request, Runner, Stopped
 
-Plan = list[tuple[Check, Case]]
+Step = tuple[Check, Case]
 
 
-def run_plan(runner: Runner, task: Task, plan: Plan) -> tuple[list[Run], list[str], str]:
-    """The runs, the other tasks that were called, and the start of the output."""
+def run_plan(runner: Runner, task: Task, plan: list[Step]) -> tuple[list[Run], Reply]:
+    """Call the task on each case, and judge what comes back."""
     cases = [(check.driver, case.args) for check, case in plan]
     heavy = any(isinstance(check.cases, RealData) for check, _ in plan)
     reply = runner.run(Request(task.name, cases, task.bans, task.own_randomness, heavy))
-    runs = [Run(*step, outcome) for step, outcome in zip(plan, reply.outcomes, strict=True)]
-    return runs, reply.called, reply.output
+    return [Run(*step, outcome) for step, outcome in zip(plan, reply.outcomes, strict=True)], reply
 
 
-class Reference:
-    """The reference solutions. A difference that only they reveal is a hole in the checks."""
+@dataclass
+class Examination:
+    """What the checks found out about one task. The score in `result` is that of the checks."""
 
-    def __init__(self, runner: Runner, digest: str, casebook: Casebook) -> None:
-        self.runner, self.digest, self.casebook = runner, digest, casebook
-
-    def compare(self, task: Task, runs: list[Run]) -> None:
-        for check in task.checks:
-            mine = [run for run in runs if run.check is check]
-            key = f"reference {self.digest} {self.casebook.key(task, check)}"
-            theirs = self.casebook.store.get(key, lambda: self._invariants(task, mine))  # noqa: B023
-            for run, invariant in zip(mine, theirs, strict=True):
-                if not same(task.invariant(run), invariant):
-                    raise GraderFault(
-                        f"The checks pass {task.name}, but on case {run.case.token} it differs "
-                        "from the reference solution. One of the two is at fault."
-                    )
-
-    def _invariants(self, task: Task, like: list[Run]) -> list[Any]:
-        request = Request(task.name, [(run.check.driver, run.case.args) for run in like])
-        outcomes = self.runner.run(request).outcomes
-        runs = [Run(r.check, r.case, outcome) for r, outcome in zip(like, outcomes, strict=True)]
-        if any(run.failed for run in runs):
-            raise GraderFault(f"The reference solution of {task.name} fails its own checks.")
-        return [task.invariant(run) for run in runs]
+    task: Task
+    result: TaskResult
+    runs: list[Run] = field(default_factory=list)  # none are kept once it has passed
+    stopped: Stopped | None = None
+    first_failure: Step | None = None
+    diagnosis: Diagnosis | None = None
+    culprits: list[str] = field(default_factory=list)  # earlier tasks that it calls, and that fail
 
 
 class Grading:
@@ -59,78 +46,95 @@ class Grading:
 
     def __init__(
         self,
-        course: Sequence[Task],
+        tasks: Sequence[Task],
         program: Program,
         runner: Runner,
         casebook: Casebook,
         reference: Reference | None = None,
         shrink: bool = False,
     ) -> None:
-        self.course = {task.name: task for task in course}
+        self.tasks = {task.name: task for task in tasks}
         self.program, self.runner, self.casebook = program, runner, casebook
         self.reference, self.shrink = reference, shrink
-        self._results: dict[str, TaskResult] = {}
+        self._found: dict[str, Examination] = {}
+        self._verdict_on: Callable[[str], TaskResult] = self.__getitem__
+        self._supplied: Collection[str] = ()
 
     def __getitem__(self, name: str) -> TaskResult:
-        if name not in self._results:
-            task = self.course[name]
+        return self.examination(name).result
+
+    def examination(self, name: str) -> Examination:
+        if name not in self._found:
+            task = self.tasks[name]
             try:
-                result = self._grade(task)
+                self._found[name] = self.examine(task)
             except UsageError:
                 raise
             except Exception as fault:
-                result = blank_result(task)
-                result.status, result.score = "ungraded", None
-                result.headline = "Could not be graded: this is the grader's fault, not yours."
-                result.detail = describe_fault(fault, task.declared)
-            self._results[name] = result
-        return self._results[name]
+                self._found[name] = Examination(task, fault_result(task, fault))
+        return self._found[name]
+
+    def using(self, runner: Runner, supplied: Collection[str] = ()) -> "Grading":
+        """The same submission in another runner, where the `supplied` tasks count as right.
+
+        Verdicts on other tasks still come from this one, so that runner is never asked for them.
+        """
+        other = Grading(list(self.tasks.values()), self.program, runner, self.casebook)
+        other._verdict_on, other._supplied = self._verdict_on, supplied
+        return other
 
     def notes(self) -> list[str]:
         return explain.load_notes(self.program, self.runner.failures)
 
-    def _grade(self, task: Task) -> TaskResult:
+    def plans(self, task: Task) -> Iterator[list[Step]]:
+        """The small cases, and then those on real data."""
+        for heavy in (False, True):
+            checks = [check for check in task.checks if isinstance(check.cases, RealData) == heavy]
+            if checks:
+                yield [(one, case) for one in checks for case in self.casebook.cases(task, one)]
+
+    def examine(self, task: Task) -> Examination:
         result, home = blank_result(task), self.program.homes.get(task.name)
         if home is None:
             result.detail = f"{task.name} was not found in {task.exercise}.py."
-            return result
+            return Examination(task, result)
         result.file, result.line = home.filename, home.line
         if home.broken:
             explain.explain_broken(result, home.broken)
-        elif not home.stub:
-            first = TaskResult(**vars(result))
-            self._examine(task, first)
-            # What no known mistake explains may be the doing of another file's code.
-            unexplained = first.status in ("failed", "error") and not first.mistake
-            if not (unexplained and not first.blocked_by and self.runner.forget(task.name)):
-                return first
-            self._examine(task, result)
-        return result
+        if home.broken or home.stub:
+            return Examination(task, result)
+        found = self._run_checks(Examination(task, replace(result)))
+        # A failure with no known cause may come from what another task left in the worker.
+        unexplained = found.result.status in ("failed", "error") and not found.diagnosis
+        if unexplained and not found.culprits and self.runner.forget(task.name):
+            return self._run_checks(Examination(task, result))
+        return found
 
-    def _examine(self, task: Task, result: TaskResult) -> None:
-        runs: list[Run] = []
+    def _run_checks(self, found: Examination) -> Examination:
+        task, result, runs = found.task, found.result, found.runs
         called: set[str] = set()
-        for heavy in (False, True):
-            checks = [check for check in task.checks if isinstance(check.cases, RealData) == heavy]
-            if not checks or any(run.failed for run in runs):
-                continue
-            plan = [(check, case) for check in checks for case in self.casebook.cases(task, check)]
+        for plan in self.plans(task):
             try:
-                more, names, output = run_plan(self.runner, task, plan)
+                more, reply = run_plan(self.runner, task, plan)
             except Stopped as stopped:
                 self._score(task, runs, result)
                 explain.explain_stop(result, stopped)
+                found.stopped, found.first_failure = stopped, plan[0]
                 if stopped.case in range(len(plan)) and task.kind != "question":
-                    explain.explain_case(result, task, *plan[stopped.case or 0])
-                self._blame(task, result, {*stopped.called})
-                return
+                    found.first_failure = plan[stopped.case or 0]
+                    explain.explain_case(result, task, *found.first_failure)
+                found.culprits = self._culprits(task, {*stopped.called})
+                self._blame(found)
+                return found
             runs += more
-            called.update(names)
-            result.output = result.output or output
+            called.update(reply.called)
+            result.output = result.output or reply.output
+            if failed := next((run for run in runs if run.failed), None):
+                found.first_failure = failed.check, failed.case
+                self._score(task, runs, result)
+                self._explain_failure(found, called)
+                return found
         self._score(task, runs, result)
-        if any(run.failed for run in runs):
-            self._fail(task, runs, called, result)
-            return
         if self.reference and task.kind != "question":
             self.reference.compare(task, runs)
         result.status, result.headline, result.detail = "passed", "Passed.", task.praise
@@ -138,6 +142,7 @@ class Grading:
             if isinstance(check.cases, RealData):
                 values = [run.value for run in runs if run.check is check]
                 result.figures = result.figures | check.cases.figures(values)
+        return Examination(task, result)
 
     def _score(self, task: Task, runs: list[Run], result: TaskResult) -> None:
         passed = {run.check for run in runs} - {run.check for run in runs if run.failed}
@@ -147,7 +152,8 @@ class Grading:
         result.checks = {check.title: check in passed for check in task.checks}
         result.score = round(task.points * len(passed) / len(task.checks), 2)
 
-    def _fail(self, task: Task, runs: list[Run], called: set[str], result: TaskResult) -> None:
+    def _explain_failure(self, found: Examination, called: set[str]) -> None:
+        task, result, runs = found.task, found.result, found.runs
         errors = [run.error for run in runs if run.error]
         unwritten = len(errors) == len(runs) and {e.kind for e in errors} == {"NotImplementedError"}
         called |= {
@@ -155,16 +161,18 @@ class Grading:
             for error in errors
             if error.subject and (error.kind == "NameError" or "'exercises." in error.message)
         }
-        culprit = self._culprit(task, called)
-        if not culprit and (unwritten or runs[0].unanswered):
+        found.culprits = self._culprits(task, called)
+        if not found.culprits and (unwritten or runs[0].unanswered):
             return
-        diagnosis = None if culprit else diagnose(task, runs)
-        mistake, proof = diagnosis or (None, [run for run in runs if run.failed])
-        run = self._simplest(task, proof, mistake, runs)
+        found.diagnosis = diagnosis = None if found.culprits else diagnose(task, runs)
+        mistakes = diagnosis.mistakes if diagnosis else []
+        proof = diagnosis.proof if diagnosis else [run for run in runs if run.failed]
+        run = self._simplest(task, proof, next(iter(mistakes), None), runs)
         because = explain.missing_because(run.error, self.program, self.runner.failures)
-        result.status = "error" if run.error and not (run.broke or culprit) else "failed"
-        explain.explain_run(result, task, run, mistake, because)
-        self._blame(task, result, called)
+        result.status = "error" if run.error and not (run.broke or found.culprits) else "failed"
+        explain.explain_run(result, task, run, mistakes, because)
+        result.behaviour = behaviour(runs)
+        self._blame(found)
 
     def _simplest(
         self, task: Task, proof: list[Run], mistake: Mistake | None, runs: list[Run]
@@ -177,7 +185,7 @@ class Grading:
 
         def fails(case: Case) -> bool:
             try:
-                (run,), _, _ = run_plan(self.runner, task, [(best.check, case)])
+                (run,), _ = run_plan(self.runner, task, [(best.check, case)])
             except Stopped:
                 return False
             tried[case.token] = run
@@ -186,21 +194,19 @@ class Grading:
         case = self.casebook.shrunk(task, best.check, fails)
         return tried[case.token] if case else best
 
-    def _culprit(self, task: Task, called: set[str]) -> TaskResult | None:
-        """The first earlier task that this one calls and that does not pass."""
-        for name in self.course:
-            if name == task.name:
-                break
-            if name in called and self[name].status != "passed":
-                return self[name]
-        return None
+    def _culprits(self, task: Task, called: set[str]) -> list[str]:
+        """The earlier tasks that this one calls and that do not pass, in the course's order."""
+        earlier = takewhile(lambda name: name != task.name, self.tasks)
+        suspects = [name for name in earlier if name in called and name not in self._supplied]
+        return [name for name in suspects if self._verdict_on(name).status != "passed"]
 
-    def _blame(self, task: Task, result: TaskResult, called: set[str]) -> None:
-        if not (culprit := self._culprit(task, called)):
+    def _blame(self, found: Examination) -> None:
+        if not found.culprits:
             return
+        task, result, culprit = found.task, found.result, self._verdict_on(found.culprits[0])
         state = "is not done yet" if culprit.status == "todo" else "does not pass yet"
         first = culprit.blocked_by or culprit.task
-        result.blocked_by, result.picture = first, None
+        result.blocked_by, result.picture, result.behaviour = first, None, None
         result.headline = f"Fix {first} first."
         result.detail = (
             f"{task.name} calls {culprit.task} ({culprit.exercise}.py), which {state}, "
@@ -208,6 +214,15 @@ class Grading:
         )
         home = self.program.homes[task.name]
         result.file, result.line, result.case, result.try_it = home.filename, home.line, None, None
+
+
+def fault_result(task: Task, fault: Exception) -> TaskResult:
+    """A blank, never a 0, where the grader itself failed."""
+    result = blank_result(task)
+    result.status, result.score = "ungraded", None
+    result.headline = "Could not be graded: this is the grader's fault, not yours."
+    result.detail = describe_fault(fault, task.declared)
+    return result
 
 
 def blank_result(task: Task) -> TaskResult:

@@ -91,7 +91,7 @@ class Watcher:
         focus = self.focus()
         if self._grading and focus and focus.kind != "question" and focus.task not in self._ready:
             self._ready.add(focus.task)
-            task = self._grading.course[focus.task]
+            task = self._grading.tasks[focus.task]
             # Whatever goes wrong here goes wrong again, and is reported, when the task is graded.
             with contextlib.suppress(Exception):
                 for check in task.checks:
