@@ -14,7 +14,9 @@ GRID_SEARCH = """
 import time
 from sklearn.model_selection import GridSearchCV
 from sklearn.svm import SVC
-from grader.course import data, figures, fits
+from grader.course import data
+from grader.course import figures
+from grader.course.shared import fits
 
 X, y, _, _ = data.splice("bundled")
 grid = {"svc__C": figures.CS, "svc__gamma": figures.GAMMAS}

@@ -18,11 +18,13 @@ from sklearn.model_selection import cross_val_predict, cross_val_score, learning
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import SVC
 
-from grader.course import data, setups
-from grader.course.answer_key import rbf_accuracies, rbf_grid
+from grader.course import data
 from grader.course.figures import BEST_C, BEST_GAMMA, BEST_LINEAR_C, CS, GAMMAS, SIZES
-from grader.course.fits import Array, scaled
+from grader.course.questions import setups
+from grader.course.questions.key import rbf_accuracies, rbf_grid
+from grader.course.shared.fits import scaled
 from grader.files import PACKAGE
+from grader.scheme import Array
 
 BLUE, ORANGE, GREY = "#0072b2", "#d55e00", "#777777"
 X, y, X_test, y_test = data.splice("bundled")

@@ -1,23 +1,42 @@
 """The built-in course: its exercises in order, its data and its experiments."""
 
-import importlib
-import pkgutil
 from pathlib import Path
 
-from grader.course import data
-from grader.course.experiments import EXPERIMENTS
+from grader.course import (
+    data,
+    ex01_folds,
+    ex02_cross_validation,
+    ex03_grid_search,
+    ex04_nested_cv,
+    ex05_metrics,
+    ex06_roc,
+    ex07_threshold,
+    ex08_learning_curves,
+    ex09_margins,
+    ex10_kernels,
+    ex11_protocol,
+)
+from grader.course.questions import answers
+from grader.course.questions.experiments import EXPERIMENTS
 from grader.engine.course import Course, Editions
-from grader.engine.task import Exercise
 from grader.files import ROOT
+from grader.released.flat import with_flat_files
 
 HERE = Path(__file__).resolve().parent
-
-
-def _exercises() -> tuple[Exercise, ...]:
-    names = sorted(module.name for module in pkgutil.iter_modules([str(HERE)]))
-    ordered = [name for name in names if name.startswith("ex") and name[2].isdigit()]
-    modules = [importlib.import_module(f"grader.course.{name}") for name in [*ordered, "answers"]]
-    return tuple(dict.fromkeys(m.exercise for m in modules if hasattr(m, "exercise")))
+EXERCISES = [
+    ex01_folds.exercise,
+    ex02_cross_validation.exercise,
+    ex03_grid_search.exercise,
+    ex04_nested_cv.exercise,
+    ex05_metrics.exercise,
+    ex06_roc.exercise,
+    ex07_threshold.exercise,
+    ex08_learning_curves.exercise,
+    ex09_margins.exercise,
+    ex10_kernels.exercise,
+    ex11_protocol.exercise,
+    answers.exercise,
+]
 
 
 def _edition_files(edition: str) -> dict[str, bytes]:
@@ -28,7 +47,7 @@ def _edition_files(edition: str) -> dict[str, bytes]:
 
 course = Course(
     "Model selection and SVM kernels",
-    _exercises(),
+    with_flat_files(EXERCISES, "grader.course", HERE),
     editions=Editions(
         ("bundled", "lesson"),
         lambda: data.find_edition(),

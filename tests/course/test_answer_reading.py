@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.course.answer_reading import YES_NO, read_choice, read_number
+from grader.course.questions.reading import YES_NO, read_choice, read_number
 from grader.engine.expect import Wrong
 from grader.sandbox.plain import plain
 

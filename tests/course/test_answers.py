@@ -6,9 +6,11 @@ from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
 from grader.authoring import stubs
-from grader.course import answer_key, data, experiments, setups
-from grader.course.answers import exercise
-from grader.course.fits import scaled
+from grader.course import data
+from grader.course.questions import experiments, setups
+from grader.course.questions import key as answer_key
+from grader.course.questions.answers import exercise
+from grader.course.shared.fits import scaled
 from grader.course.syllabus import course as built_in
 from grader.errors import UsageError
 from grader.sandbox.submission import Source, Submission

@@ -5,10 +5,11 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
 
-from grader.course import data, probes
-from grader.course.drivers.worlds import Params
+from grader.course import data
+from grader.course.drivers.datasets import Params
 from grader.course.figures import FIGURES
-from grader.course.fits import scaled
+from grader.course.shared import stand_ins
+from grader.course.shared.fits import scaled
 from grader.course.syllabus import course as built_in
 from grader.session import Session, Settings, read_folder
 
@@ -52,5 +53,5 @@ def test_memoised_fits_agree_with_scikit_learn(params, model):
     X, y, _, _ = data.splice("bundled")
     train, validation = np.arange(300), np.arange(300, 400)
     expected = model.fit(X[train], y[train]).decision_function(X[validation])
-    scores = probes.real(X, y).scores(params, train[::-1], validation)
+    scores = stand_ins.real(X, y).scores(params, train[::-1], validation)
     np.testing.assert_allclose(scores, expected, atol=5e-3)

@@ -132,7 +132,10 @@ def test_what_works_unconfined_is_refused_with_oserror(forked, unconfined, decoy
 
 def test_solutions_checks_and_cache_are_unreadable(forked):
     cache_folder().mkdir(parents=True, exist_ok=True)
-    for path in (PACKAGE.parent / "solutions/ex09_margins.py", PACKAGE / "course/ex09_margins.py"):
+    for path in (
+        PACKAGE.parent / "solutions/ex09_margins.py",
+        PACKAGE / "course/ex09_margins/hinge.py",
+    ):
         assert path.read_text()
         assert attempt(forked.launcher, f"open('{path}')") == "refused"
     assert attempt(forked.launcher, f"os.listdir('{cache_folder()}')") == "refused"

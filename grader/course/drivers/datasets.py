@@ -1,6 +1,6 @@
 """Data sets whose rows carry their own number, and how a model fitted on some rows scores others.
 
-The checks and the stand-in models both ask a world, so they agree on what any fit would give.
+The checks and the stand-in models both ask a dataset, so they agree on what any fit would give.
 """
 
 import hashlib
@@ -34,7 +34,7 @@ def fingerprint(rows: Array) -> int:
 
 
 @dataclass(eq=False)
-class World:
+class Dataset:
     """Column 0 of `X` is the row's number. Where a task has a test set, it is the last rows."""
 
     y: Array
@@ -67,7 +67,7 @@ class World:
 
 
 @dataclass(eq=False)
-class Probe(World):
+class Synthetic(Dataset):
     """Predictions are a hash of the parameters and the fitted rows, so any leak changes them.
 
     A fit on fewer than `final` rows is right on the share `skill` of the rows, and its parameters
@@ -107,21 +107,21 @@ class Probe(World):
         return np.frombuffer(digest, dtype=np.uint8)
 
 
-def _answers(world: World, taught: Array) -> tuple[Array, Array]:
+def _answers(dataset: Dataset, taught: Array) -> tuple[Array, Array]:
     """A right and a wrong class for each row. A model can only name classes that it was taught."""
     known = frozenset(taught.tolist())
-    memo = vars(world).setdefault("answers", {})
+    memo = vars(dataset).setdefault("answers", {})
     if known not in memo:
-        order, every = sorted(known), range(len(world.classes))
+        order, every = sorted(known), range(len(dataset.classes))
         other = [next((k for k in order if k > code), order[0]) for code in every]
         own = [code if code in known else other[code] for code in every]
-        memo[known] = np.array(own)[world.codes], np.array(other)[world.codes]
+        memo[known] = np.array(own)[dataset.codes], np.array(other)[dataset.codes]
     answers: tuple[Array, Array] = memo[known]
     return answers
 
 
 @dataclass(eq=False)
-class RealData(World):
+class RealFits(Dataset):
     """Real fits, each made once. `kind` is rbf, linear or logistic, all scaled, or raw (RBF)."""
 
     features: Array = field(default_factory=lambda: np.zeros((0, 0)))

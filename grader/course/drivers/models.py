@@ -8,24 +8,24 @@ import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import NotFittedError
 
-from grader.course.drivers.worlds import Array, Params, Probe, World
+from grader.course.drivers.datasets import Array, Dataset, Params, Synthetic
 
 MAX_EVENTS = 1500
 
 
 class Recorder:
-    """Shared by every copy of a model. `seen` gets the log: see course.probes.Log."""
+    """Shared by every copy of a model. `seen` gets the log: see course.shared.stand_ins.Log."""
 
-    def __init__(self, world: World, seen: dict[str, Any]) -> None:
-        self.world, self.seen = world, seen
-        self.logging = isinstance(world, Probe)
+    def __init__(self, dataset: Dataset, seen: dict[str, Any]) -> None:
+        self.dataset, self.seen = dataset, seen
+        self.logging = isinstance(dataset, Synthetic)
         self.row_sets: list[list[int]] = seen.setdefault("rows", [])
         self.events: list[list[Any]] = seen.setdefault("events", [])
         self._identified: dict[bytes, tuple[int, Array]] = {}
         self._labelled: dict[tuple[int, Any], tuple[Array, bool]] = {}
 
     def __repr__(self) -> str:
-        return f"<{len(self.world.y)} numbered rows>"
+        return f"<{len(self.dataset.y)} numbered rows>"
 
     def __deepcopy__(self, memo: Any) -> Self:
         return self
@@ -37,7 +37,7 @@ class Recorder:
             raise ValueError(f"Expected a 2-D array with at least one row, got shape {X.shape}")
         key = X[:, :2].tobytes() + bytes([X.shape[1] % 256])
         if key not in self._identified:
-            own = self.world.X
+            own = self.dataset.X
             rows = np.fmin(np.fmax(X[:, 0], 0), len(own) - 1).astype(int)
             if X.shape[1] != own.shape[1] or own[rows, :2].astype(float).tobytes() != key[:-1]:
                 self.seen["altered"] = True
@@ -53,8 +53,8 @@ class Recorder:
             raise ValueError(f"X has {len(rows)} rows, but y has {len(y)} labels")
         key = place, (y.dtype, y.tobytes())
         if key not in self._labelled:
-            codes = self.world.codes[rows]
-            names = np.full(len(self.world.classes), y[0], dtype=y.dtype)
+            codes = self.dataset.codes[rows]
+            names = np.full(len(self.dataset.classes), y[0], dtype=y.dtype)
             names[codes] = y
             fits = (names[codes] == y).all() and len(set(y.tolist())) == len(set(codes.tolist()))
             self._labelled[key] = names, bool(fits)
@@ -77,13 +77,13 @@ class _Fit:
 
     @cached_property
     def predicted(self) -> Array:
-        world = self.data.world
-        return np.asarray(self.names[world.predict(self.params, self.rows, world.rows)])
+        dataset = self.data.dataset
+        return np.asarray(self.names[dataset.predict(self.params, self.rows, dataset.rows)])
 
     @cached_property
     def scores(self) -> Array:
-        world, backwards = self.data.world, self.names[0] > self.names[-1]
-        return world.scores(self.params, self.rows, world.rows) * (-1 if backwards else 1)
+        dataset, backwards = self.data.dataset, self.names[0] > self.names[-1]
+        return dataset.scores(self.params, self.rows, dataset.rows) * (-1 if backwards else 1)
 
 
 class StandIn(ClassifierMixin, BaseEstimator):  # type: ignore[misc]

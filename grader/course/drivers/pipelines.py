@@ -9,7 +9,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
-from grader.course.drivers.worlds import Array, Splits
+from grader.course.drivers.datasets import Array, Splits
 from grader.sandbox.call import Call
 from grader.sandbox.plain import plain
 

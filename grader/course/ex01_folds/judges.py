@@ -8,9 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.engine.expect import Wrong, as_numbers, parts, require
-from grader.engine.show import count, describe, listing, show
-from grader.engine.task import Run
+from grader.scheme import Run, Wrong, as_numbers, count, describe, listing, parts, require, show
 
 Rows = list[int]
 Splits = list[tuple[Rows, Rows]]
@@ -44,15 +42,15 @@ def read_splits(value: Any) -> Splits:
 def _rows(value: Any, name: str, number: int) -> Rows:
     array = as_numbers(value)
     if array is None or array.ndim != 1:
-        found, about = f"it is {describe(value if array is None else array.tolist())}", "shape"
+        found, flaw = f"it is {describe(value if array is None else array.tolist())}", "shape"
     elif array.size and array.dtype.kind == "b":
-        found, about = "it holds True and False", "mask"
+        found, flaw = "it holds True and False", "mask"
     elif array.size and array.dtype.kind == "f":
-        found, about = f"it holds floats, such as {array[0]}", "float"
+        found, flaw = f"it holds floats, such as {array[0]}", "float"
     else:
         rows: Rows = array.tolist()
         return rows
-    raise Wrong(f"In fold {number}, {name} should be a flat array of integers, but {found}.", about)
+    raise Wrong(f"In fold {number}, {name} should be a flat array of integers, but {found}.", flaw)
 
 
 def validations(value: Any) -> list[Rows]:

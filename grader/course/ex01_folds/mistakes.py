@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.course.judges.folds import (
+from grader.course.ex01_folds.judges import (
     Rows,
     class_counts,
     classes_of,
@@ -15,16 +15,14 @@ from grader.course.judges.folds import (
     size,
     validations,
 )
-from grader.engine.task import Run, Symptom, Task, attempt
-
-Evidence = Callable[[list[Run]], list[Run]]
+from grader.scheme import Evidence, Run, Symptom, Task, attempt
 
 
 def throughout(symptom: Symptom) -> Evidence:
     """Every malformed deal has the symptom. Runs that fail only on randomness are left aside."""
 
     def evidence(runs: list[Run]) -> list[Run]:
-        failing = [r for r in runs if r.failed and r.about not in ("repeat", "frozen", "apart")]
+        failing = [r for r in runs if r.failed and r.flaw not in ("repeat", "frozen", "apart")]
         # A run with many seeds may owe its failure to a deal other than the first.
         failing = [run for run in failing if not run.seen]
         return failing if all(attempt(symptom, run) for run in failing) else []
@@ -84,7 +82,7 @@ def drawn_afresh(run: Run) -> bool:
 
 
 def reshuffled(runs: list[Run]) -> list[Run]:
-    proof = [run for run in throughout(drawn_afresh)(runs) if run.about == "repeated"]
+    proof = [run for run in throughout(drawn_afresh)(runs) if run.flaw == "repeated"]
     # Folds that are all alike come from one list that is reused, not from new shuffles.
     varied = any(len(set(map(tuple, membership(run.value)))) > 2 for run in proof)
     return proof if varied and any(size(run) % run["k"] == 0 for run in proof) else []
@@ -95,7 +93,7 @@ def with_replacement(runs: list[Run]) -> list[Run]:
     proof = []
     for run in (run for run in runs if not run.seen):
         folds = validations(run.value)
-        if sum(map(len, folds)) != size(run) or (run.about == "repeated" and within_class(run)):
+        if sum(map(len, folds)) != size(run) or (run.flaw == "repeated" and within_class(run)):
             return []
         proof += [run] * any(len(set(fold)) < len(fold) for fold in folds)
     return proof
@@ -105,20 +103,20 @@ def needs_equal_parts(runs: list[Run]) -> list[Run]:
     """The code raises exactly where some rows are left over."""
     ragged = [r for r in runs if any(len(rows) % r["k"] for rows in r.of(classes_of).values())]
     failing = [run for run in runs if run.failed]
-    raising = all(run.about == "ValueError" for run in failing)
+    raising = all(run.flaw == "ValueError" for run in failing)
     return failing if raising and failing == ragged else []
 
 
 def trains(symptom: Callable[[Rows, Rows, int], bool]) -> Symptom:
     """The validation folds are right, and `symptom(train, validation, n)` holds in each."""
     return lambda run: (
-        run.about == "train" and all(symptom(*pair, size(run)) for pair in read_splits(run.value))
+        run.flaw == "train" and all(symptom(*pair, size(run)) for pair in read_splits(run.value))
     )
 
 
 def by_chance(runs: list[Run]) -> list[Run]:
     """The sizes of the folds change with the seed, and are uneven even where k divides n."""
-    proof = throughout(lambda run: run.about == "balance")(runs)
+    proof = throughout(lambda run: run.flaw == "balance")(runs)
     for run in runs:
         deals = [run.value, *run.seen.get("others", [])]
         if len({tuple(sorted(map(len, validations(deal)))) for deal in deals}) > 1:
@@ -143,7 +141,7 @@ def frozen(symptom: Callable[[list[Run]], bool]) -> Evidence:
 
     def evidence(runs: list[Run]) -> list[Run]:
         seeded = [run for run in runs if run.seen]
-        stuck = all(run.about == "frozen" for run in seeded)
+        stuck = all(run.flaw == "frozen" for run in seeded)
         return sorted(seeded, key=size)[:1] if stuck and symptom(seeded) else []
 
     return evidence
@@ -158,7 +156,7 @@ def ignores_labels(runs: list[Run]) -> list[Run]:
 
     def plain(run: Run) -> bool:
         sizes = list(map(len, validations(run.value)))
-        return run.about == "balance" and max(sizes) - min(sizes) <= 1
+        return run.flaw == "balance" and max(sizes) - min(sizes) <= 1
 
     proof = throughout(plain)(runs)
     return proof if any(set(run["y"]) == {0, 1} for run in proof) else []
@@ -172,7 +170,7 @@ def within_class(run: Run) -> bool:
 def undersampled(run: Run) -> bool:
     totals = {sum(counts) for counts in class_counts(run, validations(run.value)).values()}
     smallest = min(map(len, run.of(classes_of).values()))
-    return run.about == "missing" and totals in ({smallest}, {smallest - smallest % run["k"]})
+    return run.flaw == "missing" and totals in ({smallest}, {smallest - smallest % run["k"]})
 
 
 def works_only(condition: Callable[[Any], object]) -> Evidence:
@@ -188,11 +186,11 @@ def works_only(condition: Callable[[Any], object]) -> Evidence:
     return evidence
 
 
-def name_label_mistakes(task: Task) -> None:
+def add_class_mistakes(task: Task) -> None:
     task.proven_by(
         "two-classes-only",
-        "Only two classes are provided for. y may hold any number of them: find out which labels "
-        "occur, and treat each alike.",
+        "Only two classes are provided for.",
+        "y may hold any number of them: find out which labels occur, and treat each alike.",
         works_only(lambda y: len(set(y)) == 2),
     )
     for condition in (
@@ -207,156 +205,176 @@ def name_label_mistakes(task: Task) -> None:
     ):
         task.proven_by(
             "assumed-labels",
-            "The code assumes how the classes are coded. Labels may be -1 and +1, any other "
-            "numbers, or text: read them from y, and only ever compare them for equality.",
+            "The code assumes how the classes are coded.",
+            "Labels may be -1 and +1, any other numbers, or text: read them from y, and only ever "
+            "compare them for equality.",
             works_only(condition),
         )
     task.proven_by(
         "assumes-sorted",
-        "Each class is taken to be one block of rows. The labels may come in any order: find the "
-        "rows of a class by comparing y with its label.",
+        "Each class is taken to be one block of rows.",
+        "The labels may come in any order: find the rows of a class by comparing y with its label.",
         works_only(lambda y: (y[:-1] <= y[1:]).all()),
     )
     task.proven_by(
         "positions-within-class",
-        "Positions within a class are returned in place of row numbers. The third member of a "
-        "class is seldom row 2 of y: look each position up among the rows of that class.",
+        "Positions within a class are returned in place of row numbers.",
+        "The third member of a class is seldom row 2 of y: look each position up among the rows "
+        "of that class.",
         throughout(within_class),
     )
     task.proven_by(
         "undersampled",
-        "The larger classes are cut down to the smallest. Stratifying keeps every row: each fold "
-        "mirrors the mix of the whole, however uneven that is.",
+        "The larger classes are cut down to the smallest.",
+        "Stratifying keeps every row: each fold mirrors the mix of the whole, however uneven that "
+        "is.",
         throughout(undersampled),
     )
     task.proven_by(
         "not-stratified",
-        "The folds are even in size, but not class by class. Share out the rows of each class on "
-        "their own, and return their numbers in y itself, not in a shuffled copy of it.",
+        "The folds are even in size, but not class by class.",
+        "Share out the rows of each class on their own, and return their numbers in y itself, not "
+        "in a shuffled copy of it.",
         ignores_labels,
     )
 
 
-def name_fold_mistakes(task: Task, rows: str) -> None:
+def add_fold_mistakes(task: Task, rows: str) -> None:
     """`rows` says what is shared out: all the rows, or those of a class."""
-    symptoms: dict[str, tuple[str, Symptom]] = {
+    symptoms: dict[str, tuple[str, str, Symptom]] = {
         "swapped-pair": (
-            "The pairs are (validation, train). The large part, which the model learns from, "
-            "comes first. With k = 2 the halves look alike, which hides this.",
+            "The pairs are (validation, train).",
+            "The large part, which the model learns from, comes first. With k = 2 the halves look "
+            "alike, which hides this.",
             swapped,
         ),
         "validation-only": (
-            "Only the validation folds are returned. Pair each with its training rows: all the "
-            "rows outside it.",
+            "Only the validation folds are returned.",
+            "Pair each with its training rows: all the rows outside it.",
             only_folds,
         ),
         "single-split": (
-            "Only one split is returned. Each of the k folds takes a turn as the validation set, "
-            "so collect all the pairs, and return after the loop.",
+            "Only one split is returned.",
+            "Each of the k folds takes a turn as the validation set, so collect all the pairs, "
+            "and return after the loop.",
             single_split,
         ),
         "masks-for-indices": (
-            "The folds are masks, not row numbers. Return the positions at which a mask is True.",
-            lambda run: run.about == "mask",
+            "The folds are masks, not row numbers.",
+            "Return the positions at which a mask is True.",
+            lambda run: run.flaw == "mask",
         ),
         "float-indices": (
-            "The indices are floats, which NumPy cannot index with. np.zeros and np.array([]) "
-            "make floats unless told otherwise, and so does joining an empty list to an array.",
+            "The indices are floats, which NumPy cannot index with.",
+            "np.zeros and np.array([]) make floats unless told otherwise, and so does joining an "
+            "empty list to an array.",
             lambda run: (
-                run.about == "float"
+                run.flaw == "float"
                 and run.would_pass_with([[np.int64(p) for p in pair] for pair in run.value])
             ),
         ),
-        "one-based": ("The rows are counted from 1. In Python the first row is 0.", one_based),
+        "one-based": ("The rows are counted from 1.", "In Python the first row is 0.", one_based),
         "leftovers-dropped": (
-            f"The leftover rows are never validated. When k does not divide {rows}, some folds "
-            "have to take one row more.",
+            "The leftover rows are never validated.",
+            f"When k does not divide {rows}, some folds have to take one row more.",
             divided(lambda n, k: [n // k] * k),
         ),
         "leftovers-in-one-fold": (
-            f"The leftover rows all go to one fold. When k does not divide {rows}, spread what "
-            "remains over the folds, one row each.",
+            "The leftover rows all go to one fold.",
+            f"When k does not divide {rows}, spread what remains over the folds, one row each.",
             divided(lambda n, k: [n // k] * (k - 1) + [n // k + n % k]),
         ),
         "leftovers-as-extra-fold": (
-            f"The leftover rows make folds of their own. When k does not divide {rows}, there "
-            "are still k folds, and some take one row more.",
+            "The leftover rows make folds of their own.",
+            f"When k does not divide {rows}, there are still k folds, and some take one row more.",
             divided(lambda n, k: chunks(n, n // k)),
         ),
         "size-rounded-up": (
-            f"The fold size is rounded up, so the rows run out early. When k does not divide "
-            f"{rows}, only as many folds as there are leftover rows take the larger size.",
+            "The fold size is rounded up, so the rows run out early.",
+            f"When k does not divide {rows}, only as many folds as there are leftover rows take "
+            "the larger size.",
             divided(lambda n, k: chunks(n, -(-n // k))),
         ),
         "train-holds-validation": (
-            "The training set holds every row. A model that has seen the validation rows scores "
-            "too well on them: leave that fold out.",
+            "The training set holds every row.",
+            "A model that has seen the validation rows scores too well on them: leave that fold "
+            "out.",
             trains(lambda train, fold, n: sorted(train) == list(range(n))),
         ),
         "position-for-value": (
-            "The wrong rows are taken out of train. After a shuffle, a row's number and its "
-            "position are different things, and np.delete and masks go by position.",
+            "The wrong rows are taken out of train.",
+            "After a shuffle, a row's number and its position are different things, and np.delete "
+            "and masks go by position.",
             trains(lambda train, fold, n: len(set(train)) == len(train) == n - len(fold)),
         ),
         "train-incomplete": (
-            "Some rows are missing from train. It should hold all the other folds, those before "
-            "the validation fold and those after it.",
+            "Some rows are missing from train.",
+            "It should hold all the other folds, those before the validation fold and those after "
+            "it.",
             trains(lambda train, fold, n: len({*train, *fold}) == len(train + fold) <= n),
         ),
     }
-    for mistake, (advice, symptom) in symptoms.items():
-        task.proven_by(mistake, advice, throughout(symptom))
+    for mistake, (headline, advice, symptom) in symptoms.items():
+        task.proven_by(mistake, headline, advice, throughout(symptom))
     task.proven_by(
         "shuffle-per-fold",
-        "Each fold is drawn afresh. Independent draws overlap and miss rows: shuffle once, and "
-        "cut all the folds from that one order.",
+        "Each fold is drawn afresh.",
+        "Independent draws overlap and miss rows: shuffle once, and cut all the folds from that "
+        "one order.",
         reshuffled,
     )
     task.proven_by(
         "with-replacement",
-        "The rows are drawn with replacement. rng.choice and rng.integers can pick a row twice "
-        "and miss another, where a shuffle only changes their order.",
+        "The rows are drawn with replacement.",
+        "rng.choice and rng.integers can pick a row twice and miss another, where a shuffle only "
+        "changes their order.",
         with_replacement,
     )
     task.proven_by(
         "needs-equal-parts",
-        f"The code needs folds of equal size. When k does not divide {rows}, their lengths differ: "
-        "np.split refuses that, and such folds fit in a list but not in one 2-D array.",
+        "The code needs folds of equal size.",
+        f"When k does not divide {rows}, their lengths differ: np.split refuses that, and such "
+        "folds fit in a list but not in one 2-D array.",
         needs_equal_parts,
     )
     task.proven_by(
         "sizes-by-chance",
-        "The size of a fold is left to chance. If each row picks its own fold, the folds come out "
-        "uneven. Fix the sizes first, and let rng decide only who goes where.",
+        "The size of a fold is left to chance.",
+        "If each row picks its own fold, the folds come out uneven. Fix the sizes first, and let "
+        "rng decide only who goes where.",
         by_chance,
     )
     task.once_shows(
         "unseeded-generator",
-        "The shuffle does not come from rng alone. A generator made without a seed differs on "
-        "every call, so nobody can repeat the experiment. Draw from the one that is passed in.",
-        lambda run: run.about == "repeat",
+        "The shuffle does not come from rng alone.",
+        "A generator made without a seed differs on every call, so nobody can repeat the "
+        "experiment. Draw from the one that is passed in.",
+        lambda run: run.flaw == "repeat",
     )
     task.proven_by(
         "shuffle-after-split",
-        "The shuffle changes the order, but not which rows share a fold. Shuffle the rows "
-        "themselves, before they are dealt.",
+        "The shuffle changes the order, but not which rows share a fold.",
+        "Shuffle the rows themselves, before they are dealt.",
         frozen(order_varies),
     )
     task.proven_by(
         "no-shuffle",
-        "The rows are dealt in their original order. Data often arrives sorted, so shuffle with "
-        "rng first. Note that rng.permutation returns a new array, and rng.shuffle works in place.",
+        "The rows are dealt in their original order.",
+        "Data often arrives sorted, so shuffle with rng first. Note that rng.permutation returns "
+        "a new array, and rng.shuffle works in place.",
         frozen(lambda runs: all(map(in_row_order, runs))),
     )
     task.proven_by(
         "fixed-seed",
-        "The shuffle ignores rng. A seed of your own gives every caller the same folds: draw "
-        "from the generator that is passed in.",
+        "The shuffle ignores rng.",
+        "A seed of your own gives every caller the same folds: draw from the generator that is "
+        "passed in.",
         frozen(lambda runs: not in_row_order(max(runs, key=size))),
     )
     task.always_shows(
         "partial-shuffle",
-        "The shuffle cannot reach every arrangement. Rotating the rows, shuffling only some of "
-        "them, or shuffling in blocks or in lockstep keeps certain rows apart for ever.",
-        lambda run: run.about in ("apart", "frozen") and "pairs" in run.case.args,
+        "The shuffle cannot reach every arrangement.",
+        "Rotating the rows, shuffling only some of them, or shuffling in blocks or in lockstep "
+        "keeps certain rows apart for ever.",
+        lambda run: run.flaw in ("apart", "frozen") and "pairs" in run.case.args,
     )

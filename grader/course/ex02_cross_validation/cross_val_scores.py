@@ -1,56 +1,70 @@
-"""Cross-validation: a score for each fold, from a fit that has not seen it."""
+"""cross_val_scores: a score for each fold, from a fit that has not seen it."""
 
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
-from grader.course import data, probes
-from grader.course import model_mistakes as common
-from grader.course.drivers.worlds import Params, Splits, World, deal
-from grader.course.ex02_cross_validation import exercise
-from grader.course.probes import MODEL, fold_scores, probe
-from grader.engine.cases import Case, Drawn, Examples, Lesson, Variant
-from grader.engine.draw import Draw
-from grader.engine.expect import Wrong, expect, same
-from grader.engine.patterns import fails_only_when
-from grader.engine.task import Run
+from grader.course import data
+from grader.course.drivers.datasets import Dataset, Params, Splits, deal
+from grader.course.shared import model_mistakes, stand_ins
+from grader.course.shared.stand_ins import MODEL, fold_scores, synthetic
+from grader.scheme import (
+    Case,
+    CaseOptions,
+    Draw,
+    Drawn,
+    Examples,
+    RealData,
+    Run,
+    Task,
+    Wrong,
+    expect,
+    fails_only_when,
+    one_minus,
+    same,
+    times,
+)
 
 
-def scoring(world: World, splits: Splits) -> Case:
-    return Case(probes.in_words(len(world.y), splits), world=world, params=MODEL, splits=splits)
+def scoring(dataset: Dataset, splits: Splits) -> Case:
+    return Case(
+        stand_ins.in_words(len(dataset.y), splits), dataset=dataset, params=MODEL, splits=splits
+    )
 
 
 def draw_scoring(draw: Draw) -> Case:
     n = draw.integer(6, 40)
-    return scoring(probes.draw_probe(draw, n), probes.draw_splits(draw, n))
+    return scoring(stand_ins.draw_synthetic(draw, n), stand_ins.draw_splits(draw, n))
 
 
-def on_real_data(variant: Variant) -> Iterator[Case]:
-    splice, wine = probes.splice_world(variant), probes.real(*data.wine())
+def on_real_data(options: CaseOptions) -> Iterator[Case]:
+    splice, wine = stand_ins.splice_dataset(options), stand_ins.real(*data.wine())
     rows = np.random.default_rng(0).permutation(len(splice.y))
     plain = [(np.setdiff1d(rows, fold), fold) for fold in np.array_split(rows, 5)]
-    for words, world, model, splits in [
+    for words, dataset, model, splits in [
         ("splice, in plain folds", splice, Params(1.0, 0.01), plain),
         ("splice, in stratified folds", splice, Params(1.0, 0.01), data.lesson_folds(splice.y)),
         ("the wines, unscaled", wine, Params(kind="raw"), data.lesson_folds(wine.y)),
     ]:
-        yield probes.prepared(Case(words, world=world, params=model, splits=splits), fold_scores)
+        yield stand_ins.prepared(
+            Case(words, dataset=dataset, params=model, splits=splits), fold_scores
+        )
 
 
 def judge_folds(run: Run) -> None:
-    probes.require_own_rows(run)
+    stand_ins.require_own_rows(run)
     try:
         expect(run.value, run.of(fold_scores), "The array of scores")
     except Wrong as complaint:
-        raise probes.explain_fits(run, complaint, run["splits"]) from None
+        raise stand_ins.explain_fits(run, complaint, run["splits"]) from None
 
 
-task = exercise.task(
+task = Task(
     "cross_val_scores",
     5,
     judge_folds,
-    driver=f"{probes.DRIVERS}:cross_validate",
+    driver=f"{stand_ins.DRIVERS}:cross_validate",
     hints=(
         "Each split is a small experiment: learn from one part, and be examined on the other.",
         "Loop over the splits. Both parts are arrays of row numbers, which index X and y alike.",
@@ -60,22 +74,24 @@ task = exercise.task(
 )
 task.check(
     "one score for each split",
-    Examples(scoring(probe(8), deal(8, 2, "tidy")), scoring(probe(21), deal(21, 3, "tidy"))),
+    Examples(
+        scoring(synthetic(8), deal(8, 2, "tidy")), scoring(synthetic(21), deal(21, 3, "tidy"))
+    ),
 )
 task.check(
     "each fit sees its training rows alone",
     Examples(
-        scoring(probe(30, [-1, 1]), deal(30, 4, "sparse")),
-        scoring(probe(40, ["a", "b", "c"], dtype=int), deal(40, 5, "shuffled")[1:4]),
-        scoring(probe(30), deal(30, 2, "sparse")[:1]),
-        scoring(probe(12), deal(12, 12, "tidy")),
-        scoring(probe(36), deal(36, 2, "sparse") + deal(36, 3, "shuffled", b"again") * 2),
+        scoring(synthetic(30, [-1, 1]), deal(30, 4, "sparse")),
+        scoring(synthetic(40, ["a", "b", "c"], dtype=int), deal(40, 5, "shuffled")[1:4]),
+        scoring(synthetic(30), deal(30, 2, "sparse")[:1]),
+        scoring(synthetic(12), deal(12, 12, "tidy")),
+        scoring(synthetic(36), deal(36, 2, "sparse") + deal(36, 3, "shuffled", b"again") * 2),
     ),
 )
 task.check("the scores for any splits", Drawn(draw_scoring, 8))
 task.check(
     "the lesson's cross-validation",
-    Lesson(
+    RealData(
         on_real_data,
         lambda scores: {
             "cv_mean": float(np.mean(scores[0])),
@@ -86,22 +102,24 @@ task.check(
         },
     ),
 )
-common.add_fold_mistakes(task, fold_scores)
+model_mistakes.add_fold_mistakes(task, fold_scores)
 task.acts_like(
     "mean-only",
-    common.MEAN_ONLY,
+    *model_mistakes.MEAN_ONLY,
     lambda *case: fold_scores(*case).mean(),
     lambda *case: fold_scores(*case).mean(keepdims=True),
 )
 task.acts_like(
     "one-fold-only",
-    "Only one split's score is kept. Look at what is inside your loop and what comes after it.",
+    "Only one split's score is kept.",
+    "Look at what is inside your loop and what comes after it.",
     *(lambda *case, kept=kept: fold_scores(*case)[kept] for kept in (0, -1, [0], [-1])),
 )
 task.always_shows(
     "results-accumulate",
-    "Scores from earlier calls are returned too. A list made at the top of the file, or as a "
-    "default argument, is made once and then shared by every call.",
+    "Scores from earlier calls are returned too.",
+    "A list made at the top of the file, or as a default argument, is made once and then shared "
+    "by every call.",
     lambda run: (
         len(run.value) > len(run["splits"])
         and same(run.value[-len(run["splits"]) :], run.of(fold_scores))
@@ -109,47 +127,52 @@ task.always_shows(
 )
 
 
-def balanced_scores(world: World, model: Params, splits: Splits) -> list[Any]:
+def balanced_scores(dataset: Dataset, model: Params, splits: Splits) -> list[Any]:
     return [
-        np.mean([world.accuracy(model, train, out[world.y[out] == c]) for c in set(world.y[out])])
+        np.mean(
+            [dataset.accuracy(model, train, out[dataset.y[out] == c]) for c in set(dataset.y[out])]
+        )
         for train, out in splits
     ]
 
 
 task.acts_like(
     "not-accuracy",
-    "The score is another measure than accuracy. Accuracy is the plain fraction, from 0 to 1, of "
-    "the validation rows that are predicted rightly.",
+    "The score is another measure than accuracy.",
+    "Accuracy is the plain fraction, from 0 to 1, of the validation rows that are predicted "
+    "rightly.",
     balanced_scores,
-    lambda *case: 1 - fold_scores(*case),
-    lambda *case: 100 * fold_scores(*case),
-    lambda *case: fold_scores(*case) * common.fold_sizes(case[-1]),
+    one_minus(fold_scores),
+    times(fold_scores, 100),
+    lambda *case: fold_scores(*case) * model_mistakes.fold_sizes(case[-1]),
 )
 task.acts_like(
     "running-average",
-    "Each score is mixed with those of the splits before it. Start the counts afresh for each "
-    "split.",
-    lambda *case: common.running_mean(fold_scores(*case)),
+    "Each score is mixed with those of the splits before it.",
+    "Start the counts afresh for each split.",
+    lambda *case: model_mistakes.running_mean(fold_scores(*case)),
     lambda *case: (
-        np.cumsum(fold_scores(*case) * common.fold_sizes(case[-1]))
-        / np.cumsum(common.fold_sizes(case[-1]))
+        np.cumsum(fold_scores(*case) * model_mistakes.fold_sizes(case[-1]))
+        / np.cumsum(model_mistakes.fold_sizes(case[-1]))
     ),
 )
 task.acts_like(
     "last-fit-scores-all",
-    "The last fit is scored on every split. fit changes the model and returns that same object, so "
-    "each fit wipes out the one before. Score a fit before you make the next.",
-    lambda world, model, splits: fold_scores(
-        world, model, [(splits[-1][0], validation) for _, validation in splits]
+    "The last fit is scored on every split.",
+    "fit changes the model and returns that same object, so each fit wipes out the one before. "
+    "Score a fit before you make the next.",
+    lambda dataset, model, splits: fold_scores(
+        dataset, model, [(splits[-1][0], validation) for _, validation in splits]
     ),
 )
 task.proven_by(
     "assumes-zero-one",
-    "The code works only for the labels 0 and 1. Labels may be any numbers, or text, so do no "
-    "arithmetic on them: a prediction either equals its label or does not.",
+    "The code works only for the labels 0 and 1.",
+    "Labels may be any numbers, or text, so do no arithmetic on them: a prediction either equals "
+    "its label or does not.",
     fails_only_when(
-        lambda world, *_: set(world.y) != {0, 1},
-        lambda world, *_: set(world.y) == {-1, 1},
-        lambda world, *_: world.y.dtype.kind == "U",
+        lambda dataset, *_: set(dataset.y) != {0, 1},
+        lambda dataset, *_: set(dataset.y) == {-1, 1},
+        lambda dataset, *_: dataset.y.dtype.kind == "U",
     ),
 )

@@ -1,22 +1,34 @@
-"""Cross-validation: a model that scales its own input."""
+"""make_rbf_model: an RBF SVM that scales its own input."""
 
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
-from grader.course import data, probes
-from grader.course.drivers.worlds import Array, Params
-from grader.course.fits import scaled
-from grader.course.probes import fold_scores, probe
-from grader.course.rules import FROM_SCRATCH
-from grader.engine.cases import Case, Drawn, Examples, Lesson, Variant
-from grader.engine.draw import Draw
-from grader.engine.expect import Wrong, as_numbers, expect, numbers, require
-from grader.engine.show import describe, show
-from grader.engine.task import Exercise, Run
+from grader.course import data
+from grader.course.drivers.datasets import Params
+from grader.course.shared import stand_ins
+from grader.course.shared.fits import scaled
+from grader.course.shared.stand_ins import fold_scores, synthetic
+from grader.scheme import (
+    Array,
+    Case,
+    CaseOptions,
+    Draw,
+    Drawn,
+    Examples,
+    RealData,
+    Run,
+    Task,
+    Wrong,
+    as_numbers,
+    describe,
+    expect,
+    numbers,
+    require,
+    show,
+)
 
-exercise = Exercise("ex02_cross_validation", "Cross-validation", FROM_SCRATCH)
 PIPELINES = "grader.course.drivers.pipelines"
 # The solver stops within 1e-3 of its optimum, so two right models can differ by about that.
 SOLVER_SLACK = 5e-3
@@ -26,7 +38,7 @@ def fitting(C: float, gamma: float, classes: Any, unit: float = 1.0, salt: int =
     """Features of very different spreads, one of them constant, and unbalanced classes."""
     i = np.arange(20) + salt
     X = np.column_stack([i * 7 % 10, (i * i % 13) * 40 + 100, i * 0 + 3]) * unit
-    y = probe(20, classes).y
+    y = synthetic(20, classes).y
     words = f"C={C}, gamma={gamma}; the model is fitted on 14 rows and asked about 6 others"
     return Case(words, C=C, gamma=gamma, X=X[:14], y=y[:14], rows=X[14:], labels=y[14:])
 
@@ -91,11 +103,11 @@ def draw_fitting(draw: Draw) -> Case:
     return case.knowing(case.of(library_scores))
 
 
-def on_wine(variant: Variant) -> Iterator[Case]:
+def on_wine(options: CaseOptions) -> Iterator[Case]:
     X, y = data.wine()
     splits, gamma = data.lesson_folds(y), 1 / X.shape[1]
     case = Case("the wines, in the lesson's folds", C=1.0, gamma=gamma, X=X, y=y, splits=splits)
-    yield case.knowing(fold_scores(probes.real(X, y), Params(1.0, gamma), splits))
+    yield case.knowing(fold_scores(stand_ins.real(X, y), Params(1.0, gamma), splits))
 
 
 def built_as(*recipes: Any) -> Any:
@@ -115,12 +127,12 @@ def built_as(*recipes: Any) -> Any:
     return symptom
 
 
-task = exercise.task(
+task = Task(
     "make_rbf_model",
     2,
     judge_use,
     driver=f"{PIPELINES}:use",
-    essence=lambda run: np.shape(run.value),
+    invariant=lambda run: np.shape(run.value),
     hints=(
         "Scaling is learnt from data, so it has to be part of the model that gets fitted.",
         "scikit-learn's pipelines chain steps into one estimator, which fits them in turn.",
@@ -145,14 +157,14 @@ task.check(
 )
 task.check(
     "its accuracy on the wines",
-    Lesson(on_wine, lambda scores: {"wine_scaled": float(np.mean(scores))}),
+    RealData(on_wine, lambda scores: {"wine_scaled": float(np.mean(scores))}),
     lambda run: expect(run.value, run.case.truth, "The accuracy on the five folds"),
     f"{PIPELINES}:cross_validate",
 )
 task.always_shows(
     "no-scaling",
-    "The features are not scaled. The RBF kernel measures distances, so the feature with the "
-    "largest units drowns the others.",
+    "The features are not scaled.",
+    "The RBF kernel measures distances, so the feature with the largest units drowns the others.",
     built_as(
         lambda C, gamma, SVC, pre: [SVC(C=C, gamma=gamma)],
         lambda C, gamma, SVC, pre: [pre.StandardScaler(with_std=False), SVC(C=C, gamma=gamma)],
@@ -160,8 +172,9 @@ task.always_shows(
 )
 task.always_shows(
     "other-scaler",
-    "The features are scaled another way. Each should get mean 0 and standard deviation 1, since "
-    "what a given gamma means depends on the scale.",
+    "The features are scaled another way.",
+    "Each should get mean 0 and standard deviation 1, since what a given gamma means depends on "
+    "the scale.",
     built_as(
         *(
             lambda C, gamma, SVC, pre, name=name: [getattr(pre, name)(), SVC(C=C, gamma=gamma)]
@@ -171,16 +184,17 @@ task.always_shows(
 )
 task.always_shows(
     "scaled-per-batch",
-    "New rows are scaled by their own mean and spread. A row's prediction then depends on the rows "
-    "that come with it. The scaler has to learn both in fit, and keep them.",
+    "New rows are scaled by their own mean and spread.",
+    "A row's prediction then depends on the rows that come with it. The scaler has to learn both "
+    "in fit, and keep them.",
     built_as(
         lambda C, gamma, SVC, pre: [pre.FunctionTransformer(pre.scale), SVC(C=C, gamma=gamma)]
     ),
 )
 task.always_shows(
     "parameter-not-passed",
-    "C or gamma does not reach the SVC. It then falls back on its default, and a search over that "
-    "parameter would find nothing.",
+    "C or gamma does not reach the SVC.",
+    "It then falls back on its default, and a search over that parameter would find nothing.",
     built_as(
         lambda C, gamma, SVC, pre: [pre.StandardScaler(), SVC(C=C)],
         lambda C, gamma, SVC, pre: [pre.StandardScaler(), SVC(gamma=gamma)],
@@ -188,13 +202,14 @@ task.always_shows(
 )
 task.always_shows(
     "c-gamma-swapped",
-    "C and gamma are swapped. C is the price of a violation, and gamma the reach of the kernel.",
+    "C and gamma are swapped.",
+    "C is the price of a violation, and gamma the reach of the kernel.",
     built_as(lambda C, gamma, SVC, pre: [pre.StandardScaler(), SVC(C=gamma, gamma=C)]),
 )
 task.always_shows(
     "other-svc-settings",
-    "The SVC has a setting that was not asked for. Give it the RBF kernel, C and gamma, and leave "
-    "the rest at their defaults.",
+    "The SVC has a setting that was not asked for.",
+    "Give it the RBF kernel, C and gamma, and leave the rest at their defaults.",
     built_as(
         *(
             lambda C, gamma, SVC, pre, more=more: [
@@ -207,7 +222,7 @@ task.always_shows(
 )
 task.once_shows(
     "shared-state",
-    "The models share their parts. Fitting one then changes another. Build every step inside the "
-    "function, anew on each call.",
-    lambda run: run.about == "shared",
+    "The models share their parts.",
+    "Fitting one then changes another. Build every step inside the function, anew on each call.",
+    lambda run: run.flaw == "shared",
 )

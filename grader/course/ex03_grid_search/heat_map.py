@@ -9,9 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.course.fits import Array
-from grader.engine.expect import Wrong, require
-from grader.engine.task import Run, Symptom
+from grader.scheme import Array, Run, Symptom, Wrong, require
 
 # Far apart, and clear of the round numbers at which contour bands meet.
 LEVELS = np.array([0.574, 0.728, 0.927])
@@ -97,7 +95,7 @@ def telling(run: Run) -> bool:
 def rearranged(*changes: Callable[[Array], Array]) -> Symptom:
     """The picture is a right one of the scores after one of these changes."""
     return lambda run: (
-        run.about == "colours"
+        run.flaw == "colours"
         and telling(run)
         and any(shows(run.value["colours"], change(run["scores"])) for change in changes)
     )
@@ -121,7 +119,7 @@ def cut_off(run: Run) -> bool:
     spans = zip((run["gammas"], run["Cs"]), run.value["extent"], strict=True)
     # A cell that reaches down to 0 cannot be shown on a log axis, whatever its limits.
     reached = all(extent[0] > 0 and in_view(values, *extent) for values, extent in spans)
-    return run.about == "view" and reached
+    return run.flaw == "view" and reached
 
 
 def evenly_spread(run: Run) -> bool:
@@ -136,7 +134,7 @@ def evenly_spread(run: Run) -> bool:
     spread = rearranged(lambda s: s[rows][:, columns], lambda s: s[::-1][rows][:, columns])
     half_steps = [np.ptp(values) / (len(values) - 1) / 2 for values in axes]
     padded = [(v[0] - half, v[-1] + half) for v, half in zip(axes, half_steps, strict=True)]
-    if run.about == "view":
+    if run.flaw == "view":
         return telling(run) and np.allclose(run.value["extent"], padded)
     return bool(spread(run))
 
@@ -145,7 +143,7 @@ def on_corners(run: Run) -> bool:
     """Each score begins at its point, and fills the space up and to the right of it."""
     colours, scores = run.value["colours"], run["scores"]
     return (
-        run.about == "colours"
+        run.flaw == "colours"
         and telling(run)
         and shows(colours[:-1, :-1, 3], scores[:-1, :-1])
         and shows(colours[1:, 1:, 0], scores[:-1, :-1])

@@ -1,15 +1,13 @@
-"""Grid search, continued: the heat map, judged by its pixels."""
+"""plot_grid: the heat map of a search, judged by its pixels."""
 
 from typing import Any
 
 import numpy as np
 
-from grader.course.ex03_grid_search import exercise
+from grader.course.ex03_grid_search import heat_map
+from grader.course.ex03_grid_search.heat_map import LEVELS, placed_at, rearranged
 from grader.course.figures import CS, GAMMAS
-from grader.course.judges import heat_map
-from grader.course.judges.heat_map import LEVELS, placed_at, rearranged
-from grader.engine.cases import Case, Drawn, Examples, Lesson
-from grader.engine.draw import Draw
+from grader.scheme import Case, Draw, Drawn, Examples, RealData, Task
 
 DRIVERS = "grader.course.drivers.plots"
 
@@ -28,13 +26,13 @@ def draw_grid(draw: Draw) -> Case:
     return grid(Cs, gammas, levels)
 
 
-task = exercise.task(
+task = Task(
     "plot_grid",
     3,
     heat_map.judge_picture,
     driver=f"{DRIVERS}:draw",
     returns=False,
-    essence=heat_map.layout,
+    invariant=heat_map.layout,
     hints=(
         "A reader finds a cell by its gamma and its C, so each cell must sit at those very "
         "coordinates, on axes where equal ratios are equal steps.",
@@ -69,8 +67,8 @@ task.check(
 task.check("the map of any grid", Drawn(draw_grid, 2))
 task.check(
     "the map of the lesson's grid, around its winner",
-    Lesson(
-        lambda variant: [
+    RealData(
+        lambda options: [
             grid(
                 CS[3:8],
                 GAMMAS[3:7],
@@ -81,32 +79,34 @@ task.check(
 )
 task.once_shows(
     "other-axes",
-    "The drawing goes to other axes. Functions of plt act on whichever axes are current, and "
-    "plt.figure and plt.subplots make new ones. Use the methods of the ax that is passed in.",
-    lambda run: run.about in ("empty", "scale") and run.value["elsewhere"],
+    "The drawing goes to other axes.",
+    "Functions of plt act on whichever axes are current, and plt.figure and plt.subplots make new "
+    "ones. Use the methods of the ax that is passed in.",
+    lambda run: run.flaw in ("empty", "scale") and run.value["elsewhere"],
 )
 task.once_shows(
     "axes-swapped",
-    "C is on the x axis and gamma on the y axis. The columns of scores belong to gamma, and "
-    "columns run along x.",
+    "C is on the x axis and gamma on the y axis.",
+    "The columns of scores belong to gamma, and columns run along x.",
     placed_at(lambda Cs, gammas: (Cs, gammas)),
 )
 task.once_shows(
     "one-grid-for-both",
-    "Both axes take their coordinates from the same values. x needs those of gamma, and y those "
-    "of C.",
+    "Both axes take their coordinates from the same values.",
+    "x needs those of gamma, and y those of C.",
     placed_at(lambda Cs, gammas: (Cs, Cs), lambda Cs, gammas: (gammas, gammas)),
 )
 task.once_shows(
     "index-coordinates",
-    "The cells sit at their row and column numbers. Tick labels only rename those places: give "
-    "the cells the values of gamma and C as their coordinates.",
+    "The cells sit at their row and column numbers.",
+    "Tick labels only rename those places: give the cells the values of gamma and C as their "
+    "coordinates.",
     placed_at(lambda Cs, gammas: (np.arange(len(gammas)), np.arange(len(Cs)))),
 )
 task.once_shows(
     "exponent-coordinates",
-    "The cells sit at the logarithms of gamma and C. Give them the values themselves, and let "
-    "the scale of the axes take the logarithm.",
+    "The cells sit at the logarithms of gamma and C.",
+    "Give them the values themselves, and let the scale of the axes take the logarithm.",
     placed_at(
         lambda Cs, gammas: (np.log10(gammas), np.log10(Cs)),
         lambda Cs, gammas: (np.log(gammas), np.log(Cs)),
@@ -114,26 +114,28 @@ task.once_shows(
 )
 task.always_shows(
     "linear-axes",
-    "An axis is not logarithmic. The grid grows by equal ratios, and only the scale 'log' gives "
-    "all its cells the same room. Set it on both axes.",
-    lambda run: run.about == "scale",
+    "An axis is not logarithmic.",
+    "The grid grows by equal ratios, and only the scale 'log' gives all its cells the same room. "
+    "Set it on both axes.",
+    lambda run: run.flaw == "scale",
 )
 task.always_shows(
     "inverted-axis",
-    "An axis runs backwards. A table is read from the top down, but in a plot C grows upwards "
-    "and gamma to the right.",
-    lambda run: run.about == "inverted",
+    "An axis runs backwards.",
+    "A table is read from the top down, but in a plot C grows upwards and gamma to the right.",
+    lambda run: run.flaw == "inverted",
 )
 task.once_shows(
     "flipped",
-    "The map is mirrored against its axes. scores[0, 0] belongs to the smallest C and the "
-    "smallest gamma, at the bottom left.",
+    "The map is mirrored against its axes.",
+    "scores[0, 0] belongs to the smallest C and the smallest gamma, at the bottom left.",
     rearranged(np.flipud, np.fliplr, np.flip),
 )
 task.once_shows(
     "wrong-reshape",
-    "The scores are reshaped in the wrong order. A reshape refills the table, and so moves scores "
-    "to other cells. They arrive in the shape that the picture needs.",
+    "The scores are reshaped in the wrong order.",
+    "A reshape refills the table, and so moves scores to other cells. They arrive in the shape "
+    "that the picture needs.",
     # On a square grid this looks just like a transpose.
     lambda run: (
         len(run["Cs"]) != len(run["gammas"])
@@ -142,31 +144,34 @@ task.once_shows(
 )
 task.once_shows(
     "transposed",
-    "The scores are transposed. Each row of scores belongs to one C, and so is already one row "
-    "of the picture.",
+    "The scores are transposed.",
+    "Each row of scores belongs to one C, and so is already one row of the picture.",
     lambda run: len(run["Cs"]) == len(run["gammas"]) and rearranged(np.transpose)(run),
 )
 task.once_shows(
     "linear-extent",
-    "The cells are spread evenly between linear limits. That is what np.linspace does, and imshow "
-    "with an extent, even on log axes. Each cell needs its own gamma and C as its coordinates.",
+    "The cells are spread evenly between linear limits.",
+    "That is what np.linspace does, and imshow with an extent, even on log axes. Each cell needs "
+    "its own gamma and C as its coordinates.",
     heat_map.evenly_spread,
 )
 task.always_shows(
     "cells-out-of-view",
-    "The limits of the axes hide part of the map. They have to follow the grid that is passed in, "
-    "as they do when you leave them alone.",
+    "The limits of the axes hide part of the map.",
+    "They have to follow the grid that is passed in, as they do when you leave them alone.",
     heat_map.cut_off,
 )
 task.once_shows(
     "points-as-corners",
-    "The grid's values are used as the corners of the cells. Each score then lies half a cell "
-    "away from its C and gamma: the cell should surround its point.",
+    "The grid's values are used as the corners of the cells.",
+    "Each score then lies half a cell away from its C and gamma: the cell should surround its "
+    "point.",
     heat_map.on_corners,
 )
 task.once_shows(
     "colours-clipped",
-    "Different scores get the same colour. Fixed colour limits, such as vmin and vmax, flatten "
-    "all that lies beyond them. Let the colours follow the scores that are passed in.",
+    "Different scores get the same colour.",
+    "Fixed colour limits, such as vmin and vmax, flatten all that lies beyond them. Let the "
+    "colours follow the scores that are passed in.",
     rearranged(lambda s: s.clip(min=LEVELS[1]), lambda s: s.clip(max=LEVELS[1])),
 )

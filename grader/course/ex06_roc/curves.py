@@ -4,10 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.course.fits import Array
-from grader.engine.expect import TOLERANCE, Wrong, numbers, parts, require
-from grader.engine.show import show
-from grader.engine.task import Run
+from grader.scheme import TOLERANCE, Array, Run, Wrong, numbers, parts, require, show
 
 
 def flagged(y_true: Array, scores: Array) -> Array:
@@ -50,9 +47,9 @@ def judge_curve(run: Run) -> None:
         return
     require(np.isfinite(yours).all(), "The rates should be finite, but hold nan or inf.", "finite")
     if difference := _difference(yours, right):
-        message, about = difference
+        message, flaw = difference
         picture = {"kind": "roc", "yours": yours.tolist(), "expected": right.tolist()}
-        complaint = Wrong(message, about, picture)
+        complaint = Wrong(message, flaw, picture)
         if yours.shape == right.shape:
             complaint.got, complaint.gap = yours, float(abs(yours - right).max())
         raise complaint

@@ -1,20 +1,17 @@
-"""ROC and AUC, continued: the area under the curve."""
+"""roc_auc: the area under the ROC curve."""
 
 import numpy as np
 
-from grader.course.curves import sides, true_curve
-from grader.course.ex06_roc import (
+from grader.course.ex06_roc.common import (
     AWKWARD,
     PLAIN,
     add_score_mistakes,
     draw_ranking,
-    exercise,
     has_ties,
     on_splice,
 )
-from grader.course.fits import Array
-from grader.engine.cases import Drawn, Lesson
-from grader.engine.task import equals
+from grader.course.ex06_roc.curves import sides, true_curve
+from grader.scheme import Array, Drawn, RealData, Task, equals, one_minus, times
 
 
 def pairs_won(y_true: Array, scores: Array, tie: float = 0.5) -> float:
@@ -29,7 +26,7 @@ def from_ranks(y_true: Array, ranks: Array) -> float:
     return float((ranks[y_true == 1].mean() - (positives + 1) / 2) / negatives)
 
 
-task = exercise.task(
+task = Task(
     "roc_auc",
     3,
     equals(pairs_won, "The AUC"),
@@ -46,36 +43,40 @@ task.check("the AUC of tied, close and large scores", AWKWARD)
 task.check("the AUC of any scores", Drawn(draw_ranking))
 task.check(
     "the AUC on splice",
-    Lesson(lambda variant: [on_splice(variant)], lambda found: {"auc": float(found[0])}),
+    RealData(lambda options: [on_splice(options)], lambda found: {"auc": float(found[0])}),
 )
 task.acts_like(
     "one-minus-auc",
-    "That is the area above the curve. You measure how often the negative outscores the positive: "
-    "check the direction of the comparison or the sort, and which rate is on which axis.",
-    lambda *case: 1 - pairs_won(*case),
+    "That is the area above the curve.",
+    "You measure how often the negative outscores the positive: check the direction of the "
+    "comparison or the sort, and which rate is on which axis.",
+    one_minus(pairs_won),
 )
 task.acts_like(
     "negative-area",
-    "The area has the wrong sign. Integrating from right to left makes every width negative.",
-    lambda *case: -pairs_won(*case),
+    "The area has the wrong sign.",
+    "Integrating from right to left makes every width negative.",
+    times(pairs_won, -1),
 )
 task.acts_like(
     "auc-folded",
-    "An AUC below 0.5 is turned round. A ranking can be worse than guessing, and the AUC has to "
-    "say so.",
+    "An AUC below 0.5 is turned round.",
+    "A ranking can be worse than guessing, and the AUC has to say so.",
     lambda *case: max(pairs_won(*case), 1 - pairs_won(*case)),
 )
 task.acts_like(
     "tie-not-half",
-    "A tied pair does not count as half. A tie is neither a win nor a loss. On the curve it is a "
-    "sloping step, so the area under it is a trapezoid, not a rectangle.",
+    "A tied pair does not count as half.",
+    "A tie is neither a win nor a loss. On the curve it is a sloping step, so the area under it "
+    "is a trapezoid, not a rectangle.",
     lambda y, scores: pairs_won(y, scores, tie=0),
     lambda y, scores: pairs_won(y, scores, tie=1),
 )
 task.acts_like(
     "auc-of-predictions",
-    "The scores are turned into predictions first. Predictions show one threshold, and the AUC "
-    "is about all of them: it needs the order of the scores themselves.",
+    "The scores are turned into predictions first.",
+    "Predictions show one threshold, and the AUC is about all of them: it needs the order of the "
+    "scores themselves.",
     *(
         lambda y_true, scores, cut=cut, above=above: pairs_won(y_true, above(scores, cut) * 1)
         for cut in (0, 0.5)
@@ -84,8 +85,8 @@ task.acts_like(
 )
 task.acts_like(
     "wrong-pair-count",
-    "The wins are not divided by the number of pairs. Only pairs of one positive and one negative "
-    "count, and each positive meets every negative.",
+    "The wins are not divided by the number of pairs.",
+    "Only pairs of one positive and one negative count, and each positive meets every negative.",
     *(
         lambda y, scores, total=total: (
             pairs_won(y, scores) * (y == 1).sum() * (y != 1).sum() / total(len(y))
@@ -102,8 +103,9 @@ task.acts_like(
 )
 task.acts_like(
     "argsort-as-ranks",
-    "The sorting order is taken for the ranks. argsort says which row comes at each place, and a "
-    "rank says at which place each row comes. Tied scores also have to share their ranks.",
+    "The sorting order is taken for the ranks.",
+    "argsort says which row comes at each place, and a rank says at which place each row comes. "
+    "Tied scores also have to share their ranks.",
     *(
         lambda y, scores, first=first: (
             None if has_ties(y, scores) else from_ranks(y, np.argsort(scores) + first)
@@ -113,21 +115,24 @@ task.acts_like(
 )
 task.acts_like(
     "rank-offset",
-    "Each positive is credited with one win too many or too few. Check whether your ranks start "
-    "at 0 or at 1: a ranking with all the positives at the bottom has to give 0.",
+    "Each positive is credited with one win too many or too few.",
+    "Check whether your ranks start at 0 or at 1: a ranking with all the positives at the bottom "
+    "has to give 0.",
     *(lambda y, scores, by=by: pairs_won(y, scores) + by / (y != 1).sum() for by in (1, -1)),
 )
 task.acts_like(
     "heights-averaged",
-    "The heights of the curve are averaged. Its points are not evenly spaced: an area weighs each "
-    "height by the width of its step, and a step straight up has none.",
+    "The heights of the curve are averaged.",
+    "Its points are not evenly spaced: an area weighs each height by the width of its step, and a "
+    "step straight up has none.",
     lambda *case: true_curve(*case)[1].mean(),
     lambda *case: true_curve(*case)[1, 1:].mean(),
 )
 task.acts_like(
     "pairs-zipped",
-    "Each positive is compared with only one negative. zip, like comparing two flat arrays, pairs "
-    "them off by position. Every positive has to meet every negative.",
+    "Each positive is compared with only one negative.",
+    "zip, like comparing two flat arrays, pairs them off by position. Every positive has to meet "
+    "every negative.",
     lambda y, s: np.mean(
         [(np.sign(p - n) + 1) / 2 for p, n in zip(s[y == 1], s[y != 1], strict=False)]
     ),

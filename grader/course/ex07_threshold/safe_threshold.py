@@ -1,4 +1,4 @@
-"""Thresholds, the bonus: one that is unlikely to break the cap on new data."""
+"""safe_threshold: a threshold that is unlikely to break the cap on new data."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -7,17 +7,21 @@ from typing import Any
 import numpy as np
 
 from grader.course import data
-from grader.course.drivers.worlds import Array
-from grader.course.ex07_threshold import (
-    exercise,
-    out_of_fold,
-    spam_case,
+from grader.course.ex07_threshold.common import out_of_fold, spam_case
+from grader.scheme import (
+    Array,
+    Case,
+    CaseOptions,
+    Draw,
+    Drawn,
+    Examples,
+    RealData,
+    Run,
+    Task,
+    numbers,
+    require,
+    show,
 )
-from grader.engine.cases import Case, Drawn, Examples, Lesson, Variant
-from grader.engine.draw import Draw
-from grader.engine.expect import numbers, require
-from grader.engine.show import show
-from grader.engine.task import Run
 
 
 def chances(n: int, max_fpr: float) -> Array:
@@ -54,17 +58,17 @@ def draw_safety(draw: Draw) -> Case:
     return safety(scores, draw.choice([0.4, 0.2, 0.7, 0.93]), draw.choice([0.3, 0.05, 0.6, 0.95]))
 
 
-def on_legitimate_mail(variant: Variant) -> Iterator[Case]:
+def on_legitimate_mail(options: CaseOptions) -> Iterator[Case]:
     y = data.spam().y_train
     yield safety(spam_case(len(y)).of(out_of_fold)[y != 1], 0.01, 0.05)
 
 
-task = exercise.task(
+task = Task(
     "safe_threshold",
     3,
     judge_safe,
     kind="bonus",
-    essence=lambda run: run.value if len(set(run.of(safe_scores))) == 1 else None,
+    invariant=lambda run: run.value if len(set(run.of(safe_scores))) == 1 else None,
     hints=(
         "The higher the rank that you take, the smaller the chance of breaking the cap.",
         "You need the upper tail of a binomial for each rank k. scipy.stats.binom.sf(i, ...) is "
@@ -85,7 +89,7 @@ task.check(
     ),
 )
 task.check("a safe threshold for any scores", Drawn(draw_safety, 12))
-task.check("a safe threshold on spam", Lesson(on_legitimate_mail))
+task.check("a safe threshold on spam", RealData(on_legitimate_mail))
 
 
 def ranked(risk: Callable[[int, float], Array], fallback: Any = lambda rising: np.inf) -> Any:
@@ -112,8 +116,9 @@ def normal_chances(shift: float) -> Callable[[int, float], Array]:
 
 task.acts_like(
     "rank-off-by-one",
-    "The rank is off by one. Ranks count from 1 to n, and the chance is that of at least k, where "
-    "binom.sf(k, ...) is that of more than k.",
+    "The rank is off by one.",
+    "Ranks count from 1 to n, and the chance is that of at least k, where binom.sf(k, ...) is "
+    "that of more than k.",
     ranked(lambda n, p: np.append(chances(n, p)[1:], 0)),
     ranked(lambda n, p: np.append(chances(n, p)[1:], 1)),
     ranked(lambda n, p: np.append(1, chances(n, p)[:-1])),
@@ -121,60 +126,64 @@ task.acts_like(
 )
 task.acts_like(
     "wrong-chance",
-    "The binomial counts the wrong event. It counts negatives below the ideal threshold, and each "
-    "is there with the chance 1 - max_fpr.",
+    "The binomial counts the wrong event.",
+    "It counts negatives below the ideal threshold, and each is there with the chance 1 - max_fpr.",
     ranked(lambda n, p: chances(n, 1 - p)),
 )
 task.acts_like(
     "no-infinity",
-    "The highest score is returned when none is safe. With too few negatives even that one breaks "
-    "the promise, and only infinity keeps it.",
+    "The highest score is returned when none is safe.",
+    "With too few negatives even that one breaks the promise, and only infinity keeps it.",
     ranked(chances, max),
 )
 task.acts_like(
     "normal-approximation",
-    "The binomial is replaced by a normal curve. That is poor in the tail, which is the part that "
-    "matters here. Use the exact distribution.",
+    "The binomial is replaced by a normal curve.",
+    "That is poor in the tail, which is the part that matters here. Use the exact distribution.",
     ranked(normal_chances(0.5)),
     ranked(normal_chances(0)),
 )
 task.acts_like(
     "ties-merged",
-    "Equal scores are counted once. Each keeps a rank of its own, and counts towards n.",
+    "Equal scores are counted once.",
+    "Each keeps a rank of its own, and counts towards n.",
     lambda scores, *limits: ranked(chances)(np.unique(scores), *limits),
 )
 task.acts_like(
     "not-sorted",
-    "The scores are taken in the order given. A rank is a position in rising order.",
+    "The scores are taken in the order given.",
+    "A rank is a position in rising order.",
     lambda scores, p, delta: [*scores[chances(len(scores), p) <= delta], np.inf][0],
 )
 task.acts_like(
     "delta-halved",
-    "Only half of delta is used. A two-sided interval shares it between both tails, but only a "
-    "threshold that is too low breaks the promise.",
+    "Only half of delta is used.",
+    "A two-sided interval shares it between both tails, but only a threshold that is too low "
+    "breaks the promise.",
     ranked(lambda n, p: 2 * chances(n, p)),
 )
 task.acts_like(
     "delta-as-confidence",
-    "The chance is compared with 1 - delta. delta is the risk that you accept, not the confidence "
-    "that you want.",
+    "The chance is compared with 1 - delta.",
+    "delta is the risk that you accept, not the confidence that you want.",
     lambda scores, p, delta: ranked(chances)(scores, p, 1 - delta),
 )
 task.acts_like(
     "point-mass",
-    "The chance of exactly k is used. The cap is also broken by any higher count, so the whole "
-    "tail from k upwards is needed.",
+    "The chance of exactly k is used.",
+    "The cap is also broken by any higher count, so the whole tail from k upwards is needed.",
     ranked(masses),
     ranked(lambda n, p: np.maximum.accumulate(masses(n, p)[::-1])[::-1]),
 )
 task.always_shows(
     "delta-not-reached",
-    "A chance of exactly delta is refused. At most delta includes delta itself.",
-    lambda run: run.about == "value" and run["delta"] == run["max_fpr"] == 0.5,
+    "A chance of exactly delta is refused.",
+    "At most delta includes delta itself.",
+    lambda run: run.flaw == "value" and run["delta"] == run["max_fpr"] == 0.5,
 )
 task.always_shows(
     "binomial-overflow",
-    "The binomial coefficients grow too large for a float. With thousands of scores, work with "
-    "logarithms, or let scipy.stats.binom do it.",
-    lambda run: run.about == "OverflowError" and len(run["negative_scores"]) > 170,
+    "The binomial coefficients grow too large for a float.",
+    "With thousands of scores, work with logarithms, or let scipy.stats.binom do it.",
+    lambda run: run.flaw == "OverflowError" and len(run["negative_scores"]) > 170,
 )

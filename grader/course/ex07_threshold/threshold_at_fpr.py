@@ -1,74 +1,33 @@
-"""Thresholds: the most recall under a cap on false alarms, chosen without the test set."""
+"""threshold_at_fpr: the most recall under a cap on false alarms."""
 
 import math
 from collections.abc import Callable, Iterator
-from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
-from grader.course import data, probes
-from grader.course.drivers.worlds import Array, Params, Splits, World
-from grader.course.rules import FROM_SCRATCH
-from grader.engine.cases import Case, Drawn, Examples, Lesson, Variant
-from grader.engine.draw import Draw
-from grader.engine.expect import Wrong, numbers, require
-from grader.engine.show import count, show
-from grader.engine.task import Exercise, Run
-
-exercise = Exercise("ex07_threshold", "Choosing a threshold", FROM_SCRATCH)
-BINARY: tuple[list[float], ...] = ([0, 1], [-1, 1], [0.0, 1.0])
-LABEL_CODING = (
-    "The code works for one coding of the labels only. Negatives may be 0 or -1. What holds for "
-    "both is that the positives are 1."
+from grader.course import data
+from grader.course.ex07_threshold.common import (
+    BINARY,
+    LABEL_CODING,
+    allowances,
+    fails_one_coding,
+    out_of_fold,
+    require_valid,
+    spam_case,
 )
-
-
-def allowances(negatives: int, max_fpr: float) -> list[int]:
-    """How many negatives may be flagged: two answers where rounding blurs it."""
-    exact = Fraction(max_fpr) * negatives
-    if exact.denominator > 1 and abs(exact - round(exact)) < 1e-9:
-        return sorted({max(round(exact) - 1, 0), min(round(exact), negatives - 1)})
-    return [math.floor(exact)]
-
-
-def valid_ranges(y: Array, scores: Array, max_fpr: float) -> list[tuple[float, float]]:
-    """A threshold is right from a range's start up to, but not at, its end."""
-    negatives, positives = np.sort(scores[y != 1])[::-1], scores[y == 1]
-    starts = [float(negatives[k]) for k in allowances(len(negatives), max_fpr)]
-    return [(low, float(min(positives[positives > low], default=np.inf))) for low in starts]
-
-
-def is_valid(threshold: float, ranges: list[tuple[float, float]]) -> bool:
-    return any(low <= threshold < end or threshold == end == np.inf for low, end in ranges)
-
-
-def require_valid(value: Any, y: Array, scores: Array, max_fpr: float, of: str = "") -> float:
-    threshold = float(numbers(value, (), "The threshold"))
-    require(not math.isnan(threshold), "The threshold is nan.", "type")
-    ranges = valid_ranges(y, scores, max_fpr)
-    if is_valid(threshold, ranges):
-        return threshold
-    (low, end), negatives, positives = ranges[-1], scores[y != 1], scores[y == 1]
-    picture = {
-        "kind": "threshold",
-        "negatives": negatives[:200].tolist(),
-        "positives": positives[:200].tolist(),
-        "yours": threshold if math.isfinite(threshold) else None,
-        "expected": [low, end if math.isfinite(end) else None],
-    }
-    start = f"{of}{'t' if of else 'T'}he threshold {show(threshold)} flags"
-    if threshold < low:
-        message = (
-            f"{start} {(negatives > threshold).sum()} of {count(len(negatives), 'negative')}, "
-            f"but max_fpr={max_fpr} allows {allowances(len(negatives), max_fpr)[-1]}."
-        )
-        raise Wrong(message, "too-low", picture if len(y) <= 200 else None)
-    message = (
-        f"{start} {(positives > threshold).sum()} of {count(len(positives), 'positive')}, but "
-        f"{(positives > low).sum()} can be flagged within max_fpr={max_fpr}."
-    )
-    raise Wrong(message, "too-high", picture if len(y) <= 200 else None)
+from grader.scheme import (
+    Array,
+    Case,
+    CaseOptions,
+    Draw,
+    Drawn,
+    Examples,
+    RealData,
+    Run,
+    Task,
+    numbers,
+)
 
 
 def capped(y: Any, scores: Any, max_fpr: float) -> Case:
@@ -89,33 +48,7 @@ def draw_capped(draw: Draw) -> Case:
     return capped(y, scores, draw.choice([0.25, 0.0, 0.5, 0.1, 0.34, 0.6, 0.75, 0.99]))
 
 
-def out_of_fold(world: World, n: int, model: Params, splits: Splits, _: float) -> Array:
-    scores = np.zeros(n)
-    for train, validation in splits:
-        scores[validation] = world.scores(model, train, validation)
-    return scores
-
-
-def final_scores(world: World, n: int, model: Params, *_: Any) -> Array:
-    return world.scores(model, np.arange(n), np.arange(n, len(world.y)))
-
-
-def spam_case(rows: int = 1000) -> Case:
-    """On part of the training set by default, as trying every threshold is quadratic."""
-    X, y, X_test, y_test = data.spam()
-    spam = data.Split(X[:rows], y[:rows], X_test, y_test)
-    case = Case(
-        "logistic regression on spam, max_fpr=0.01",
-        world=probes.real(*spam),
-        n=len(spam.y_train),
-        params=Params(kind="logistic"),
-        splits=data.lesson_folds(spam.y_train),
-        max_fpr=0.01,
-    )
-    return probes.prepared(probes.prepared(case, out_of_fold), final_scores)
-
-
-def on_spam(variant: Variant) -> Iterator[Case]:
+def on_spam(options: CaseOptions) -> Iterator[Case]:
     scores = spam_case().of(out_of_fold)
     yield capped(data.spam().y_train[: len(scores)], scores, 0.01)
 
@@ -124,11 +57,11 @@ def judge_threshold(run: Run) -> None:
     require_valid(run.value, *run.case.args.values())
 
 
-task = exercise.task(
+task = Task(
     "threshold_at_fpr",
     4,
     judge_threshold,
-    essence=lambda run: np.ndim(run.value),
+    invariant=lambda run: np.ndim(run.value),
     hints=(
         "Lowering the threshold flags more of both classes. The negatives alone say when to stop.",
         "Work out how many negatives may be flagged: a whole number, rounded down.",
@@ -162,7 +95,7 @@ task.check(
     ),
 )
 task.check("a threshold for any scores", Drawn(draw_capped, 25))
-task.check("the threshold on spam", Lesson(on_spam))
+task.check("the threshold on spam", RealData(on_spam))
 
 
 def falling(y: Array, scores: Array) -> Array:
@@ -182,25 +115,16 @@ def keeps_a_margin(runs: list[Run]) -> list[Run]:
         if judged and ((negatives > run.value) != (negatives > right(y, scores, cap))).any():
             return []
     failing = [run for run in runs if run.failed]
-    return failing if all(run.about == "too-high" for run in failing) else []
+    return failing if all(run.flaw == "too-high" for run in failing) else []
 
 
-def fails_one_coding(labels: Callable[[Run], Array]) -> Callable[[list[Run]], list[Run]]:
-    """Evidence that most cases fail with one coding of the labels, and none with the other."""
-
-    def evidence(runs: list[Run]) -> list[Run]:
-        failing = [run for run in runs if run.failed]
-        codings = {labels(run).min() for run in failing}
-        alike = [run for run in runs if labels(run).min() in codings]
-        return failing if len(codings) == 1 and len(failing) > max(2, 0.7 * len(alike)) else []
-
-    return evidence
-
-
-def cuts_like(mistake: str, advice: str, *rules: Callable[[Array, Array, float], Any]) -> None:
+def cuts_like(
+    mistake: str, headline: str, advice: str, *rules: Callable[[Array, Array, float], Any]
+) -> None:
     """Name a mistake when the same samples are always flagged as by one of these thresholds."""
     task.acts_like(
         mistake,
+        headline,
         advice,
         *(
             lambda y, s, cap, rule=rule: s > rule(y, s, cap) if is_clear(y, s, cap) else None
@@ -238,30 +162,31 @@ def nearest_rate(y: Array, scores: Array, cap: float) -> Any:
 
 task.acts_like(
     "interpolated-quantile",
-    "The threshold is an interpolated quantile. It can fall just below a negative that must not "
-    "be flagged. Count how many negatives are allowed, and work from the sorted scores.",
+    "The threshold is an interpolated quantile.",
+    "It can fall just below a negative that must not be flagged. Count how many negatives are "
+    "allowed, and work from the sorted scores.",
     lambda y, scores, cap: np.quantile(scores[y != 1], 1 - cap),
 )
 cuts_like(
     "all-samples-counted",
-    "The cap is applied to all the samples. A false positive rate is a fraction of the negatives "
-    "alone.",
+    "The cap is applied to all the samples.",
+    "A false positive rate is a fraction of the negatives alone.",
     allowing(lambda cap, _, samples: int(cap * samples)),
     lambda y, scores, cap: np.quantile(scores, 1 - cap),
     lambda y, scores, cap: right(y * 0, scores, cap),
 )
 cuts_like(
     "allowance-rounded-up",
-    "The nearest rate is taken, even when it is over the cap. The cap is a limit, not a target: "
-    "the number of negatives allowed is rounded down.",
+    "The nearest rate is taken, even when it is over the cap.",
+    "The cap is a limit, not a target: the number of negatives allowed is rounded down.",
     allowing(lambda cap, n, _: round(cap * n)),
     allowing(lambda cap, n, _: math.ceil(cap * n)),
     nearest_rate,
 )
 cuts_like(
     "cap-not-reached",
-    "One negative fewer is flagged than the cap allows. A rate of exactly max_fpr is fine, and a "
-    "negative that equals the threshold is not flagged.",
+    "One negative fewer is flagged than the cap allows.",
+    "A rate of exactly max_fpr is fine, and a negative that equals the threshold is not flagged.",
     allowing(lambda cap, n, _: max(math.ceil(cap * n) - 1, 0)),
     lambda y, s, cap: (
         allowing(lambda cap, n, _: math.ceil(cap * n) - 1)(y, s, cap) if cap else s.max()
@@ -270,25 +195,28 @@ cuts_like(
 )
 cuts_like(
     "index-wraps",
-    "The position is one too early, and wraps round when no negative is allowed. Index -1 is the "
-    "other end of the array. Passing over k negatives leaves you at position k.",
+    "The position is one too early, and wraps round when no negative is allowed.",
+    "Index -1 is the other end of the array. Passing over k negatives leaves you at position k.",
     allowing(lambda cap, n, _: int(cap * n) - 1),
 )
 cuts_like(
     "inclusive-threshold",
-    "The threshold is one for score >= threshold. Here a sample is flagged only when it is "
-    "strictly above, so a positive that sits on the threshold is lost.",
+    "The threshold is one for score >= threshold.",
+    "Here a sample is flagged only when it is strictly above, so a positive that sits on the "
+    "threshold is lost.",
     next_score,
     lowest_roc_threshold,
 )
 cuts_like(
     "wrong-end",
-    "The negatives are counted from the lowest score. It is the highest ones that get flagged.",
+    "The negatives are counted from the lowest score.",
+    "It is the highest ones that get flagged.",
     allowing(lambda cap, n, _: n - 1 - int(cap * n)),
 )
 cuts_like(
     "ties-merged",
-    "Equal scores are counted once. Each tied negative is a false positive of its own.",
+    "Equal scores are counted once.",
+    "Each tied negative is a false positive of its own.",
     lambda y, s, cap: right(np.unique(s[y != 1]) * 0, np.unique(s[y != 1]), cap),
     lambda y, s, cap: np.unique(s[y != 1])[::-1][
         min(int(cap * (y != 1).sum()), len(np.unique(s[y != 1])) - 1)
@@ -296,13 +224,14 @@ cuts_like(
 )
 cuts_like(
     "scores-assumed-positive",
-    "The threshold never goes below 0. Scores are not probabilities: they can have any sign.",
+    "The threshold never goes below 0.",
+    "Scores are not probabilities: they can have any sign.",
     lambda *case: max(right(*case), 0),
 )
-task.proven_by("label-coding", LABEL_CODING, fails_one_coding(lambda run: run["y_true"]))
+task.proven_by("label-coding", *LABEL_CODING, fails_one_coding(lambda run: run["y_true"]))
 task.proven_by(
     "margin-added",
-    "The threshold sits higher than it needs to, in the gap above the deciding negative. A "
-    "positive may lie anywhere in that gap, however close, so no margin or fixed step is safe.",
+    "The threshold sits higher than it needs to, in the gap above the deciding negative.",
+    "A positive may lie anywhere in that gap, however close, so no margin or fixed step is safe.",
     keeps_a_margin,
 )

@@ -1,15 +1,10 @@
-"""Learning curves: what they say about bias and variance."""
+"""diagnose: what two errors say about bias and variance."""
 
 import operator
 from collections.abc import Callable
 from itertools import product
 
-from grader.course.ex08_learning_curves import exercise
-from grader.engine.cases import Case, Drawn, Examples
-from grader.engine.expect import require
-from grader.engine.patterns import fails_only_when
-from grader.engine.show import describe
-from grader.engine.task import Run
+from grader.scheme import Case, Drawn, Examples, Run, Task, describe, fails_only_when, require
 
 NAMES = ("fine", "high bias", "high variance", "both")
 Test = Callable[[float, float, float], bool]
@@ -39,7 +34,7 @@ def judge_verdict(run: Run) -> None:
     require(right, f"The verdict should be {expected!r}, but it is {describe(run.value)}.")
 
 
-task = exercise.task(
+task = Task(
     "diagnose",
     1,
     judge_verdict,
@@ -87,7 +82,8 @@ task.check(
 )
 task.acts_like(
     "not-strict",
-    "A value that only equals its limit is called high. Both comparisons are strict.",
+    "A value that only equals its limit is called high.",
+    "Both comparisons are strict.",
     *(
         verdict(lambda t, v, target, a=a: a(t, target), lambda t, v, gap, b=b: b(v - t, gap))  # type: ignore[misc]
         for a, b in product([operator.ge, operator.gt], repeat=2)
@@ -95,52 +91,53 @@ task.acts_like(
 )
 task.acts_like(
     "absolute-gap",
-    "The gap is taken without its sign. A validation error below the training error is luck, not "
-    "overfitting.",
+    "The gap is taken without its sign.",
+    "A validation error below the training error is luck, not overfitting.",
     verdict(variance=lambda train, validation, gap: abs(validation - train) > gap),
 )
 task.acts_like(
     "gap-reversed",
-    "The gap is taken the wrong way round. These are errors: overfitting puts the validation "
-    "error above the training error.",
+    "The gap is taken the wrong way round.",
+    "These are errors: overfitting puts the validation error above the training error.",
     verdict(variance=lambda train, validation, gap: train - validation > gap),
 )
 task.acts_like(
     "target-on-validation",
-    "The validation error is compared with the target. Only the training error is: bias is a "
-    "failure to fit even the rows that the model has seen.",
+    "The validation error is compared with the target.",
+    "Only the training error is: bias is a failure to fit even the rows that the model has seen.",
     verdict(bias=lambda train, validation, target: validation > target),
     lambda *case: "fine" if case[1] <= case[2] else right_verdict(*case),
 )
 task.acts_like(
     "never-both",
-    "The first finding hides the second. A model can have high bias and high variance at once.",
+    "The first finding hides the second.",
+    "A model can have high bias and high variance at once.",
     verdict(names=(*NAMES[:3], "high bias")),
     verdict(names=(*NAMES[:3], "high variance")),
 )
 task.acts_like(
     "bias-variance-swapped",
-    "Bias and variance are swapped. Bias is a poor fit even in training. Variance is a good fit "
-    "that does not carry over.",
+    "Bias and variance are swapped.",
+    "Bias is a poor fit even in training. Variance is a good fit that does not carry over.",
     verdict(names=("fine", "high variance", "high bias", "both")),
 )
 task.acts_like(
     "gap-from-target",
-    "The gap is measured from the target. It is the distance between the two curves, and the "
-    "target has no part in it.",
+    "The gap is measured from the target.",
+    "It is the distance between the two curves, and the target has no part in it.",
     lambda t, v, target, gap: NAMES[(t > target) + 2 * (v - target > gap)],
 )
 task.acts_like(
     "relative-gap",
-    "The gap is taken relative to an error. max_gap limits the plain difference of the two errors, "
-    "not a ratio.",
+    "The gap is taken relative to an error.",
+    "max_gap limits the plain difference of the two errors, not a ratio.",
     verdict(variance=lambda train, validation, gap: validation > train * (1 + gap)),
     verdict(variance=lambda train, validation, gap: validation - train > gap * validation),
 )
 task.acts_like(
     "validation-for-gap",
-    "The validation error itself is compared with max_gap. Variance is only the part of it that "
-    "lies above the training error.",
+    "The validation error itself is compared with max_gap.",
+    "Variance is only the part of it that lies above the training error.",
     verdict(variance=lambda train, validation, gap: validation > gap),
 )
 
@@ -151,8 +148,8 @@ def clearance(train: float, validation: float, target: float, gap: float) -> flo
 
 task.proven_by(
     "limits-blurred",
-    "A value close to its limit lands on the wrong side. Rounding, or a tolerance, moves the "
-    "limit: compare the numbers just as they are.",
+    "A value close to its limit lands on the wrong side.",
+    "Rounding, or a tolerance, moves the limit: compare the numbers just as they are.",
     fails_only_when(
         lambda *case: clearance(*case) < 0.0051, lambda *case: 0 < clearance(*case) < 1e-5
     ),

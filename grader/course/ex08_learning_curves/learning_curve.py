@@ -1,4 +1,4 @@
-"""Learning curves: both scores, as the training set grows."""
+"""learning_curve: training and validation scores, as the training set grows."""
 
 from collections.abc import Callable, Iterator
 from itertools import product
@@ -6,18 +6,30 @@ from typing import Any
 
 import numpy as np
 
-from grader.course import data, figures, probes
-from grader.course import model_mistakes as common
-from grader.course.drivers.worlds import Array, Params, Splits, World, deal
-from grader.course.probes import MODEL, probe
-from grader.course.rules import FROM_SCRATCH
-from grader.engine.cases import Case, Drawn, Examples, Lesson, Variant
-from grader.engine.draw import Draw
-from grader.engine.expect import expect, parts, same
-from grader.engine.patterns import fails_only_when
-from grader.engine.task import Exercise, Run
+from grader.course import data, figures
+from grader.course.drivers.datasets import Dataset, Params, Splits, deal
+from grader.course.shared import model_mistakes, stand_ins
+from grader.course.shared.stand_ins import MODEL, synthetic
+from grader.scheme import (
+    Array,
+    Case,
+    CaseOptions,
+    Draw,
+    Drawn,
+    Examples,
+    RealData,
+    Run,
+    Task,
+    add_aliased_rows,
+    expect,
+    fails_only_when,
+    one_minus,
+    parts,
+    same,
+    swapped_results,
+    transposed,
+)
 
-exercise = Exercise("ex08_learning_curves", "Learning curves", FROM_SCRATCH)
 Rows = Callable[[Array, Array, int], Array]
 
 
@@ -30,11 +42,11 @@ def curves(
 ) -> Callable[..., Array]:
     """Both curves, given which rows are fitted, scored as training and scored as validation."""
 
-    def compute(world: World, model: Params, splits: Splits, sizes: Array) -> Array:
+    def compute(dataset: Dataset, model: Params, splits: Splits, sizes: Array) -> Array:
         scores = np.zeros((2, len(sizes), len(splits)))
         for (i, size), (j, (train, out)) in product(enumerate(sizes), enumerate(splits)):
             fit, *asked = (rows(train, out, size) for rows in (fitted, trained or fitted, held_out))
-            scores[:, i, j] = [world.accuracy(model, fit, rows) for rows in asked]
+            scores[:, i, j] = [dataset.accuracy(model, fit, rows) for rows in asked]
         return scores
 
     return compute
@@ -43,34 +55,34 @@ def curves(
 right_curves = curves()
 
 
-def learning(world: World, splits: Splits, sizes: Any) -> Case:
-    words = probes.in_words(len(world.y), splits, sizes=sizes)
-    return Case(words, world=world, params=MODEL, splits=splits, sizes=np.array(sizes))
+def learning(dataset: Dataset, splits: Splits, sizes: Any) -> Case:
+    words = stand_ins.in_words(len(dataset.y), splits, sizes=sizes)
+    return Case(words, dataset=dataset, params=MODEL, splits=splits, sizes=np.array(sizes))
 
 
 def draw_learning(draw: Draw) -> Case:
     n = draw.integer(16, 40)
-    splits = probes.draw_splits(draw, n)
+    splits = stand_ins.draw_splits(draw, n)
     most = min(len(train) for train, _ in splits)
     sizes = [most - draw.integer(0, most - 3) for _ in range(draw.integer(1, 3))]
-    return learning(probes.draw_probe(draw, n), splits, sizes)
+    return learning(stand_ins.draw_synthetic(draw, n), splits, sizes)
 
 
-def on_splice(variant: Variant) -> Iterator[Case]:
+def on_splice(options: CaseOptions) -> Iterator[Case]:
     for words, model in [
-        ("the best linear model on splice", probes.params(figures.BEST_LINEAR_C, kind="linear")),
+        ("the best linear model on splice", stand_ins.params(figures.BEST_LINEAR_C, kind="linear")),
         ("RBF with C=10, gamma=1 on splice", Params(10.0, 1.0)),
     ]:
-        world = probes.splice_world(variant)
-        sizes = figures.SIZES if variant.full else figures.SIZES[[0, 3, -1]]
+        dataset = stand_ins.splice_dataset(options)
+        sizes = figures.SIZES if options.full else figures.SIZES[[0, 3, -1]]
         case = Case(
-            words, world=world, params=model, splits=data.lesson_folds(world.y), sizes=sizes
+            words, dataset=dataset, params=model, splits=data.lesson_folds(dataset.y), sizes=sizes
         )
-        yield probes.prepared(case, right_curves)
+        yield stand_ins.prepared(case, right_curves)
 
 
 def judge_curves(run: Run) -> None:
-    probes.require_own_rows(run)
+    stand_ins.require_own_rows(run)
     names = "train_scores", "validation_scores"
     for got, expected, name in zip(
         parts(run.value, *names), run.of(right_curves), names, strict=True
@@ -78,11 +90,11 @@ def judge_curves(run: Run) -> None:
         expect(got, expected, name)
 
 
-task = exercise.task(
+task = Task(
     "learning_curve",
     4,
     judge_curves,
-    driver=f"{probes.DRIVERS}:learn",
+    driver=f"{stand_ins.DRIVERS}:learn",
     hints=(
         "Only the training set grows. The validation fold stays whole, so that sizes compare.",
         "For each size and split, take the first `size` entries of train, just as they come.",
@@ -93,23 +105,23 @@ task = exercise.task(
 task.check(
     "a score for each size and split",
     Examples(
-        learning(probe(8), deal(8, 2, "tidy"), [3]),
-        learning(probe(30), deal(30, 3, "tidy"), [6, 20]),
-        learning(probe(30), deal(30, 3, "tidy"), [20, 6]),
+        learning(synthetic(8), deal(8, 2, "tidy"), [3]),
+        learning(synthetic(30), deal(30, 3, "tidy"), [6, 20]),
+        learning(synthetic(30), deal(30, 3, "tidy"), [20, 6]),
     ),
 )
 task.check(
     "each fit takes the first rows of train",
     Examples(
-        learning(probe(40, [-1, 1]), deal(40, 2, "sparse"), [12, 5, 9]),
-        learning(probe(40, ["a", "b", "c"]), deal(40, 3, "shuffled"), [2, 21, 7]),
-        learning(probe(24, dtype=int), deal(24, 2, "sparse")[:1], [7, 1, 7]),
+        learning(synthetic(40, [-1, 1]), deal(40, 2, "sparse"), [12, 5, 9]),
+        learning(synthetic(40, ["a", "b", "c"]), deal(40, 3, "shuffled"), [2, 21, 7]),
+        learning(synthetic(24, dtype=int), deal(24, 2, "sparse")[:1], [7, 1, 7]),
     ),
 )
 task.check("the curves for any sizes", Drawn(draw_learning, 6))
 task.check(
     "the lesson's learning curves",
-    Lesson(
+    RealData(
         on_splice,
         lambda results: {
             name: np.mean(np.array(result)[:, -1], axis=1).tolist()
@@ -117,74 +129,79 @@ task.check(
         },
     ),
 )
-common.add_data_mistakes(task)
+model_mistakes.add_data_mistakes(task)
 task.acts_like(
     "training-score-on-pool",
-    "The training score is taken on the whole of train. Most of those rows were not in the fit. "
-    "Score the very rows that the model was fitted on.",
+    "The training score is taken on the whole of train.",
+    "Most of those rows were not in the fit. Score the very rows that the model was fitted on.",
     curves(trained=lambda train, validation, size: train),
 )
 task.acts_like(
     "shrinking-validation",
-    "The validation fold is cut down too. Only the training set grows: every size is judged on "
-    "the whole fold.",
+    "The validation fold is cut down too.",
+    "Only the training set grows: every size is judged on the whole fold.",
     curves(held_out=lambda train, validation, size: validation[:size]),
 )
 task.acts_like(
     "size-ignored",
-    "Every fit uses the whole of train. Then the curves are flat: the size has to limit the fit.",
+    "Every fit uses the whole of train.",
+    "Then the curves are flat: the size has to limit the fit.",
     curves(fitted=lambda train, validation, size: train),
     curves(fitted=lambda train, validation, size: train, trained=first),
 )
 task.acts_like(
     "transposed",
-    "The axes of the result are swapped. Each array has a row for each size and a column for each "
-    "split.",
-    lambda *case: right_curves(*case).transpose(0, 2, 1),
+    "The axes of the result are swapped.",
+    "Each array has a row for each size and a column for each split.",
+    transposed(right_curves),
 )
 task.acts_like(
     "not-the-first-of-train",
-    "The fit does not take the first entries of train. Cut train itself, from its start and in the "
-    "order given: it is already shuffled, and other rows may belong to the validation fold.",
+    "The fit does not take the first entries of train.",
+    "Cut train itself, from its start and in the order given: it is already shuffled, and other "
+    "rows may belong to the validation fold.",
     curves(lambda train, validation, size: np.arange(size)),
     curves(lambda train, validation, size: train[-size:]),
     curves(lambda train, validation, size: np.sort(train)[:size]),
 )
 task.acts_like(
     "sizes-reordered",
-    "The sizes are sorted. Row i of each result belongs to the caller's sizes[i].",
-    lambda world, model, splits, sizes: right_curves(world, model, splits, np.sort(sizes)),
-    lambda world, model, splits, sizes: right_curves(world, model, splits, np.unique(sizes)),
+    "The sizes are sorted.",
+    "Row i of each result belongs to the caller's sizes[i].",
+    lambda dataset, model, splits, sizes: right_curves(dataset, model, splits, np.sort(sizes)),
+    lambda dataset, model, splits, sizes: right_curves(dataset, model, splits, np.unique(sizes)),
 )
 task.acts_like(
     "one-array-twice",
-    "Both results are the same numbers. After a = b = np.zeros(...), both names mean one array: "
-    "make two, and score each on its own rows.",
+    "Both results are the same numbers.",
+    "After a = b = np.zeros(...), both names mean one array: make two, and score each on its own "
+    "rows.",
     lambda *case: right_curves(*case)[[1, 1]],
     lambda *case: right_curves(*case)[[0, 0]],
 )
 task.acts_like(
     "curves-swapped",
-    "The two curves are swapped. The training scores come first.",
-    lambda *case: right_curves(*case)[::-1],
+    "The two curves are swapped.",
+    "The training scores come first.",
+    swapped_results(right_curves),
 )
-task.acts_like("mean-only", common.MEAN_ONLY, lambda *case: right_curves(*case).mean(axis=2))
 task.acts_like(
-    "aliased-rows",
-    common.ALIASED_ROWS,
-    lambda *case: right_curves(*case)[:, [-1] * len(case[-1])],
+    "mean-only", *model_mistakes.MEAN_ONLY, lambda *case: right_curves(*case).mean(axis=2)
 )
+add_aliased_rows(task, right_curves)
 task.acts_like(
     "errors-for-scores",
-    "These are error rates. The lesson plots errors, but this function returns accuracies.",
-    lambda *case: 1 - right_curves(*case),
+    "These are error rates.",
+    "The lesson plots errors, but this function returns accuracies.",
+    one_minus(right_curves),
 )
 task.always_shows(
     "misplaced-scores",
-    "The scores are right, but not in their places. Each array has a row for each size and a "
-    "column for each split. A reshape refills a table in reading order, and does not turn it.",
+    "The scores are right, but not in their places.",
+    "Each array has a row for each size and a column for each split. A reshape refills a table in "
+    "reading order, and does not turn it.",
     lambda run: (
-        run.about == "value"
+        run.flaw == "value"
         and same(
             *(np.sort(np.reshape(both, (2, -1))) for both in (run.value, run.of(right_curves)))
         )
@@ -192,8 +209,9 @@ task.always_shows(
 )
 task.proven_by(
     "assumes-rising-sizes",
-    "The code works only when the sizes rise. They may come in any order, so cut each fit's rows "
-    "from the whole of train, not from what another size left.",
+    "The code works only when the sizes rise.",
+    "They may come in any order, so cut each fit's rows from the whole of train, not from what "
+    "another size left.",
     fails_only_when(
         lambda *case: (np.diff(case[-1]) <= 0).any(), lambda *case: list(case[-1]) == [20, 6]
     ),
@@ -201,14 +219,14 @@ task.proven_by(
 
 
 def cuts_by_row_number(run: Run) -> bool:
-    fits = set(probes.Log(run).fits)
-    cuts = {probes.rows_of(t[t < size]) for t, _ in run["splits"] for size in run["sizes"]}
+    fits = set(stand_ins.Log(run).fits)
+    cuts = {stand_ins.rows_of(t[t < size]) for t, _ in run["splits"] for size in run["sizes"]}
     return fits <= cuts and (bool(fits) or frozenset() in cuts)
 
 
 task.proven_by(
     "size-as-row-number",
-    "The size is used as a limit on the row numbers. It is a number of rows: take that many "
-    "entries of train, whichever rows they name.",
+    "The size is used as a limit on the row numbers.",
+    "It is a number of rows: take that many entries of train, whichever rows they name.",
     lambda runs: [run for run in runs if run.wrong] * all(map(cuts_by_row_number, runs)),
 )

@@ -1,16 +1,23 @@
-"""Margins, continued: the samples that hold the boundary."""
+"""support_vector_mask: the samples that hold the boundary."""
 
 from collections.abc import Callable
 
 import numpy as np
 
-from grader.course.ex09_margins import draw_samples, exercise, on_iris, samples
-from grader.course.fits import Array
-from grader.course.hinge import add_margin_mistakes, margins
-from grader.engine.cases import Drawn, Examples, Lesson
-from grader.engine.expect import as_numbers, numbers, require
-from grader.engine.show import show
-from grader.engine.task import Run
+from grader.course.ex09_margins.common import draw_samples, on_iris, samples
+from grader.course.ex09_margins.hinge import add_margin_mistakes, margins
+from grader.scheme import (
+    Array,
+    Drawn,
+    Examples,
+    RealData,
+    Run,
+    Task,
+    as_numbers,
+    numbers,
+    require,
+    show,
+)
 
 
 def is_exact(w: Array, b: float, X: Array, y: Array, tol: float) -> bool:
@@ -40,11 +47,11 @@ def judge_mask(run: Run) -> None:
         )
 
 
-task = exercise.task(
+task = Task(
     "support_vector_mask",
     2,
     judge_mask,
-    essence=lambda run: len(run.value),
+    invariant=lambda run: len(run.value),
     hints=(
         "A sample matters unless it lies safely beyond its own edge of the band.",
         "One number, y·f(x), covers all three cases: on the edge, inside, and on the wrong side.",
@@ -69,26 +76,28 @@ task.check(
 )
 task.check(
     "the flowers that hold the boundary",
-    Lesson(
+    RealData(
         on_iris(lambda C: {"tol": 1e-3}),
         lambda masks: {"on_or_in_band": [int(np.sum(mask)) for mask in masks]},
     ),
 )
 
 
-def mask_slip(mistake: str, advice: str, *rules: Callable[[Array, float], Array]) -> None:
+def mask_slip(
+    mistake: str, headline: str, advice: str, *rules: Callable[[Array, float], Array]
+) -> None:
     """Each rule takes y·f(x) and tol."""
     models = (
         lambda *case, r=r: r(margins(*case[:4]), case[4]) if is_exact(*case) else None
         for r in rules
     )
-    task.acts_like(mistake, advice, *models)
+    task.acts_like(mistake, headline, advice, *models)
 
 
 mask_slip(
     "edge-only",
-    "Only the samples on the edge are marked. With a soft margin, those inside the band and on "
-    "the wrong side hold the boundary too.",
+    "Only the samples on the edge are marked.",
+    "With a soft margin, those inside the band and on the wrong side hold the boundary too.",
     lambda m, tol: abs(m - 1) <= tol,
     lambda m, tol: abs(m - 1) < tol,
     lambda m, tol: abs(abs(m) - 1) <= tol,
@@ -96,14 +105,14 @@ mask_slip(
 )
 mask_slip(
     "strict-inequality",
-    "A sample exactly at the limit is left out. Equality counts: otherwise tol = 0 would lose "
-    "every sample on the edge.",
+    "A sample exactly at the limit is left out.",
+    "Equality counts: otherwise tol = 0 would lose every sample on the edge.",
     lambda m, tol: m < 1 + tol,
 )
 mask_slip(
     "tolerance-misused",
-    "tol does not move the limit outwards by tol. A solver puts samples only nearly on the edge, "
-    "so those up to tol beyond it count too.",
+    "tol does not move the limit outwards by tol.",
+    "A solver puts samples only nearly on the edge, so those up to tol beyond it count too.",
     lambda m, tol: m <= 1,
     lambda m, tol: m < 1,
     lambda m, tol: m <= 1 - tol,
@@ -111,39 +120,43 @@ mask_slip(
 )
 mask_slip(
     "wrong-side-left-out",
-    "Samples on the wrong side are left out. Such samples pay the most, so they pull on the "
-    "boundary too.",
+    "Samples on the wrong side are left out.",
+    "Such samples pay the most, so they pull on the boundary too.",
     lambda m, tol: (m >= 0) & (m <= 1 + tol),
     lambda m, tol: (m > 0) & (m <= 1 + tol),
 )
 mask_slip(
     "mask-inverted",
-    "The safe samples are marked. The mask is for the others, which do not clear their edge.",
+    "The safe samples are marked.",
+    "The mask is for the others, which do not clear their edge.",
     lambda m, tol: m > 1 + tol,
     lambda m, tol: m >= 1 + tol,
     lambda m, tol: m >= 1 - tol,
 )
 task.acts_like(
     "indices-for-mask",
-    "The result lists row numbers. A mask has one True or False for every row.",
+    "The result lists row numbers.",
+    "A mask has one True or False for every row.",
     lambda *case: np.flatnonzero(margins_and_mask(*case)[1]) if is_exact(*case) else None,
 )
 task.always_shows(
     "numbers-for-mask",
-    "The mask holds numbers, not booleans. As an index, 0 and 1 pick rows 0 and 1. Only "
-    "booleans pick out the marked rows.",
+    "The mask holds numbers, not booleans.",
+    "As an index, 0 and 1 pick rows 0 and 1. Only booleans pick out the marked rows.",
     lambda run: set(run.value) <= {0, 1} and run.would_pass_with(np.array(run.value, bool)),
 )
 task.acts_like(
     "all-marked",
-    "Every sample is marked. What you compare can never pass its limit: a predicted label is at "
-    "most 1, and a hinge loss never below 0. Only y·f(x) itself says how far out a sample lies.",
+    "Every sample is marked.",
+    "What you compare can never pass its limit: a predicted label is at most 1, and a hinge loss "
+    "never below 0. Only y·f(x) itself says how far out a sample lies.",
     lambda w, b, X, y, tol: np.ones(len(y), bool),
 )
 task.acts_like(
     "one-sided-tolerance",
-    "tol moves the limit outwards for one class only. For the negative class, outwards is towards "
-    "lower f(x). Multiplying by y lets one comparison serve both.",
+    "tol moves the limit outwards for one class only.",
+    "For the negative class, outwards is towards lower f(x). Multiplying by y lets one comparison "
+    "serve both.",
     *(
         lambda w, b, X, y, tol, c=c: (
             margins(w, b, X, y) <= 1 + np.where(y == 1, tol, c * tol)
@@ -164,7 +177,8 @@ def marks_just_beyond(run: Run) -> bool:
 
 task.always_shows(
     "extra-tolerance",
-    "Samples just past 1 + tol are marked too. tol is all the slack there is, also when it is 0. "
-    "np.isclose, rounding or a default of your own each add more.",
+    "Samples just past 1 + tol are marked too.",
+    "tol is all the slack there is, also when it is 0. np.isclose, rounding or a default of your "
+    "own each add more.",
     marks_just_beyond,
 )

@@ -1,55 +1,107 @@
-"""Kernels: explicit features, and the kernels that stand in for them."""
+"""quadratic_features: judged by dot products, so any choice of columns is right."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable
 
 import numpy as np
 
-from grader.course import data
-from grader.course.fits import Array, splice_of
-from grader.course.judges import features
-from grader.course.judges.features import quadratic
-from grader.course.rules import FROM_SCRATCH
-from grader.engine.cases import Case, Drawn, Examples, Lesson, Variant
-from grader.engine.draw import Draw
-from grader.engine.task import Exercise
-
-exercise = Exercise("ex10_kernels", "Kernels", FROM_SCRATCH)
-DRIVERS = "grader.course.drivers.features"
-
-
-def samples(X: Any, Z: Any, **more: float) -> Case:
-    return Case(X=np.array(X), Z=np.array(Z), **more)
-
-
-def draw_samples(draw: Draw, **more: float) -> Case:
-    columns = draw.integer(1, 5)
-    X, Z = (draw.numbers(draw.integer(1, 3), columns) for _ in range(2))
-    return Case(X=X, Z=Z, **more)
+from grader.course.ex10_kernels.common import DRIVERS, draw_samples, on_real_rows, samples
+from grader.scheme import (
+    Array,
+    Drawn,
+    Examples,
+    Run,
+    Task,
+    Wrong,
+    close,
+    count,
+    numbers,
+    require,
+    show,
+)
 
 
-def scaled_wines() -> Array:
-    X, _ = data.wine()
-    return np.asarray((X - X.mean(axis=0)) / X.std(axis=0))
+def quadratic(constant: float, linear: float, square: float, mixed: float) -> Callable[..., Array]:
+    """The dot products of the rows of X and Z when each kind of term has this weight."""
+
+    def kernel(X: Array, Z: Array) -> Array:
+        rows = np.vstack([X, Z])
+        dots, squares = rows @ rows.T, rows**2 @ rows.T**2
+        return np.asarray(
+            constant + linear * dots + square * squares + mixed * (dots**2 - squares) / 2
+        )
+
+    return kernel
 
 
-def on_real_rows(sequences: int, **more: float) -> Lesson:
-    def build(variant: Variant) -> Iterator[Case]:
-        wines, splice = scaled_wines(), splice_of(variant)
-        settings = "".join(f", {name}={value}" for name, value in more.items())
-        yield Case(f"scaled wines in X and Z{settings}", X=wines[::15], Z=wines[1::25], **more)
-        X, Z = np.array(splice.X_train[:sequences]), np.array(splice.X_test[: sequences // 2])
-        yield Case(f"splice sequences in X and Z{settings}", X=X, Z=Z, **more)
-
-    return Lesson(build)
+def quadratic_kernel(X: Array, Z: Array) -> Array:
+    rows = np.vstack([X, Z])
+    return np.asarray((rows @ rows.T + 1) ** 2)
 
 
-task = exercise.task(
+def dot_products(run: Run) -> Array:
+    """Between all the lifted rows: those of X, then those of Z."""
+    first = numbers(run.value, (len(run["X"]), None), "The result for X")
+    second = numbers(run.seen["Z"], (len(run["Z"]), None), "The result for Z")
+    require(
+        first.shape[1] == second.shape[1],
+        f"A row of X gets {count(first.shape[1], 'feature')}, but a row of Z {second.shape[1]}.",
+        "between calls",
+    )
+    lifted = np.vstack([first, second])
+    with np.errstate(all="ignore"):
+        return np.asarray(lifted @ lifted.T)
+
+
+def judge_quadratic(run: Run) -> None:
+    got, wanted, n = dot_products(run), run.of(quadratic_kernel), len(run["X"])
+    agrees = close(got, wanted)
+    if agrees.all():
+        return
+    # A pair from one call makes the plainer message.
+    i, j = min(np.argwhere(~agrees).tolist(), key=lambda pair: (pair[0] < n) != (pair[1] < n))
+    x, z = (f"X[{row}]" if row < n else f"Z[{row - n}]" for row in (i, j))
+    separate = (i < n) != (j < n)
+    raise Wrong(
+        f"The features of x = {x} and z = {z}{', lifted in separate calls,' * separate} have the "
+        f"dot product {show(got[i, j])}, but (x·z + 1)² is {show(wanted[i, j])}.",
+        "between calls" if separate else "value",
+    )
+
+
+def fixed_columns(runs: list[Run]) -> list[Run]:
+    """Right for one number of input columns, and no wider (or raising) for more."""
+    for columns in (2, 1, 3):
+        suited = [run for run in runs if run["X"].shape[1] == columns]
+        wider = [run for run in runs if run["X"].shape[1] > columns]
+        if not any(run.failed for run in suited) and all(
+            run.error or len(run.value[0]) == len(suited[0].value[0]) for run in wider
+        ):
+            return [run for run in wider if run.failed]
+    return []
+
+
+def too_narrow(run: Run) -> bool:
+    """From three columns on, there are fewer features than the kernel has distinct terms."""
+    columns = run["X"].shape[1]
+    return bool(columns > 2 and len(run.value[0]) < (columns + 1) * (columns + 2) / 2)
+
+
+def cut_to_integers(run: Run) -> bool:
+    lifts = ((run["X"], run.value), (run["Z"], run.seen["Z"]))
+    return any(rows.dtype.kind == "i" and not np.any(np.mod(lift, 1)) for rows, lift in lifts)
+
+
+def nearly_right(run: Run) -> bool:
+    wanted = run.of(quadratic_kernel)
+    return bool(abs(dot_products(run) - wanted).max() < 0.01 * wanted.max())
+
+
+task = Task(
     "quadratic_features",
     3,
-    features.judge_quadratic,
+    judge_quadratic,
     driver=f"{DRIVERS}:lift_both",
-    essence=features.dot_products,
+    invariant=dot_products,
     hints=(
         "Multiply (x·z + 1)² out by hand for two columns, and look at what kinds of term appear.",
         "There is a constant, a term for each column, one for each square and one for each pair "
@@ -71,94 +123,103 @@ task.check(
 task.check("the features of any samples", Drawn(draw_samples, 15))
 task.check("the features of wines and sequences", on_real_rows(2))
 # Each model weighs the constant, linear, square and mixed terms. The right weights are 1, 2, 1, 2.
-for mistake, advice, weights in [
+for mistake, headline, advice, weights in [
     (
         "no-root-two",
-        "The terms that occur twice are counted once. Multiplied out, (x·z + 1)² has a factor 2 "
-        "on its linear and its mixed terms, and the two rows must supply it between them.",
+        "The terms that occur twice are counted once.",
+        "Multiplied out, (x·z + 1)² has a factor 2 on its linear and its mixed terms, and the two "
+        "rows must supply it between them.",
         [(1, 1, 1, 1)],
     ),
     (
         "mixed-terms-once",
-        "The products of two different columns count too little. Each occurs twice in (x·z)², "
-        "once in either order. Samples with a single column hide this.",
+        "The products of two different columns count too little.",
+        "Each occurs twice in (x·z)², once in either order. Samples with a single column hide "
+        "this.",
         [(1, 2, 1, 1)],
     ),
     (
         "linear-terms-once",
-        "The linear terms count too little. Multiplied out, (x·z + 1)² holds x·z twice.",
+        "The linear terms count too little.",
+        "Multiplied out, (x·z + 1)² holds x·z twice.",
         [(1, 1, 1, 2)],
     ),
     (
         "root-two-on-squares",
-        "The squares count too much. A column times itself occurs only once in (x·z)², unlike a "
-        "product of two different columns.",
+        "The squares count too much.",
+        "A column times itself occurs only once in (x·z)², unlike a product of two different "
+        "columns.",
         [(1, 2, 2, 2), (2, 2, 2, 2), (1, 2, 3, 2)],
     ),
     (
         "two-for-root-two",
-        "The factor 2 is applied to each row. Both rows bring their factor to the dot product, so "
-        "it arrives as 4.",
+        "The factor 2 is applied to each row.",
+        "Both rows bring their factor to the dot product, so it arrives as 4.",
         [(1, 4, 1, 4), (1, 4, 1, 2)],
     ),
     (
         "mixed-terms-twice",
-        "The products of two different columns count too much. Either list both orders of a pair "
-        "as they are, or list one order with a factor, but do not do both.",
+        "The products of two different columns count too much.",
+        "Either list both orders of a pair as they are, or list one order with a factor, but do "
+        "not do both.",
         [(1, 2, 1, 4), (1, 2, 2, 4)],
     ),
     (
         "no-constant",
-        "The constant feature is missing. (x·z + 1)² is 1 even when x is all zeros, so one "
-        "feature cannot depend on x.",
+        "The constant feature is missing.",
+        "(x·z + 1)² is 1 even when x is all zeros, so one feature cannot depend on x.",
         [(0, 2, 1, 2)],
     ),
     (
         "no-mixed-terms",
-        "The products of two different columns are missing. The square of a sum is more than the "
-        "sum of the squares.",
+        "The products of two different columns are missing.",
+        "The square of a sum is more than the sum of the squares.",
         [(1, 2, 1, 0), (1, 1, 1, 0), (0, 2, 1, 0), (0, 1, 1, 0)],
     ),
     (
         "no-linear-terms",
-        "The linear terms are missing. The + 1 inside the square brings x·z itself into the sum.",
+        "The linear terms are missing.",
+        "The + 1 inside the square brings x·z itself into the sum.",
         [(1, 0, 1, 2), (0, 0, 1, 2)],
     ),
 ]:
-    task.acts_like(mistake, advice, *(quadratic(*w) for w in weights), view=features.dot_products)
+    task.acts_like(mistake, headline, advice, *(quadratic(*w) for w in weights), view=dot_products)
 task.proven_by(
     "fixed-columns",
-    "The map is written for a fixed number of columns. X may have any number: loop over them, and "
-    "over their pairs.",
-    features.fixed_columns,
+    "The map is written for a fixed number of columns.",
+    "X may have any number: loop over them, and over their pairs.",
+    fixed_columns,
 )
 task.always_shows(
     "integer-array",
-    "The features are cut to whole numbers. An array that takes its type from an integer X drops "
-    "the fraction of whatever is stored in it.",
-    features.truncated,
+    "The features are cut to whole numbers.",
+    "An array that takes its type from an integer X drops the fraction of whatever is stored in "
+    "it.",
+    cut_to_integers,
 )
 task.always_shows(
     "some-pairs-missing",
-    "Not every pair of columns has its product. With three columns or more, the square also mixes "
-    "those that are not neighbours.",
-    features.too_narrow,
+    "Not every pair of columns has its product.",
+    "With three columns or more, the square also mixes those that are not neighbours.",
+    too_narrow,
 )
 task.always_shows(
     "lost-digits",
-    "Only the first few digits are right. A root that is typed out, a rounded result and float32 "
-    "all lose precision: let NumPy compute with all the digits.",
-    features.nearly_right,
+    "Only the first few digits are right.",
+    "A root that is typed out, a rounded result and float32 all lose precision: let NumPy compute "
+    "with all the digits.",
+    nearly_right,
 )
 task.always_shows(
     "depends-on-other-rows",
-    "A sample's features depend on the other rows of the call. Training and test rows are lifted "
-    "separately, so each row must be lifted from its own values alone.",
-    lambda run: run.about == "between calls",
+    "A sample's features depend on the other rows of the call.",
+    "Training and test rows are lifted separately, so each row must be lifted from its own values "
+    "alone.",
+    lambda run: run.flaw == "between calls",
 )
 task.acts_like(
     "kernel-for-features",
-    "That is the kernel matrix, not the features. The task is to find rows whose dot products "
-    "give that matrix.",
+    "That is the kernel matrix, not the features.",
+    "The task is to find rows whose dot products give that matrix.",
     lambda X, Z: (X @ X.T + 1) ** 2,
 )

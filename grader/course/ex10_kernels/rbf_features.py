@@ -1,14 +1,119 @@
-"""Kernels, continued: the bonus task, whose dot products only estimate the kernel."""
+"""rbf_features: random features whose dot products estimate the RBF kernel."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from grader.course.ex10_kernels import DRIVERS, exercise, scaled_wines
-from grader.course.judges import features
-from grader.course.judges.features import MANY, estimates, rbf, with_mirror
-from grader.engine.cases import Case, Drawn, Examples, Lesson
-from grader.engine.draw import Draw
+from grader.course.ex10_kernels.common import DRIVERS, rbf, scaled_wines, squared_distances
+from grader.scheme import (
+    Array,
+    Case,
+    Draw,
+    Drawn,
+    Evidence,
+    Examples,
+    RealData,
+    Run,
+    Task,
+    Wrong,
+    numbers,
+    require,
+    same,
+)
+
+# False alarms. With paired sines and cosines, or with random phases, a dot product is a mean of
+# independent terms that has a variance of at most 1/MANY, and no term moves it by more than 4/MANY.
+# By Bernstein's inequality it strays past SLACK with a chance of at most
+# 2·exp(-MANY·SLACK² / (2 + 8·SLACK/3)) < 1e-14, and the checks read fewer than 100 of them.
+MANY, SLACK = 20_000, 0.06
+
+
+def random_features(run: Run, value: Any, rows: int | None = None) -> Array:
+    return numbers(value, (rows or len(run["X"]), run["n_features"]))
+
+
+def estimate(run: Run) -> Array:
+    features = random_features(run, run.value)
+    with np.errstate(all="ignore"):
+        return np.asarray(features @ features.T)
+
+
+def own_rbf(X: Array, gamma: float, *others: Any) -> Array:
+    return rbf(X, X, gamma)
+
+
+def near(got: Array, wanted: Array) -> bool:
+    return bool((abs(got - wanted) <= SLACK).all())
+
+
+def judge_estimate(run: Run) -> None:
+    got, wanted = estimate(run), run.of(own_rbf)
+    if not near(got, wanted):
+        i, j = np.unravel_index(abs(got - wanted).argmax(), got.shape)
+        raise Wrong(
+            f"The features of X[{i}] and X[{j}] have the dot product {got[i, j]:.3f}, but the "
+            f"kernel is {wanted[i, j]:.3f}. With so many features, chance explains a gap of "
+            f"{SLACK} at most.",
+            "estimate",
+        )
+
+
+def judge_map(run: Run) -> None:
+    first, seed = random_features(run, run.value), run["seed"]
+    require(np.isfinite(first).all(), "Some of the features are NaN or infinite.")
+    require(
+        same(random_features(run, run.seen["again"]), first),
+        f"Two calls with seed {seed} give different features.",
+        "repeat",
+    )
+    require(
+        same(random_features(run, run.seen["alone"], 1), first[-1:]),
+        f"With the same seed, X[{len(first) - 1}] gets other features when it is lifted alone.",
+        "rows",
+    )
+    # Frequencies are continuous, so two seeds all but never agree to the last bit.
+    require(
+        (random_features(run, run.seen["other"]) != first).any(),
+        f"Seeds {seed} and {seed + 1} give the same features.",
+        "frozen",
+    )
+
+
+def estimates(symptom: Callable[[Array, Array, float], object]) -> Evidence:
+    """`symptom(dot products, X, gamma)` holds wherever there are many features."""
+
+    def evidence(runs: list[Run]) -> list[Run]:
+        large = [run for run in runs if run["n_features"] >= MANY]
+        holds = all(symptom(estimate(run), run["X"], run["gamma"]) for run in large)
+        return [run for run in large if run.failed] if holds else []
+
+    return evidence
+
+
+def scaled_like(got: Array, wanted: Array) -> bool:
+    return near(got * wanted.trace() / got.trace(), wanted)
+
+
+def with_mirror(share: float) -> Callable[[Array, Array, float], bool]:
+    """The kernel, plus this share of the kernel between x and -z."""
+    return lambda got, X, gamma: near(got, rbf(X, X, gamma) + share * rbf(X, -X, gamma))
+
+
+def other_gamma(got: Array, X: Array, gamma: float) -> bool:
+    distances = squared_distances(X, X)
+    gammas = gamma * np.geomspace(1e-3, 1e3, 200)
+    return any(near(got, np.exp(-other * distances)) for other in gammas)
+
+
+def uniform_frequencies(got: Array, X: Array, gamma: float) -> bool:
+    """Frequencies from [-width/2, width/2] or from [0, width], for some width."""
+    for width in np.sqrt(gamma) * np.geomspace(0.1, 20, 200):
+        steps = (X[:, None] - X) * width / 2
+        centred = np.sinc(steps / np.pi).prod(axis=2)
+        if near(got, centred) or near(got, centred * np.cos(steps.sum(axis=2))):
+            return True
+    return False
 
 
 def lifted(X: Any, gamma: float, n_features: int, seed: int = 0) -> Case:
@@ -21,14 +126,14 @@ def draw_lift(draw: Draw) -> Case:
     return lifted(X, draw.choice([0.1, 1.0, 7.5]), 2 * draw.integer(1, 6), draw.integer(0, 99))
 
 
-task = exercise.task(
+task = Task(
     "rbf_features",
     3,
-    features.judge_estimate,
+    judge_estimate,
     kind="bonus",
     driver=f"{DRIVERS}:lift",
     own_randomness=True,
-    essence=lambda run: np.shape(run.value),
+    invariant=lambda run: np.shape(run.value),
     hints=(
         "The kernel is a mean of cos(ω·x - ω·z) over random ω. A dot product is a sum, so let "
         "each ω contribute its share.",
@@ -48,14 +153,14 @@ task.check(
 task.check(
     "one map for each seed",
     Examples(lifted([[1.0, 2.0], [0.5, -1.0], [3.0, 0.0]], 0.1, 6), lifted([[1], [2]], 3.0, 2)),
-    features.judge_map,
+    judge_map,
     f"{DRIVERS}:lift_again",
 )
-task.check("one map for any rows", Drawn(draw_lift, 4), features.judge_map, f"{DRIVERS}:lift_again")
+task.check("one map for any rows", Drawn(draw_lift, 4), judge_map, f"{DRIVERS}:lift_again")
 task.check(
     "the kernel of wines, estimated",
-    Lesson(
-        lambda variant: [
+    RealData(
+        lambda options: [
             Case(
                 f"3 scaled wines, gamma=0.03, n_features={MANY}, seed=0",
                 **lifted(scaled_wines()[[0, 1, 70]], 0.03, MANY).args,
@@ -65,63 +170,69 @@ task.check(
 )
 task.always_shows(
     "wrong-feature-count",
-    "The features are miscounted. A frequency that gives a cosine and a sine fills two of the "
-    "n_features columns.",
+    "The features are miscounted.",
+    "A frequency that gives a cosine and a sine fills two of the n_features columns.",
     lambda run: (
         len(run.value[0]) / run["n_features"] in (0.5, 2) and len(run.value) == len(run["X"])
     ),
 )
 task.once_shows(
     "unseeded-generator",
-    "The map does not come from rng alone. A generator made without a seed gives training and "
-    "test rows different maps. Draw from the one that is passed in.",
-    lambda run: run.about == "repeat",
+    "The map does not come from rng alone.",
+    "A generator made without a seed gives training and test rows different maps. Draw from the "
+    "one that is passed in.",
+    lambda run: run.flaw == "repeat",
 )
 task.once_shows(
     "depends-on-other-rows",
-    "A sample's features depend on the other rows of the call. All rows share one set of "
-    "frequencies, and nothing about the map may depend on their values or their number.",
-    lambda run: run.about == "rows",
+    "A sample's features depend on the other rows of the call.",
+    "All rows share one set of frequencies, and nothing about the map may depend on their values "
+    "or their number.",
+    lambda run: run.flaw == "rows",
 )
 task.once_shows(
     "fixed-seed",
-    "The map ignores rng. Draw the frequencies from the generator that is passed in, so that "
-    "another seed gives another map.",
-    lambda run: run.about == "frozen" and np.ptp(run.value) > 0,
+    "The map ignores rng.",
+    "Draw the frequencies from the generator that is passed in, so that another seed gives "
+    "another map.",
+    lambda run: run.flaw == "frozen" and np.ptp(run.value) > 0,
 )
 task.proven_by(
     "wrong-scale",
-    "The dot products are all off by one factor. They should be a mean over the frequencies, and "
-    "both rows bring their scale to it: a row with itself must give about 1.",
-    estimates(lambda got, X, gamma: features.scaled_like(got, rbf(X, X, gamma))),
+    "The dot products are all off by one factor.",
+    "They should be a mean over the frequencies, and both rows bring their scale to it: a row "
+    "with itself must give about 1.",
+    estimates(lambda got, X, gamma: scaled_like(got, rbf(X, X, gamma))),
 )
 task.proven_by(
     "wrong-spread",
-    "The features estimate the kernel of another gamma. The frequencies need the variance "
-    "2·gamma, and rng.normal asks for a standard deviation.",
-    estimates(features.other_gamma),
+    "The features estimate the kernel of another gamma.",
+    "The frequencies need the variance 2·gamma, and rng.normal asks for a standard deviation.",
+    estimates(other_gamma),
 )
 task.proven_by(
     "cosines-only",
-    "Only half of cos(a - b) is there. Cosines alone, like sines alone, also measure x + z: they "
-    "need their partners, or a random phase.",
+    "Only half of cos(a - b) is there.",
+    "Cosines alone, like sines alone, also measure x + z: they need their partners, or a random "
+    "phase.",
     estimates(
         lambda got, X, gamma: any(
-            features.scaled_like(got, rbf(X, X, gamma) + sign * rbf(X, -X, gamma))
-            for sign in (1, -1)
+            scaled_like(got, rbf(X, X, gamma) + sign * rbf(X, -X, gamma)) for sign in (1, -1)
         )
     ),
 )
 task.proven_by(
     "uniform-frequencies",
-    "The frequencies are uniform, not normal. Their distribution decides which kernel is "
-    "estimated, and only the normal one gives the RBF kernel.",
-    estimates(features.uniform_frequencies),
+    "The frequencies are uniform, not normal.",
+    "Their distribution decides which kernel is estimated, and only the normal one gives the RBF "
+    "kernel.",
+    estimates(uniform_frequencies),
 )
 task.proven_by(
     "narrow-phases",
-    "The phases do not cover the circle evenly. Only then does the part that measures x + z "
-    "average out: draw them uniformly over a whole turn, in radians.",
+    "The phases do not cover the circle evenly.",
+    "Only then does the part that measures x + z average out: draw them uniformly over a whole "
+    "turn, in radians.",
     lambda runs: next(
         filter(None, (estimates(with_mirror(share))(runs) for share in np.linspace(-1, 1, 41))), []
     ),

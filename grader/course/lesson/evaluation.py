@@ -7,10 +7,10 @@ from sklearn.linear_model import LogisticRegression
 
 from grader.course import data
 from grader.course.figures import BEST_C, BEST_GAMMA, BEST_LINEAR_C, SIZES
-from grader.course.fits import scaled
 from grader.course.lesson.drawing import BLUE, GREY, ORANGE, canvas, picture
 from grader.course.lesson.models import QuickSVM
 from grader.course.lesson.part import Array, Bench, Findings, Lesson
+from grader.course.shared.fits import scaled
 
 lesson = Lesson()
 MAX_FPR, TARGET_ERROR, MAX_GAP = 0.01, 0.1, 0.1

@@ -10,9 +10,9 @@ from sklearn.preprocessing import FunctionTransformer
 from sklearn.svm import SVC
 
 from grader.course import data
-from grader.course.fits import scaled
 from grader.course.lesson.drawing import BLUE, GREY, ORANGE, canvas, picture, scatter_classes
 from grader.course.lesson.part import Array, Bench, Findings, Lesson
+from grader.course.shared.fits import scaled
 
 lesson = Lesson()
 FLAVANOIDS = 6

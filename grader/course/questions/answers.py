@@ -1,13 +1,12 @@
-"""The lessons' questions. Their answers are computed in answer_key."""
+"""The lessons' questions. Their answers are computed in `key`."""
 
 from collections.abc import Callable
 from functools import partial
 
-from grader.course import answer_key as keys
-from grader.course.answer_judging import Choice, Number
-from grader.course.answer_reading import YES_NO
-from grader.engine.cases import Case, Lesson
-from grader.engine.task import READ_VALUE, Exercise, Judge, Task
+from grader.course.questions import key as keys
+from grader.course.questions.judges import Choice, Number
+from grader.course.questions.reading import YES_NO
+from grader.scheme import READ_VALUE, Case, Exercise, Judge, RealData, Task
 
 exercise = Exercise("answers", "Questions")
 YES_OR_NO, RATE = Choice(YES_NO), Number(3, rate=True)
@@ -29,16 +28,17 @@ def ask(
 ) -> Task:
     """The last hint runs the experiment, and `look` says how to read its table."""
     last = f"Run `foldwise experiment {name}`. {look}"
-    question = exercise.task(
+    question = Task(
         name, points, judge, (*hints, last), kind="question", driver=READ_VALUE, praise=praise
     )
-    question.check("the answer", Lesson(lambda variant: [Case().knowing(keys.computed(key))]))
+    exercise.add(question)
+    question.check("the answer", RealData(lambda options: [Case().knowing(keys.computed(key))]))
     return question
 
 
-def reply(question: Task, mistake: str, advice: str, to: str | None = None) -> None:
+def reply(question: Task, mistake: str, headline: str, advice: str, to: str | None = None) -> None:
     """`to` is the wrong choice that shows the mistake. A number's key names its own."""
-    question.once_shows(mistake, advice, lambda run: run.about == (to or mistake))
+    question.once_shows(mistake, headline, advice, lambda run: run.flaw == (to or mistake))
 
 
 q = ask(
@@ -58,8 +58,9 @@ q = ask(
 reply(
     q,
     "one-lucky-shuffle",
-    "One shuffle can make it look that way. Five scores give a very noisy spread, so count how "
-    "often each kind of fold wins over many shuffles.",
+    "One shuffle can make it look that way.",
+    "Five scores give a very noisy spread, so count how often each kind of fold wins over many "
+    "shuffles.",
     to="yes",
 )
 
@@ -80,8 +81,8 @@ q = ask(
 reply(
     q,
     "rare-like-balanced",
-    "A rare class does not behave like a balanced one. A blind deal gives one fold several of its "
-    "rows and another none, and the accuracy follows.",
+    "A rare class does not behave like a balanced one.",
+    "A blind deal gives one fold several of its rows and another none, and the accuracy follows.",
     to="no",
 )
 
@@ -102,13 +103,15 @@ q = ask(
 reply(
     q,
     "inner-score",
-    "That is the inner score. It is the best cell of a search, measured on the very folds that "
-    "chose it. The nested score comes from the outer folds.",
+    "That is the inner score.",
+    "It is the best cell of a search, measured on the very folds that chose it. The nested score "
+    "comes from the outer folds.",
 )
 reply(
     q,
     "test-score",
-    "That is the test score. Nested cross-validation uses the training set alone.",
+    "That is the test score.",
+    "Nested cross-validation uses the training set alone.",
 )
 
 q = ask(
@@ -128,14 +131,16 @@ q = ask(
 reply(
     q,
     "grid-is-pessimistic",
-    "The grid's score leans the other way. It is the highest of nine noisy means.",
+    "The grid's score leans the other way.",
+    "It is the highest of nine noisy means.",
     to="grid",
 )
 reply(
     q,
     "test-must-be-worst",
-    "A test score need not be the lowest. The tested model is refitted on all the training rows, "
-    "while each fold's model sees four fifths of them.",
+    "A test score need not be the lowest.",
+    "The tested model is refitted on all the training rows, while each fold's model sees four "
+    "fifths of them.",
     to="test",
 )
 
@@ -171,28 +176,30 @@ for q in (recall, false_alarms):
     reply(
         q,
         "default-threshold",
-        "That is the rate at the default threshold of 0. It pays no heed to the cap.",
+        "That is the rate at the default threshold of 0.",
+        "It pays no heed to the cap.",
     )
     reply(
         q,
         "threshold-from-test",
-        "That comes from a threshold chosen on the test set. The test set may only measure a "
-        "threshold that was fixed without it.",
+        "That comes from a threshold chosen on the test set.",
+        "The test set may only measure a threshold that was fixed without it.",
     )
     reply(
         q,
         "threshold-from-training",
-        "That comes from a threshold chosen on the model's own training scores. A model is too "
-        "sure of rows that it was fitted on: use out-of-fold scores.",
+        "That comes from a threshold chosen on the model's own training scores.",
+        "A model is too sure of rows that it was fitted on: use out-of-fold scores.",
     )
     reply(
         q,
         "out-of-fold-rate",
-        "That is the rate on the scores that chose the threshold. The question is about test mail.",
+        "That is the rate on the scores that chose the threshold.",
+        "The question is about test mail.",
     )
-reply(false_alarms, "the-cap", "That is the cap itself. New mail is not bound by it: measure.")
+reply(false_alarms, "the-cap", "That is the cap itself.", "New mail is not bound by it: measure.")
 
-ANOTHER_C = "That belongs to another C. The question is about the largest one."
+ANOTHER_C = ("That belongs to another C.", "The question is about the largest one.")
 q = ask(
     "q_support_count",
     1,
@@ -207,7 +214,7 @@ q = ask(
     "or on the wrong side. SVC counts those to which it gave weight, and a flower exactly on the "
     "edge can have none. Delete all the flowers outside the mask, and the boundary stays put.",
 )
-reply(q, "another-c", ANOTHER_C)
+reply(q, "another-c", *ANOTHER_C)
 
 q = ask(
     "q_band_width",
@@ -222,8 +229,8 @@ q = ask(
     "A large C makes every intrusion costly, so the band narrows until few flowers touch it. The "
     "boundary then hangs on those few, which is how a large C overfits.",
 )
-reply(q, "half-width", "That is half of the band. It has an edge on each side of the boundary.")
-reply(q, "another-c", ANOTHER_C)
+reply(q, "half-width", "That is half of the band.", "It has an edge on each side of the boundary.")
+reply(q, "another-c", *ANOTHER_C)
 
 q = ask(
     "q_best_c",
@@ -241,7 +248,8 @@ q = ask(
 reply(
     q,
     "hardest-margin",
-    "The largest C tries hardest on the training flowers. That does not make it best on others.",
+    "The largest C tries hardest on the training flowers.",
+    "That does not make it best on others.",
 )
 
 q = ask(
@@ -257,8 +265,12 @@ q = ask(
     "The same validation score with a wider band: this boundary rests on more flowers, so a "
     "change in any one of them moves it less.",
 )
-reply(q, "widest-of-all", "That band is the widest of all, but it loses a flower in validation.")
-reply(q, "narrower-band", "That C ties for the best score, but another does so with a wider band.")
+reply(
+    q, "widest-of-all", "That band is the widest of all, but it loses a flower in validation.", ""
+)
+reply(
+    q, "narrower-band", "That C ties for the best score, but another does so with a wider band.", ""
+)
 
 q = ask(
     "q_sepals_separable",
@@ -276,8 +288,8 @@ q = ask(
 reply(
     q,
     "c-cures-overlap",
-    "A larger C only raises the price of errors. The boundary is still a straight line: see how "
-    "many training flowers it gets right.",
+    "A larger C only raises the price of errors.",
+    "The boundary is still a straight line: see how many training flowers it gets right.",
     to="yes",
 )
 
@@ -308,8 +320,8 @@ lifted = ask(
     "linear: only the features changed.",
 )
 for q in (plain, lifted):
-    reply(q, "another-model", "That is another model's score. Check which features it is given.")
-    reply(q, "test-score", "That is the test score. Models are compared by cross-validation.")
+    reply(q, "another-model", "That is another model's score.", "Check which features it is given.")
+    reply(q, "test-score", "That is the test score.", "Models are compared by cross-validation.")
 
 q = ask(
     "q_wine_kernel_agrees",
@@ -327,8 +339,8 @@ q = ask(
 reply(
     q,
     "kernel-is-another-model",
-    "They are computed differently, but look at what reaches the solver. It uses nothing but dot "
-    "products between samples.",
+    "They are computed differently, but look at what reaches the solver.",
+    "It uses nothing but dot products between samples.",
     to="no",
 )
 
@@ -349,7 +361,8 @@ q = ask(
 reply(
     q,
     "chosen-by-training",
-    "That gamma has the best training score. It earns that by memorising the wines.",
+    "That gamma has the best training score.",
+    "It earns that by memorising the wines.",
 )
 
 q = ask(
@@ -368,7 +381,7 @@ q = ask(
 reply(
     q,
     "flexible-is-better",
-    "Being able to draw the best boundary is not the same as finding it. With few samples, a more "
-    "flexible model also follows more of the noise.",
+    "Being able to draw the best boundary is not the same as finding it.",
+    "With few samples, a more flexible model also follows more of the noise.",
     to="yes",
 )

@@ -7,10 +7,12 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from grader.course import data, setups
+from grader.course import data
 from grader.course.figures import FEW_CS, FEW_GAMMAS
-from grader.course.fits import Array, scaled
+from grader.course.questions import setups
+from grader.course.shared.fits import scaled
 from grader.engine.course import Experiment
+from grader.scheme import Array
 
 
 class Table(NamedTuple):

@@ -3,15 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from grader.course.answer_key import Key
-from grader.course.answer_reading import is_blank, read_choice, read_number
-from grader.engine.expect import Unanswered, Wrong
-from grader.engine.task import Run
+from grader.course.questions.key import Key
+from grader.course.questions.reading import is_blank, read_choice, read_number
+from grader.scheme import Run, Unanswered, Wrong
 
 
 @dataclass(frozen=True)
 class Number:
-    """A number that has to be right to `digits` decimals. Wrong.about names a typical mistake."""
+    """A number that has to be right to `digits` decimals. Wrong.flaw names a typical mistake."""
 
     digits: int
     rate: bool = False
@@ -40,7 +39,7 @@ class Number:
 
 @dataclass(frozen=True)
 class Choice:
-    """One of a few words. Wrong.about is the wrong choice."""
+    """One of a few words. Wrong.flaw is the wrong choice."""
 
     options: Mapping[str, tuple[str, ...]]
 

@@ -7,9 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from grader.course import data, setups
+from grader.course import data
 from grader.course.figures import FEW_CS, FEW_GAMMAS, FIGURES
-from grader.course.fits import Array, iris_boundary, scaled
+from grader.course.questions import setups
+from grader.course.shared.fits import iris_boundary, scaled
+from grader.scheme import Array
 
 # Stratifying changes the spread hardly at all or wholly, so a few shuffles settle which.
 _SPREAD_SEEDS = 4

@@ -8,8 +8,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from grader.engine.expect import Wrong
-from grader.engine.show import describe, show
+from grader.scheme import Wrong, describe, show
 
 YES_NO = {"yes": ("y", "true", "t", "1"), "no": ("n", "false", "f", "0")}
 _NUMBER = r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d{1,3})?"

@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 from grader.course import data
-from grader.course.fits import Array, scaled
+from grader.course.shared.fits import scaled
+from grader.scheme import Array
 
 SPREAD_ROWS, RARE_ROWS, SPREAD_SEEDS = 300, 15, 40
 SPREAD_C, SPREAD_GAMMA = 1.0, 0.01

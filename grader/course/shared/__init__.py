@@ -1,1 +1,1 @@
-"""The longer judges and symptoms, kept apart so that an exercise reads like a marking scheme."""
+"""What the marking schemes of several exercises share."""

@@ -4,17 +4,14 @@ from functools import cache
 from typing import Any, cast
 
 import numpy as np
-from numpy.typing import NDArray
 
 from grader.course import data
 from grader.course.figures import BEST_C, BEST_GAMMA
-from grader.engine.cases import Variant
-
-Array = NDArray[Any]
+from grader.scheme import Array, CaseOptions
 
 
-def splice_of(variant: Variant) -> data.Split:
-    return data.splice(cast(data.Edition, variant.edition))
+def splice_of(options: CaseOptions) -> data.Split:
+    return data.splice(cast(data.Edition, options.edition or "bundled"))
 
 
 def scaled(model: Any) -> Any:
@@ -25,11 +22,11 @@ def scaled(model: Any) -> Any:
 
 
 @cache
-def best_rbf_scores(variant: Variant) -> tuple[Array, Array]:
+def best_rbf_scores(options: CaseOptions) -> tuple[Array, Array]:
     """The labels of splice's test set, and the scores that the lesson's winner gives them."""
     from sklearn.svm import SVC
 
-    X, y, X_test, y_test = splice_of(variant)
+    X, y, X_test, y_test = splice_of(options)
     model = scaled(SVC(C=BEST_C, gamma=BEST_GAMMA)).fit(X, y)
     return np.array(y_test), model.decision_function(X_test)
 

@@ -5,44 +5,45 @@ from typing import Any
 
 import numpy as np
 
-from grader.course.drivers.worlds import Array, Probe, Splits
-from grader.course.probes import Log, rows_of
-from grader.engine.task import Run, Task
+from grader.course.drivers.datasets import Splits, Synthetic
+from grader.course.shared.stand_ins import Log, rows_of
+from grader.scheme import Array, Run, Task
 
 
 def add_data_mistakes(task: Task) -> None:
     task.once_shows(
         "scaled-outside",
-        "The rows are transformed before the model gets them. Statistics taken outside the model "
-        "can carry held-out rows into a fit. Scaling belongs inside the model: pass rows as they "
-        "are.",
+        "The rows are transformed before the model gets them.",
+        "Statistics taken outside the model can carry held-out rows into a fit. Scaling belongs "
+        "inside the model: pass rows as they are.",
         lambda run: run.seen.get("altered"),
     )
     task.once_shows(
         "labels-misaligned",
-        "The labels do not belong to the rows. X and y have to be indexed with the same indices, "
-        "in the same order.",
+        "The labels do not belong to the rows.",
+        "X and y have to be indexed with the same indices, in the same order.",
         lambda run: run.seen.get("mislabelled"),
     )
     task.once_shows(
         "never-fitted",
-        "A model is used before it is fitted. A new model, or a clone, has learnt nothing yet.",
-        lambda run: run.about == "NotFittedError",
+        "A model is used before it is fitted.",
+        "A new model, or a clone, has learnt nothing yet.",
+        lambda run: run.flaw == "NotFittedError",
     )
-    task.proven_by("own-model", OWN_MODEL, never_used)
+    task.proven_by("own-model", *OWN_MODEL, never_used)
 
 
 OWN_MODEL = (
-    "The score does not come from the model that was given. The caller decides what kind of model "
-    "this is: use that one, and build none of your own."
+    "The score does not come from the model that was given.",
+    "The caller decides what kind of model this is: use that one, and build none of your own.",
 )
 
 
 def never_used(runs: list[Run]) -> list[Run]:
-    probed = [run for run in runs if isinstance(run["world"], Probe)]
-    if any(Log(run).events for run in probed):
+    made_up = [run for run in runs if isinstance(run["dataset"], Synthetic)]
+    if any(Log(run).events for run in made_up):
         return []
-    return [run for run in probed if run.about == "value"]
+    return [run for run in made_up if run.flaw == "value"]
 
 
 def fitted_on_everything(run: Run) -> bool:
@@ -54,25 +55,25 @@ def fitted_on_everything(run: Run) -> bool:
 
 
 # Ways to misread the splits, which any task that cross-validates can fall into.
-MISREADINGS: dict[str, tuple[str, Callable[[Splits, int], Splits]]] = {
+MISREADINGS: dict[str, tuple[str, str, Callable[[Splits, int], Splits]]] = {
     "scored-on-training-rows": (
-        "The model is scored on the rows that it was fitted on. That measures memory. Only the "
-        "validation rows say how it does on new data.",
+        "The model is scored on the rows that it was fitted on.",
+        "That measures memory. Only the validation rows say how it does on new data.",
         lambda splits, n: [(train, train) for train, _ in splits],
     ),
     "train-validation-swapped": (
-        "Training and validation rows are swapped. Each split is (train, validation), in that "
-        "order.",
+        "Training and validation rows are swapped.",
+        "Each split is (train, validation), in that order.",
         lambda splits, n: [(validation, train) for train, validation in splits],
     ),
     "train-assumed-complement": (
-        "The training rows are taken to be all the other rows. A split may leave rows out of both "
-        "of its parts, so use the train that it gives.",
+        "The training rows are taken to be all the other rows.",
+        "A split may leave rows out of both of its parts, so use the train that it gives.",
         lambda splits, n: [(np.setdiff1d(np.arange(n), out), out) for _, out in splits],
     ),
     "fitted-once": (
-        "One fit serves every split. That model has seen the other splits' validation rows: each "
-        "split needs a fit of its own.",
+        "One fit serves every split.",
+        "That model has seen the other splits' validation rows: each split needs a fit of its own.",
         lambda splits, n: [(splits[0][0], validation) for _, validation in splits],
     ),
 }
@@ -85,42 +86,45 @@ def add_fold_mistakes(
     add_data_mistakes(task)
     task.always_shows(
         "fitted-on-validation-rows",
-        "The validation rows leak into the fit. A model that has seen them scores too well on "
-        "them. Fit on each split's training rows alone.",
+        "The validation rows leak into the fit.",
+        "A model that has seen them scores too well on them. Fit on each split's training rows "
+        "alone.",
         fitted_on_everything,
     )
-    for mistake, (advice, misread) in MISREADINGS.items():
+    for mistake, (headline, advice, misread) in MISREADINGS.items():
 
         def model(*args: Any, misread: Any = misread) -> Any:
             return result(*args[:-1], misread(args[-1], len(args[0].y)))
 
-        task.acts_like(mistake, advice, model, view=view)
+        task.acts_like(mistake, headline, advice, model, view=view)
 
 
 # Ways to misjudge a model from its accuracies, which have the splits on their last axis.
-MISAVERAGES: dict[str, tuple[str, list[Callable[[Array, list[int]], Array]]]] = {
+MISAVERAGES: dict[str, tuple[str, str, list[Callable[[Array, list[int]], Array]]]] = {
     "best-fold": (
-        "The best single fold stands for the model. That is its luckiest one. A model's score is "
-        "its mean over all the splits.",
+        "The best single fold stands for the model.",
+        "That is its luckiest one. A model's score is its mean over all the splits.",
         [lambda scores, sizes: scores.max(axis=-1)],
     ),
     "one-fold-only": (
-        "Only one split counts. That is the noisy single validation set again: take the mean over "
-        "all the splits.",
+        "Only one split counts.",
+        "That is the noisy single validation set again: take the mean over all the splits.",
         [lambda scores, sizes: scores[..., 0], lambda scores, sizes: scores[..., -1]],
     ),
     "median-of-folds": (
-        "The median of the folds is taken. It ignores how bad the bad folds are: use the mean.",
+        "The median of the folds is taken.",
+        "It ignores how bad the bad folds are: use the mean.",
         [lambda scores, sizes: np.median(scores, axis=-1)],
     ),
     "weighted-by-fold-size": (
-        "Larger folds count for more. Pooling the rows, or weighting by size, is another measure. "
-        "Here every split counts the same.",
+        "Larger folds count for more.",
+        "Pooling the rows, or weighting by size, is another measure. Here every split counts the "
+        "same.",
         [lambda scores, sizes: np.average(scores, axis=-1, weights=sizes)],
     ),
     "accumulator-not-reset": (
-        "One model's fold scores are mixed with those of earlier models. Start a new list, or a "
-        "new total, for each one.",
+        "One model's fold scores are mixed with those of earlier models.",
+        "Start a new list, or a new total, for each one.",
         [
             lambda scores, sizes: running_mean(scores.mean(axis=-1)),
             lambda scores, sizes: running_mean(scores.mean(axis=-1).ravel()).reshape(
@@ -129,27 +133,24 @@ MISAVERAGES: dict[str, tuple[str, list[Callable[[Array, list[int]], Array]]]] = 
         ],
     ),
 }
-MINIMISED = "The lowest score is picked. These are accuracies, not errors: higher is better."
+MINIMISED = ("The lowest score is picked.", "These are accuracies, not errors: higher is better.")
 ZIPPED = (
-    "Cs and gammas are paired off, not crossed. zip tries only the diagonal of the grid. Every C "
-    "has to meet every gamma."
+    "Cs and gammas are paired off, not crossed.",
+    "zip tries only the diagonal of the grid. Every C has to meet every gamma.",
 )
-SWAPPED = "C and gamma are swapped. make_model takes C first, and grid_search returns C first."
+SWAPPED = ("C and gamma are swapped.", "make_model takes C first, and grid_search returns C first.")
 MEAN_ONLY = (
-    "The mean is returned in place of the folds' scores. The caller needs them one by one, to see "
-    "their spread."
-)
-ALIASED_ROWS = (
-    "Every row of the result is a copy of the last. Multiplying a list of lists repeats one and "
-    "the same inner list, so each row overwrites the others. Give each row a list of its own."
+    "The mean is returned in place of the folds' scores.",
+    "The caller needs them one by one, to see their spread.",
 )
 FITTED_ON_TEST = (
-    "A model is fitted on test rows. Its test score then measures memory. The final fit uses the "
-    "whole training set, and nothing else."
+    "A model is fitted on test rows.",
+    "Its test score then measures memory. The final fit uses the whole training set, and nothing "
+    "else.",
 )
 NO_REFIT = (
-    "The final model is not refitted. One left over from cross-validation has seen only part of "
-    "the training rows."
+    "The final model is not refitted.",
+    "One left over from cross-validation has seen only part of the training rows.",
 )
 
 

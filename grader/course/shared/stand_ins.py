@@ -6,13 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from grader.course.drivers.worlds import Array, Params, Probe, RealData, Splits, World, deal
-from grader.course.fits import splice_of
-from grader.engine.cases import Case, Variant
-from grader.engine.draw import Draw
-from grader.engine.expect import Wrong, require
-from grader.engine.show import count, listing, show
-from grader.engine.task import Run
+from grader.course import figures
+from grader.course.drivers.datasets import Dataset, Params, RealFits, Splits, Synthetic, deal
+from grader.course.shared.fits import splice_of
+from grader.scheme import Array, Case, CaseOptions, Draw, Run, Wrong, count, listing, require, show
 
 DRIVERS = "grader.course.drivers.selection"
 ANY_LABELS = ([0, 1], [-1, 1], [2, 5, 7], ["ham", "spam"], [0.0, 1.0, 2.0])
@@ -20,15 +17,15 @@ STYLES = ("tidy", "shuffled", "sparse")
 MODEL = Params()
 
 
-def probe(n: int, classes: Any = (0, 1), salt: int = 0, **options: Any) -> Probe:
+def synthetic(n: int, classes: Any = (0, 1), salt: int = 0, **options: Any) -> Synthetic:
     """n rows. The classes are unbalanced, and each comes up within any few rows."""
     pattern = np.array([0, 1, 1, 0, 2, 0, 1, 0, 0, 2, 1]) % len(classes)
-    return Probe(np.array(classes)[np.resize(pattern, n)], salt, **options)
+    return Synthetic(np.array(classes)[np.resize(pattern, n)], salt, **options)
 
 
-def draw_probe(draw: Draw, n: int, labels: Any = ANY_LABELS, **options: Any) -> Probe:
+def draw_synthetic(draw: Draw, n: int, labels: Any = ANY_LABELS, **options: Any) -> Synthetic:
     classes, dtype = draw.choice(labels), draw.choice([float, int])
-    return probe(n, classes, draw.integer(0, 999), dtype=dtype, **options)
+    return synthetic(n, classes, draw.integer(0, 999), dtype=dtype, **options)
 
 
 def draw_splits(draw: Draw, n: int) -> Splits:
@@ -54,30 +51,30 @@ def params(C: float, gamma: float = 1.0, kind: str = "rbf") -> Params:
     return Params(float(f"{C:.12g}"), float(f"{gamma:.12g}"), kind)
 
 
-def real(X: Array, y: Array, *test: Array) -> RealData:
+def real(X: Array, y: Array, *test: Array) -> RealFits:
     X_test, y_test = test or (X[:0], y[:0])
-    return RealData(np.concatenate([y, y_test]), np.concatenate([X, X_test]))
+    return RealFits(np.concatenate([y, y_test]), np.concatenate([X, X_test]))
 
 
-def splice_world(variant: Variant) -> RealData:
-    return real(*splice_of(variant)[:2])
+def splice_dataset(options: CaseOptions) -> RealFits:
+    return real(*splice_of(options)[:2])
 
 
 def prepared(case: Case, oracle: Callable[..., Any]) -> Case:
     """Make the case's real fits now, so that they are stored with it."""
     case.of(oracle)
-    vars(case.args["world"]).pop("last", None)
+    vars(case.args["dataset"]).pop("last", None)
     return case
 
 
-def fold_scores(world: World, model: Params, splits: Splits) -> Array:
-    return np.array([world.accuracy(model, train, validation) for train, validation in splits])
+def fold_scores(dataset: Dataset, model: Params, splits: Splits) -> Array:
+    return np.array([dataset.accuracy(model, train, validation) for train, validation in splits])
 
 
-def grid_scores(world: World, Cs: Array, gammas: Array, splits: Splits) -> Array:
+def grid_scores(dataset: Dataset, Cs: Array, gammas: Array, splits: Splits) -> Array:
     """Accuracies by C, gamma and split."""
     scores = [
-        [[world.accuracy(params(C, gamma), *split) for C in Cs] for gamma in gammas]
+        [[dataset.accuracy(params(C, gamma), *split) for C in Cs] for gamma in gammas]
         for split in splits
     ]
     return np.array(scores).transpose()
@@ -128,7 +125,7 @@ def require_own_rows(run: Run) -> None:
 def leak(run: Run, message: str, fitted: Any, allowed: Any, held_out: Any) -> Wrong:
     rows = {"yours": fitted, "expected": allowed, "held_out": held_out}
     picture = {name: sorted(rows_of(value)) for name, value in rows.items()}
-    return Wrong(message, "leak", {"kind": "leak", "n": len(run["world"].y), **picture})
+    return Wrong(message, "leak", {"kind": "leak", "n": len(run["dataset"].y), **picture})
 
 
 def explain_fits(run: Run, complaint: Wrong, splits: Splits) -> Wrong:
@@ -146,3 +143,9 @@ def explain_fits(run: Run, complaint: Wrong, splits: Splits) -> Wrong:
             message = f"In split {number}, the model was fitted {what} that split's train."
             return leak(run, f"{complaint}\n{message}", fits[0], train, validation)
     return complaint
+
+
+def lesson_grid(options: CaseOptions) -> dict[str, Array]:
+    if options.full:
+        return {"Cs": figures.CS, "gammas": figures.GAMMAS}
+    return {"Cs": figures.FEW_CS, "gammas": figures.FEW_GAMMAS}

@@ -147,7 +147,7 @@ def test_a_cluster_grades_alike_though_workers_die_and_unfit_ones_join(
     shutil.copytree(PACKAGE, altered / "grader")
     shutil.copytree(DATA, altered / "data")
     shutil.copy(altered / "data/splice-test.csv.gz", altered / "data/splice-train.csv.gz")
-    with open(altered / "grader/course/rules.py", "a") as file:
+    with open(altered / "grader/course/shared/rules.py", "a") as file:
         file.write("# another version\n")
 
     unconfined = worker(FOLDWISE_START="spawn")

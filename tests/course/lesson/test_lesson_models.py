@@ -6,9 +6,9 @@ from sklearn.base import clone
 from sklearn.svm import SVC
 
 from grader.course import data
-from grader.course.fits import scaled
 from grader.course.lesson import models
 from grader.course.lesson.models import QuickSVM, accuracies_kept_in
+from grader.course.shared.fits import scaled
 
 
 @pytest.fixture

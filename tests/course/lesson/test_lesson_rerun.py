@@ -11,8 +11,8 @@ from sklearn.svm import SVC
 from grader.cli.lesson import lesson
 from grader.course import data
 from grader.course.figures import FIGURES
-from grader.course.fits import scaled
 from grader.course.lesson.page import figures
+from grader.course.shared.fits import scaled
 from grader.course.syllabus import course as built_in
 from grader.errors import UsageError
 

@@ -1,0 +1,36 @@
+"""The samples that the margin tasks are tried on."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from grader.course.shared.fits import iris_boundary
+from grader.scheme import Array, Case, CaseOptions, Draw
+
+IRIS_CS = (0.01, 1.0, 100.0)
+
+
+def draw_w(draw: Draw) -> Array:
+    w = draw.numbers(draw.integer(1, 5), units=(1.0, 1, 0.25, 0.37, 0.001, 150.0))
+    return w if w.any() else w + 2
+
+
+def draw_samples(draw: Draw, **more: Any) -> Case:
+    w, n = draw_w(draw), draw.integer(1, 6)
+    b = draw.choice([0.0, 1.0, -2.0, 0.5, -0.25, 3.7])
+    y = draw.array((n,), [1, -1]) * draw.choice([1, 1.0])
+    return Case(w=w, b=b, X=draw.numbers(n, len(w)), y=y, **more)
+
+
+def samples(w: Any, b: float, X: Any, y: Any, **more: float) -> Case:
+    return Case(w=np.array(w), b=b, X=np.array(X), y=np.array(y), **more)
+
+
+def on_iris(more: Callable[[float], dict[str, float]]) -> Callable[[CaseOptions], Iterator[Case]]:
+    def build(options: CaseOptions) -> Iterator[Case]:
+        for C in IRIS_CS:
+            w, b, X, y = iris_boundary(C)
+            yield Case(f"the linear SVM on iris at C={C:g}", w=w, b=b, X=X, y=y, **more(C))
+
+    return build

@@ -1,0 +1,56 @@
+"""hinge_losses: what each sample pays for intruding."""
+
+from grader.course.ex09_margins.common import draw_samples, on_iris, samples
+from grader.course.ex09_margins.hinge import add_hinge_mistakes, hinges
+from grader.scheme import Drawn, Examples, RealData, Task, equals, fails_only_when
+
+task = Task(
+    "hinge_losses",
+    2,
+    equals(hinges, "The array of losses"),
+    bans=("sklearn.metrics.hinge_loss",),
+    hints=(
+        "A sample pays for how far it falls short of its own edge of the band, and never gains.",
+        "y·f(x) is 1 on the sample's own edge. Compute it for all rows, with b inside the product.",
+        "Take 1 - y·f(x) for each row, then raise the negative entries to 0, entry by entry.",
+    ),
+)
+task.check(
+    "the losses of simple samples",
+    Examples(
+        samples([1.0], -1.0, [[4.0], [1.5], [2.0]], [1, 1, -1]),
+        samples([1.0], 0.5, [[3.0]], [-1]),
+        samples([1.0], 0.5, [[3.0], [-1.0]], [-1, -1]),
+        samples([2, -1], 0.5, [[1, 2], [0, 1]], [1, -1]),
+        samples([1.0, 1.0], 0.0, [[2.0, 2.0], [3.0, -9.0]], [1, 1]),
+        samples([0.123456], 0.0, [[1.0], [8.1], [-8.0]], [1.0, 1.0, -1.0]),
+    ),
+)
+task.check("the losses of any samples", Drawn(draw_samples))
+task.check("the losses on iris", RealData(on_iris(lambda C: {})))
+add_hinge_mistakes(task, lambda losses, *case: losses)
+task.acts_like(
+    "losses-reduced",
+    "The losses are merged into one number.",
+    "Return one for each sample: the objective adds them.",
+    lambda *case: hinges(*case).sum(),
+    lambda *case: hinges(*case).mean(),
+)
+task.acts_like(
+    "integer-losses",
+    "The losses are cut to whole numbers.",
+    "An array made in the image of an integer one, such as y, drops the fraction of whatever is "
+    "stored in it.",
+    lambda w, b, X, y: hinges(w, b, X, y).astype(y.dtype),
+    lambda w, b, X, y: hinges(w, b, X, y).astype(X.dtype),
+)
+task.proven_by(
+    "absent-class",
+    "The losses go wrong when only one class occurs.",
+    "The labels are already -1 and +1: use them as they are, and do not recode them by what turns "
+    "up.",
+    fails_only_when(
+        lambda w, b, X, y: len(set(y)) == 1,
+        lambda w, b, X, y: len(set(y)) == 1 and len(y) > len(w),
+    ),
+)
