@@ -17,6 +17,7 @@ from grader.engine.course import Course
 from grader.engine.grade import Grading, blank_result
 from grader.engine.reference import Reference
 from grader.engine.result import Result, TaskResult
+from grader.engine.rubric import Rule
 from grader.engine.task import Task
 from grader.files import cache_folder
 from grader.intake import read_submission
@@ -46,6 +47,7 @@ class Settings:
     secrets: tuple[str, ...] = ()
     shrink: bool = False
     reference: bool = True
+    rule: Rule = field(default_factory=Rule)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "edition", self.edition or self.course.default_edition)
@@ -147,6 +149,7 @@ class Session:
             submission.digest,
             [*submission.notes, *notes],
             full=self.settings.full,
+            marking=self.settings.rule.marking,
         )
 
     def refusal(self, reason: str) -> Result:

@@ -9,10 +9,12 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, date, datetime, tzinfo
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from grader.classroom.deadlines import Deadline, in_zone, read_time
 from grader.engine.course import Course
+from grader.engine.diagnose import mistakes_of
+from grader.engine.rubric import UNNAMED_SLIP, Marking, Rule
 from grader.errors import UsageError, require_known
 from grader.intake.limits import MB
 from grader.intake.text import Unreadable, decode
@@ -22,9 +24,10 @@ from grader.session import Settings
 FILENAME = "foldwise.toml"
 VERSION = 2
 
-_FIRST_KEYS = ("version", "edition", "seed", "tasks", "points", "limits")  # of version 1
+# Those that a file of version 1 may have.
+_FIRST_KEYS = ("version", "edition", "seed", "tasks", "points", "limits", "marking", "credit")
 _KEYS = (*_FIRST_KEYS, "timezone", "due", "late", "assignments")
-_ASSIGNMENT_KEYS = ("tasks", "points", "due", "late", "seed")
+_ASSIGNMENT_KEYS = ("tasks", "points", "due", "late", "seed", "marking")
 _ASSIGNMENT_NAME = re.compile(r"\w([\w .-]{0,60}\w)?")  # it may become a folder's name
 _LARGEST = 1_000_000  # for points, seconds and megabytes alike
 
@@ -46,6 +49,7 @@ class Config:
     assignments: tuple[str, ...] = ()  # all that the file names, in its order
     deadline: Deadline | None = None
     zone: tzinfo = UTC  # of the times that name none
+    rule: Rule = field(default_factory=Rule)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "edition", self.edition or self.course.default_edition)
@@ -59,6 +63,7 @@ class Config:
             seed=self.seed,
             points=self.points,
             limits=self.limits,
+            rule=self.rule,
             confined=confined,
             secrets=tuple(str(Path(path).resolve()) for path in hidden),
         )
@@ -68,7 +73,8 @@ class Config:
         chosen = {"tasks": list(self.points), "points": dict(self.points)} if self.points else {}
         edition = {"edition": self.edition} if self.edition else {}
         basics = {"version": 1, **edition, "seed": self.seed}
-        return {**basics, **chosen, "limits": asdict(self.limits)}
+        rule = {"marking": self.rule.marking, "credit": dict(self.rule.credit)}
+        return {**basics, **chosen, "limits": asdict(self.limits), **rule}
 
 
 def find(*folders: Path) -> Path | None:
@@ -131,6 +137,7 @@ def parse(course: Course, table: Mapping[str, Any]) -> Config:
         _points(course, table.get("tasks"), points),
         _limits(limits),
         deadline=deadline,
+        rule=_rule(course, table),
         zone=zone or (deadline and deadline.due.tzinfo) or UTC,
     )
 
@@ -192,6 +199,26 @@ def _section(table: Mapping[str, Any], name: str) -> dict[str, Any]:
     if misplaced := [key for key in section if key in _KEYS]:
         raise UsageError(f"{misplaced[0]} is inside [{name}]. Move it above that section.")
     return section
+
+
+def _rule(course: Course, table: Mapping[str, Any]) -> Rule:
+    """A file of version 1 keeps the rule that it was written for, unless it names another."""
+    marking = table.get("marking", "checks" if table["version"] == 1 else "rubric")
+    require_known(marking, get_args(Marking), "marking")
+    credit = {}
+    for key, value in _section(table, "credit").items():
+        # TOML reads `task.mistake = 0.5` as a table, and `"task.mistake" = 0.5` as one key.
+        shares = value if isinstance(value, dict) else {"": value}
+        credit |= {f"{key}.{rest}".removesuffix("."): share for rest, share in shares.items()}
+    for name, share in credit.items():
+        task, _, mistake = name.partition(".")
+        with _inside(f"[credit] {name}"):
+            known = [one.id for one in mistakes_of(course.find_task(task))]
+            require_known(mistake, [*dict.fromkeys(known), UNNAMED_SLIP], "mistake")
+            _number("a share", share, lowest=0, highest=1)
+    if credit and marking == "checks" and "marking" not in table:
+        raise UsageError('[credit] needs `marking = "rubric"` above the sections.')
+    return Rule(marking, credit if marking == "rubric" else {})
 
 
 def _zone(name: Any) -> tzinfo | None:

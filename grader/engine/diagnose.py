@@ -35,10 +35,16 @@ def diagnose(task: Task, runs: list[Run]) -> Diagnosis | None:
     return Diagnosis(mistakes, first[1], answers and not any(run.failed for run in rest))
 
 
+def mistakes_of(task: Task) -> list[Mistake]:
+    """All that can be named in a task, in the order that they are tried."""
+    if task.kind == "question":
+        return task.mistakes
+    return [*RULES, *EMPTY_RESULTS * task.returns, *task.mistakes, *SLIPS]
+
+
 def _first_proven(task: Task, runs: list[Run]) -> tuple[Mistake, list[Run]] | None:
-    general = [] if task.kind == "question" else RULES + (EMPTY_RESULTS if task.returns else [])
     with np.errstate(all="ignore"):
-        for mistake in (*general, *task.mistakes, *(SLIPS if general else [])):
+        for mistake in mistakes_of(task):
             if proof := mistake.evidence(runs):
                 return mistake, proof
     return None

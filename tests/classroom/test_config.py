@@ -151,3 +151,40 @@ def test_an_assignment_inherits_what_it_does_not_set(term):
 def test_a_mistake_in_any_assignment_is_named(term, name, old, new, reason):
     with pytest.raises(UsageError, match=re.escape(reason)):
         term(name, TERM.replace(old, new))
+
+
+@pytest.mark.parametrize(
+    ("text", "marking"),
+    [
+        ("version = 1", "checks"),
+        ("version = 2", "rubric"),
+        ('version = 1\nmarking = "rubric"', "rubric"),
+        ('version = 2\nmarking = "checks"', "checks"),
+    ],
+)
+def test_the_rule_follows_the_version_unless_it_is_named(load, text, marking):
+    chosen = load(text)
+    assert chosen.settings().rule.marking == marking
+    assert config.parse(built_in, chosen.table()).rule == chosen.rule
+
+
+def test_credit_is_read_with_or_without_quotes(load):
+    chosen = load('version = 2\n[credit]\nmargin_width.half-width = 0.9\n"roc_auc.slip" = 1')
+    assert chosen.rule.credit == {"margin_width.half-width": 0.9, "roc_auc.slip": 1}
+    assert config.parse(built_in, chosen.table()).rule == chosen.rule
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ('version = 2\nmarking = "rubrik"', "Did you mean rubric"),
+        ("version = 2\n[credit]\nmargin_width.halfwidth = 1", "Did you mean half-width"),
+        ("version = 2\n[credit]\nmargin_widht.half-width = 1", "Did you mean margin_width"),
+        ("version = 2\n[credit]\nmargin_width = 1", "no mistake ''"),
+        ("version = 2\n[credit]\nmargin_width.half-width = 75", "from 0 to 1"),
+        ("version = 1\n[credit]\nmargin_width.half-width = 1", "needs `marking"),
+    ],
+)
+def test_a_wrong_rule_is_named(load, text, words):
+    with pytest.raises(UsageError, match=words):
+        load(text)
