@@ -1,7 +1,9 @@
 """Where Foldwise keeps things, and how it writes them."""
 
+import hashlib
 import os
 import uuid
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import platformdirs
@@ -10,6 +12,9 @@ PACKAGE = Path(__file__).resolve().parent
 # A wheel carries solutions/ and data/ inside the package; a checkout has them beside it.
 ROOT = PACKAGE / "bundle" if (PACKAGE / "bundle").is_dir() else PACKAGE.parent
 DATA = ROOT / "data"
+TEMPLATE = "authoring/template"  # in the package: the course that `foldwise new` writes
+# Only these kinds of Foldwise's own files are copied, so that a stray note is not handed out.
+_SHIPPED = (".py", ".typed", ".json", ".md", ".png", ".html", ".css", ".js", ".gz", ".csv")
 
 
 def cache_folder() -> Path:
@@ -28,3 +33,43 @@ def write_atomically(path: Path, content: str | bytes) -> None:
         os.replace(partial, path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def read_tree(folder: Path, parts: Iterable[str] | None = None) -> dict[str, bytes]:
+    """The files in `folder`, or in these parts of it, by relative path. Clutter is left out."""
+    found = {}
+    for name in (os.listdir(folder) if folder.is_dir() else []) if parts is None else parts:
+        if name.startswith((".", "__pycache__")) or name.endswith(("~", ".pyc", ".orig", ".bak")):
+            continue
+        if (folder / name).is_file():
+            found[name] = (folder / name).read_bytes()
+        else:
+            found |= inside(name, read_tree(folder / name))
+    return dict(sorted(found.items()))
+
+
+def write_tree(folder: Path, files: Mapping[str, bytes]) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+def inside(folder: str, files: Mapping[str, bytes]) -> dict[str, bytes]:
+    return {f"{folder}/{name}": content for name, content in files.items()}
+
+
+def digest_of(files: Mapping[str, bytes]) -> str:
+    """Ten hex digits, which the line endings that git gives the files do not change."""
+    digest = hashlib.sha256()
+    for name, content in sorted(files.items()):
+        digest.update(name.encode(errors="replace"))
+        digest.update(hashlib.sha256(content.replace(b"\r\n", b"\n")).digest())
+    return digest.hexdigest()[:10]
+
+
+def package_files() -> dict[str, bytes]:
+    """Foldwise's code and data, by their paths in a student's copy of the package."""
+    code = read_tree(PACKAGE, [name for name in os.listdir(PACKAGE) if name != "bundle"])
+    found = code | inside("bundle/data", read_tree(DATA))
+    shipped = [name for name in found if name.endswith(_SHIPPED) and not name.startswith(TEMPLATE)]
+    return {name: found[name] for name in shipped}

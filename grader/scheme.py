@@ -14,6 +14,7 @@ A task's file is its marking scheme: the right answer, the checks, and the known
     )
 
 An exercise lists its tasks in order: `Exercise("ex01_errors", "Errors", tasks=[task])`.
+A course lists its exercises: `Course("Classifiers", [exercise])`.
 
 Cases        `Examples` are written out, `Drawn` ones come from a `Draw`, and `RealData` ones from a
              data set.
@@ -31,6 +32,7 @@ Drivers      run beside the student's code, where no check may be. So a driver's
 """
 
 from grader.engine.cases import Case, CaseOptions, Drawn, Examples, RealData
+from grader.engine.course import Course, Experiment
 from grader.engine.draw import Array, Draw
 from grader.engine.expect import (
     TOLERANCE,
@@ -81,11 +83,13 @@ __all__ = [
     "Array",
     "Case",
     "CaseOptions",
+    "Course",
     "Draw",
     "Drawn",
     "Evidence",
     "Examples",
     "Exercise",
+    "Experiment",
     "Judge",
     "MistakeOptions",
     "RealData",

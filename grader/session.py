@@ -47,6 +47,7 @@ class Settings:
     secrets: tuple[str, ...] = ()
     shrink: bool = False
     reference: bool = True
+    notices: tuple[str, ...] = ()  # notes for every result, such as a deadline
     rule: Rule = field(default_factory=Rule)
 
     def __post_init__(self) -> None:
@@ -147,8 +148,9 @@ class Session:
             self.settings.seed,
             self.course.version,
             submission.digest,
-            [*submission.notes, *notes],
+            [*self.settings.notices, *submission.notes, *notes],
             full=self.settings.full,
+            course=self.course.name,
             marking=self.settings.rule.marking,
         )
 
@@ -180,7 +182,9 @@ def read_solutions(course: Course) -> Submission | None:
     for owner in reversed(course.lineage):
         if owner.solutions is None:
             return None
-        sources |= {one.module: one for one in read_folder(owner, owner.solutions).sources}
+        unused = {*owner.exercise_names} - {*course.exercise_names}
+        found = read_folder(owner, owner.solutions).sources
+        sources |= {one.module: one for one in found if one.module not in unused}
     return Submission(tuple(sources.values()))
 
 
@@ -198,5 +202,5 @@ def library_versions() -> dict[str, str]:
 
 
 def _build_id(course: Course) -> str:
-    build = repr((course.version, library_versions(), sys.version))
+    build = repr((course.checks_digest, library_versions(), sys.version))
     return hashlib.sha256(build.encode()).hexdigest()[:16]

@@ -1,8 +1,7 @@
 """A course as a value: its exercises in order, and where its solutions, text and data are."""
 
-import hashlib
 import pkgutil
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -10,9 +9,16 @@ from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 import grader
+from grader.engine.faults import SchemeError, declared_here
+from grader.engine.stubs import imported, read_stub
 from grader.engine.task import Exercise, Task
-from grader.errors import require_known
-from grader.files import PACKAGE
+from grader.errors import GraderFault, UsageError, require_known
+from grader.files import PACKAGE, digest_of, inside, package_files, read_tree
+
+DRIVERS = "drivers"
+STUBS = "exercises"  # where a copy without solutions keeps the untouched stubs
+# All that a student's copy gets of a course's folder, which may also hold marks and submissions.
+PARTS = ("course.py", "schemes", DRIVERS, f"{DRIVERS}.py", "data", "text")
 
 
 @dataclass(frozen=True)
@@ -40,13 +46,18 @@ class Experiment(NamedTuple):
 class Course:
     """The exercises in the order that they are taught.
 
-    `builds_on` is the course that some of them are taken from. `watched` names library objects
-    that the checks rely on: a worker in which one changes is replaced.
+    name: tells this course's results and releases from another's. It is the title unless it is
+        given, and empty for the built-in course.
+    builds_on: the course that some exercises come from, through its `take`.
+    reflection: a question on the subject, for the part of a notebook that is marked by hand.
+    watched: library objects that the checks rely on. A worker in which one changes is replaced.
     """
 
     title: str
     exercises: Sequence[Exercise]
     builds_on: "Course | None" = None
+    name: str = ""
+    reflection: str = ""
     editions: Editions | None = None
     experiments: Mapping[str, Experiment] = field(default_factory=dict)
     watched: tuple[str, ...] = ()
@@ -55,8 +66,16 @@ class Course:
     solutions: Path | None = None  # None in a student's copy
     corpus: Path | None = None
     address: str = ""  # "module:name", by which another process finds the same course
+    package: str = ""  # or else the name under which its folder is imported
+    own_drivers: tuple[str, ...] = ()  # the modules of that package that workers import
+    declared: str = field(default_factory=declared_here)
 
     def __reduce__(self) -> tuple[Any, ...]:
+        """A folder's course carries its files, so that another machine can unpickle it."""
+        from grader.engine.loading import portable_files, restore_course
+
+        if self.package:
+            return restore_course, (str(self.folder), portable_files(self))
         return pkgutil.resolve_name, (self.address,)
 
     @cached_property
@@ -104,14 +123,66 @@ class Course:
     @cached_property
     def driver_modules(self) -> tuple[str, ...]:
         drivers = {check.driver for task in self.tasks.values() for check in task.checks}
-        return tuple(sorted({driver.partition(":")[0] for driver in drivers}))
+        return tuple(sorted({*self.own_drivers, *(name.partition(":")[0] for name in drivers)}))
+
+    def stub(self, module: str) -> str:
+        """The untouched file of an exercise, or of a module that one imports from beside it."""
+        owner = self.origin(module) if module in self.exercise_names else self
+        if owner.solutions:
+            return read_stub(owner.solutions / f"{module}.py")
+        try:
+            return (owner.folder / STUBS / f"{module}.py").read_text(encoding="utf-8")
+        except OSError as error:
+            raise GraderFault(f"Cannot read a stub: {error}. Install the course again.") from error
+
+    def stubs(self, exercises: Iterable[str] | None = None) -> dict[str, str]:
+        """The stubs of these exercises or of all, and of the modules that they import, by name."""
+        beside = {path.stem for path in (self.solutions or self.folder / STUBS).glob("[!.]*.py")}
+        names = list(self.exercise_names if exercises is None else exercises)
+        found = {}
+        for name in names:
+            found[name] = text = self.stub(name)
+            if likely := [m for m in {*beside, *self.exercise_names} - {*names} if m in text]:
+                names += imported(text, likely)
+        return dict(sorted(found.items()))
+
+    def exercises_for(self, tasks: Iterable[str]) -> list[Exercise]:
+        """The exercises of these tasks, and all that they import or experiment with, in order."""
+        names = set(tasks)
+        for owner in self.lineage:
+            for question in names & owner.experiments.keys():
+                names.update(owner.experiments[question].needs)
+        needed = self.stubs({self.tasks[name].exercise for name in names})
+        return [exercise for exercise in self.exercises if exercise.name in needed]
+
+    def take(self, *exercises: str) -> list[Exercise]:
+        """These exercises and their prerequisites, for a course that builds on this one."""
+        for name in exercises:
+            try:
+                require_known(name, self.exercise_names, "exercise")
+            except UsageError as error:
+                raise SchemeError(f"{declared_here()}: {error}") from None
+        return self.exercises_for(t.name for t in self.tasks.values() if t.exercise in exercises)
+
+    @cached_property
+    def own_files(self) -> dict[str, bytes]:
+        """What a student's copy holds of a folder's course. The built-in one is in the package."""
+        return read_tree(self.folder, PARTS) if self.package else {}
 
     @cached_property
     def version(self) -> str:
-        """The release, and a digest of the code that decides marks, but for the solutions."""
-        digest = hashlib.sha256()
-        folders = [course.folder for course in self.lineage]
-        for folder in (*folders, PACKAGE / "engine", PACKAGE / "sandbox", PACKAGE / "intake"):
-            for path in sorted(folder.rglob("*.py"), key=lambda path: path.as_posix()):
-                digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
-        return f"{grader.__version__}+{digest.hexdigest()[:10]}"
+        """Foldwise's version, and a digest of all that is in a student's copy of this course."""
+        stored = f"course/{STUBS}/"
+        files = {
+            name: file for name, file in package_files().items() if not name.startswith(stored)
+        }
+        stubs = {name: text.encode() for name, text in self.stubs().items()}
+        digest = digest_of(files | inside("own", self.own_files) | inside("stubs", stubs))
+        return f"{grader.__version__}+{digest}"
+
+    @cached_property
+    def checks_digest(self) -> str:
+        """Changes with what cases and expected results are computed from."""
+        code = read_tree(PACKAGE, ["course", "engine", "sandbox", "intake"])
+        code = {name: file for name, file in code.items() if name.endswith(".py")}
+        return digest_of(code | inside("own", self.own_files))

@@ -76,6 +76,7 @@ class Result:
     notes: list[str] = field(default_factory=list)
     refusal: str | None = None
     full: bool = False
+    course: str = ""  # its name, which is empty for the built-in one
     marking: Marking = "checks"  # the rule of results that name none
 
     def __getitem__(self, task: str) -> TaskResult:

@@ -1,0 +1,3 @@
+# mistake: mean-for-median
+def median(values):
+    return sum(values) / len(values)

@@ -1,0 +1,69 @@
+"""Turn a reference solution into the file that a student starts from."""
+
+import ast
+from collections.abc import Iterable
+from pathlib import Path
+
+from grader.errors import UsageError
+
+# As in nbgrader, any line that holds these words is a marker.
+BEGIN, END = "BEGIN SOLUTION", "END SOLUTION"
+
+
+def read_stub(solution: Path) -> str:
+    try:
+        text = solution.read_text(encoding="utf-8-sig")
+    except (OSError, UnicodeDecodeError) as error:
+        raise UsageError(f"Cannot make a stub of {solution}: {error}.") from error
+    return make_stub(text, f"{solution}:")
+
+
+def make_stub(text: str, place: str = "line ") -> str:
+    """Replace each solution block: an indented one is code, and a top-level one is an answer.
+
+    `place` comes before the line's number in an error.
+    """
+    kept: list[str] = []
+    lines = text.split("\n")
+    opened: int | None = None
+    for number, line in enumerate(lines, start=1):
+        if BEGIN in line:
+            if opened is not None:
+                raise UsageError(f"{place}{number}: {BEGIN} is inside the block of line {opened}.")
+            opened = number
+        elif END in line:
+            if opened is None:
+                raise UsageError(f"{place}{number}: {END} has no {BEGIN}.")
+            kept += _placeholder(lines[opened - 1], lines[opened : number - 1], f"{place}{opened}")
+            opened = None
+        elif opened is None:
+            kept.append(line)
+    if opened is not None:
+        raise UsageError(f"{place}{opened}: {BEGIN} has no {END}.")
+    return "\n".join(kept)
+
+
+def imported(text: str, modules: Iterable[str]) -> list[str]:
+    """Those of `modules` that this code imports, in any way."""
+    names = set()
+    for node in ast.walk(ast.parse(text)):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            for dotted in (getattr(node, "module", None), *(alias.name for alias in node.names)):
+                names.update((dotted or "").split("."))
+    return [module for module in modules if module in names]
+
+
+def _placeholder(marker: str, block: list[str], place: str) -> list[str]:
+    if indent := marker.removesuffix(marker.lstrip()):
+        return [f"{indent}# YOUR CODE HERE", f"{indent}raise NotImplementedError"]
+    try:
+        statements = ast.parse("\n".join(block)).body
+    except SyntaxError:
+        statements = []
+    match statements:
+        case [ast.Assign(targets=[ast.Name(id=name)]) | ast.AnnAssign(target=ast.Name(id=name))]:
+            return [f"{name} = None  # YOUR ANSWER HERE"]
+    raise UsageError(
+        f"{place}: A top-level block must hold one `name = value` statement. "
+        "In a function, indent the markers like its body."
+    )
