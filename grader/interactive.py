@@ -19,7 +19,9 @@ from grader.engine.grade import blank_result
 from grader.engine.result import TaskResult
 from grader.engine.task import Task
 from grader.errors import GraderFault, UsageError
+from grader.report.commands import NOTEBOOK
 from grader.report.notebook import place_name, show_hint, show_verdict
+from grader.report.terminal import wrap
 from grader.sandbox.host import Host
 from grader.session import Session, Settings
 from grader.study.hints import hint_texts
@@ -49,13 +51,11 @@ def check(subject: Any, value: Any = _ABSENT, /, *, points: float | None = None)
         task = _task_of(subject)
         if value is _ABSENT:
             value = namespace.get(task.name, _ABSENT) if isinstance(subject, str) else subject
-        result = _verdict(task, value, namespace)
+        result = _verdict(task, value, namespace, points)
     _remember(result)
-    show_verdict(_out_of(result, points) if points else result)
     if points is not None:
-        if result.score is None:
-            raise GraderFault(result.message)
-        return float(_out_of(result, points).score or 0)
+        return _test_cell(result, points)
+    show_verdict(result)
     return None if isinstance(subject, str) or _is_echoed(caller) else subject
 
 
@@ -65,7 +65,7 @@ def hint(subject: Any, /) -> None:
         return
     with _brief_errors():
         task = _task_of(subject)
-    hints = hint_texts(task, _last_results.get(task.name))
+    hints = hint_texts(task, _last_results.get(task.name), NOTEBOOK)
     _hints_seen[task.name] = min(_hints_seen.get(task.name, 0) + 1, len(hints))
     show_hint(task.name, hints, _hints_seen[task.name])
 
@@ -78,7 +78,9 @@ def case(token: str, /) -> tuple[Any, ...]:
 
 
 def experiment(
-    question: str, namespace: Mapping[str, Any] | None = None, folder: Path | None = None
+    question: str | None = None,
+    namespace: Mapping[str, Any] | None = None,
+    folder: Path | None = None,
 ) -> None:
     """Run the experiment behind a question of answers.py, and print its table.
 
@@ -88,6 +90,25 @@ def experiment(
     namespace = callers_namespace() if namespace is None else namespace
     with _brief_errors():
         print(run_experiment(choose_course(), question, namespace, folder))
+
+
+def _test_cell(result: TaskResult, points: float) -> float:
+    """Show the verdict, and give nbgrader the score."""
+    show_verdict(result)
+    with _brief_errors():
+        if result.score is None:
+            raise GraderFault(result.message)
+        # Validate reports an error's text, but calls any number below the maximum partial credit.
+        if points and result.status != "passed" and _nbgrader_step() == "validate":
+            why = wrap(f"{result.headline}\n{result.detail}", 80, indent="")  # it cuts long lines
+            raise UsageError(
+                "\n".join([f"{result.task}: {result.score:g} of {points:g} points.", *why])
+            )
+    return float(result.score if points else 0)
+
+
+def _nbgrader_step() -> str | None:
+    return os.environ.get("NBGRADER_EXECUTION")
 
 
 def _task_of(subject: Any) -> Task:
@@ -102,11 +123,15 @@ def _task_of(subject: Any) -> Task:
         raise UsageError(f'{error} To keep this name, use check("task", function).') from None
 
 
-def _verdict(task: Task, value: Any, namespace: dict[str, Any]) -> TaskResult:
+def _verdict(task: Task, value: Any, namespace: dict[str, Any], points: float | None) -> TaskResult:
+    session = _session()
+    if points:
+        session = Session(replace(session.settings, points={task.name: points}))
     if value is _ABSENT:
-        return replace(blank_result(task), detail=f"Run the cell that defines {task.name} first.")
+        blank = blank_result(replace(task, points=points or task.points))
+        return replace(blank, detail=f"Run the cell that defines {task.name} first.")
     try:
-        return grade_live(_session(), task.name, value, namespace)
+        return grade_live(session, task.name, value, namespace)
     except KeyboardInterrupt as interrupt:
         places = [
             f" at {place_name(frame.f_code.co_filename)}:{line}"
@@ -125,17 +150,9 @@ def _remember(result: TaskResult) -> None:
     _last_results[result.task] = result
 
 
-def _out_of(result: TaskResult, points: float) -> TaskResult:
-    """Shared out from the checks, so that it is rounded once, as the engine does."""
-    if not result.score:
-        return replace(result, max_score=points)
-    score = round(points * sum(result.checks.values()) / len(result.checks), 2)
-    return replace(result, score=min(score, points), max_score=points)
-
-
 @cache
 def _session() -> Session:
-    if os.environ.get("NBGRADER_EXECUTION") == "autograde":
+    if _nbgrader_step() == "autograde":
         from grader.classroom import config
 
         # The kernel runs in COURSE/autograded/STUDENT/ASSIGNMENT, and marks follow that course.
@@ -144,7 +161,7 @@ def _session() -> Session:
             config.load(choose_course(), file if file.exists() else None).settings(confined=False)
         )
     course = choose_course()
-    return Session(Settings(course, course.find_edition(), shrink=True))
+    return Session(Settings(course, course.find_edition(), shrink=_nbgrader_step() is None))
 
 
 def _being_graded(caller: FrameType) -> bool:
@@ -163,7 +180,7 @@ def _brief_errors() -> Iterator[None]:
     """IPython shows these errors as one line, with none of the grader's frames."""
     try:
         yield
-    except (UsageError, KeyboardInterrupt) as error:
+    except (UsageError, GraderFault, KeyboardInterrupt) as error:
         lines = [str(error) or "Stopped."]
         vars(error)["_render_traceback_"] = lambda: lines
         raise

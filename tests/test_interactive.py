@@ -1,3 +1,4 @@
+import html
 import subprocess
 import sys
 import time
@@ -92,10 +93,36 @@ def test_the_notebooks_earlier_task_is_blamed(kernel):
 
 def test_answers_and_mistyped_names_in_a_notebook(kernel):
     assert "fw-passed" in kernel.html('check("q_band_width", "0,37")')
-    assert "fw-failed" in kernel.html('check("q_band_width", 4.21)')
+    ((_, wrong),) = kernel.run('check("q_band_width", 4.21)')
+    hints = [kernel.run('hint("q_band_width")')[0][1] for _ in range(3)]
+    for shown in (wrong, hints[-1]):
+        for text in map(html.unescape, shown["data"].values()):
+            assert 'experiment("q_band_width")' in text
+            assert "foldwise " not in text
     ((kind, error),) = kernel.run('check("margin_widht", 1)')
     assert kind == "error"
     assert error["traceback"] == ["There is no task 'margin_widht'. Did you mean margin_width?"]
+
+
+@pytest.mark.parametrize(
+    ("code", "said"),
+    [
+        ("experiment()", "Put the name of the question in quotes"),
+        ('experiment("q_bandwidth")', "Did you mean q_band_width?"),
+        ('experiment("q_band_width", {}, Path("none"))', "Finish margin_width first"),
+        (
+            'def margin_width(w): raise ValueError("two\\nlines")\n'
+            "def support_vector_mask(*given): return [True]\n"
+            'experiment("q_band_width")',
+            "Fix margin_width first. Cell In[",
+        ),
+    ],
+)
+def test_an_experiment_fails_in_one_line(kernel, code, said):
+    ((_, error),) = kernel.run(f"from pathlib import Path\nfrom grader import experiment\n{code}")
+    (line,) = error["traceback"]
+    assert said in line
+    assert "\n" not in line
 
 
 def test_an_interrupt_stops_an_endless_loop(kernel, tmp_path):

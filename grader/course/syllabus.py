@@ -37,6 +37,13 @@ EXERCISES = [
     ex11_protocol.exercise,
     answers.exercise,
 ]
+REFLECTION = """\
+In about 200 words:
+
+1. Describe a mistake that a check caught in your code, or one that you took care to avoid. What
+   would it have done to a reported result, and would anyone have noticed?
+2. A colleague tries 143 settings of an SVM and reports the best cross-validated accuracy. What do
+   you ask them to do before you trust that figure, and why?"""
 
 
 def _edition_files(edition: str) -> dict[str, bytes]:
@@ -65,6 +72,7 @@ course = Course(
         "sklearn.preprocessing:StandardScaler",
         "grader.course.drivers.models:StandIn",
     ),
+    reflection=REFLECTION,
     folder=HERE,
     solutions=ROOT / "solutions" if any((ROOT / "solutions").glob("ex*.py")) else None,
     corpus=ROOT / "tests" / "corpus",

@@ -70,6 +70,10 @@ class Course:
     own_drivers: tuple[str, ...] = ()  # the modules of that package that workers import
     declared: str = field(default_factory=declared_here)
 
+    def __post_init__(self) -> None:
+        for name in self.experiments.keys() & self.tasks.keys():
+            self.tasks[name].has_experiment = True
+
     def __reduce__(self) -> tuple[Any, ...]:
         """A folder's course carries its files, so that another machine can unpickle it."""
         from grader.engine.loading import portable_files, restore_course

@@ -227,4 +227,6 @@ def fault_result(task: Task, fault: Exception) -> TaskResult:
 
 def blank_result(task: Task) -> TaskResult:
     headline = "Not answered yet." if task.kind == "question" else "Not done yet."
-    return TaskResult(task.name, task.exercise, task.kind, "todo", 0, task.points, None, headline)
+    result = TaskResult(task.name, task.exercise, task.kind, "todo", 0, task.points, None, headline)
+    result.has_experiment = task.has_experiment
+    return result

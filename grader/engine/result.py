@@ -42,6 +42,7 @@ class TaskResult:
     source_file: str | None = None
     source_line: int | None = None
     behaviour: str | None = None  # the same for wrong code that gives the same results
+    has_experiment: bool = False  # a question whose experiment shows the answer
 
     @property
     def location(self) -> str:

@@ -150,6 +150,7 @@ class Task:
     invariant: Callable[[Run], Any] = field(default=lambda run: run.value)
     praise: str = ""
     exercise: str = ""  # set by the Exercise that lists it
+    has_experiment: bool = False  # set by the Course
     checks: list[Check] = field(default_factory=list)
     mistakes: list[Mistake] = field(default_factory=list)
     declared: str = field(default_factory=declared_here)

@@ -9,6 +9,9 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from grader.engine.result import Result, TaskResult
+from grader.report.commands import NOTEBOOK, TERMINAL
+from grader.report.listing import listing
+from grader.report.marks import Decisions, FinalMarks
 from grader.report.pictures import picture_svg
 
 STATUS_WORDS = {
@@ -34,18 +37,34 @@ environment = Environment(
     lstrip_blocks=True,
     undefined=StrictUndefined,
 )
-environment.filters.update(points=points, picture=picture_svg, status=STATUS_WORDS.__getitem__)
+environment.filters.update(
+    points=points, picture=picture_svg, listing=listing, status=STATUS_WORDS.__getitem__
+)
 
 
-def task_html(task: TaskResult, next_step: str | None = None) -> str:
-    """A fragment that carries its own style. `next_step` is a line of code to suggest."""
-    return render("task.html", task=task, next_step=next_step)
+def task_html(task: TaskResult, decisions: Decisions | None = None) -> str:
+    """A card for a notebook, which carries its own style."""
+    return render("task.html", task=task, commands=NOTEBOOK, decided=decisions)
 
 
-def result_page(result: Result, title: str) -> str:
+def result_page(result: Result, title: str, decisions: Decisions | None = None) -> str:
     """The page that a student gets back. It leaves out the seed, which may be secret."""
+    decisions = decisions or Decisions()
     exercises = [(name, list(tasks)) for name, tasks in groupby(result.tasks, lambda t: t.exercise)]
-    return render("result.html", result=result, title=title, exercises=exercises)
+    return render(
+        "result.html",
+        title=title,
+        result=result,
+        final=FinalMarks(result, decisions),
+        exercises=exercises,
+        to_look_at={task.task: task for task in result.tasks if _has_card(task, decisions)},
+        commands=NOTEBOOK if any(", cell " in task.location for task in result.tasks) else TERMINAL,
+    )
+
+
+def _has_card(task: TaskResult, decisions: Decisions) -> bool:
+    decided = task.task in decisions.hand_marks or task.task in decisions.task_comments
+    return task.status not in ("passed", "todo") or decided or bool(getattr(task, "flags", ()))
 
 
 def render(template: str, /, **values: object) -> str:

@@ -5,15 +5,13 @@ from pathlib import PurePath
 from typing import Any
 
 from grader.engine.result import TaskResult
+from grader.report.commands import NOTEBOOK
 from grader.report.html import render, task_html
 from grader.report.terminal import printable, task_text
 
 
 def show_verdict(result: TaskResult) -> None:
-    name = result.blocked_by or result.task
-    step = None if result.status in ("passed", "ungraded") else f'hint("{name}")'
-    text = task_text(result).replace(f"foldwise hint {name}", step or "")
-    _show(text, task_html(result, step))
+    _show(task_text(result, NOTEBOOK), task_html(result))
 
 
 def show_hint(task: str, hints: list[str], number: int) -> None:

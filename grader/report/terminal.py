@@ -8,6 +8,7 @@ from itertools import groupby
 from rich.text import Text
 
 from grader.engine.result import Result, TaskResult
+from grader.report.commands import TERMINAL, Commands
 
 WIDTH = 80
 _BAR = 8
@@ -25,19 +26,19 @@ STATES = {
 }
 
 
-def task_text(task: TaskResult) -> str:
+def task_text(task: TaskResult, commands: Commands = TERMINAL) -> str:
     """One verdict, as plain text."""
-    return task_view(task).plain
+    return task_view(task, commands=commands).plain
 
 
-def task_view(task: TaskResult, width: int = WIDTH) -> Text:
+def task_view(task: TaskResult, width: int = WIDTH, commands: Commands = TERMINAL) -> Text:
     place, points = _one_line(task.location), _points(task.score, task.max_score)
     gap = " " * max(2, width - len(f"{place}  {task.task}{points}") - 1)
     colour = STATES[task.status][1]
     lines = [Text.assemble(place, "  ", (task.task, "bold"), gap, (points, colour)), Text()]
     lines += [Text(line, f"bold {colour}") for line in wrap(task.headline, width)]
     lines += map(Text, wrap(task.detail, width))
-    if facts := _facts(task, width):
+    if facts := _facts(task, width, commands):
         lines += [Text(), *facts]
     return Text("\n").join(lines)
 
@@ -161,7 +162,7 @@ def wrap(text: str, width: int = WIDTH, indent: str = "  ") -> list[str]:
     return [(indent + line).rstrip() for line in lines]
 
 
-def _facts(task: TaskResult, width: int) -> list[Text]:
+def _facts(task: TaskResult, width: int, commands: Commands) -> list[Text]:
     if task.status == "passed":
         return []
     printed = [line for line, _ in groupby(printable(task.output).splitlines())]
@@ -172,7 +173,8 @@ def _facts(task: TaskResult, width: int) -> list[Text]:
         # Never wrapped: it has to run when pasted.
         "Try it:": printable(task.try_it or "").splitlines(),
         "It printed:": start[:_OUTPUT_LINES] + ["..."] * (len(printed) > _OUTPUT_LINES),
-        "Next:": [f"foldwise hint {task.blocked_by or task.task}"] * advise,
+        "Find out:": [commands.experiment.format(task.task)] * (advise and task.has_experiment),
+        "Next:": [commands.hint.format(task.blocked_by or task.task)] * advise,
     }
     return [
         Text.assemble((f"  {'' if number else label:<{_LABEL}}", "cyan"), line)

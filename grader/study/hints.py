@@ -10,15 +10,18 @@ from grader.engine.result import TaskResult
 from grader.engine.task import Task
 from grader.errors import UsageError
 from grader.files import write_atomically
+from grader.report.commands import TERMINAL, Commands
 from grader.report.terminal import wrap
 from grader.study.folder import STATE
 
 SCHEMA = 1
 
 
-def hint_texts(task: Task, result: TaskResult | None) -> list[str]:
+def hint_texts(task: Task, result: TaskResult | None, commands: Commands = TERMINAL) -> list[str]:
     """Three hints, from the idea to the method. The first fits what went wrong in `result`."""
     idea, *method = task.hints
+    if task.has_experiment:
+        method[-1] = f"Run `{commands.experiment.format(task.name)}`. {method[-1]}"
     lead = _about(task, result) if result else ""
     return [f"{lead}\n{idea}" if lead else idea, *method]
 

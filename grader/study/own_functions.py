@@ -12,6 +12,7 @@ import numpy as np
 
 from grader.engine.course import Course
 from grader.errors import UsageError
+from grader.report.notebook import place_name
 from grader.sandbox.loader import Loader
 from grader.sandbox.program import Statement
 from grader.session import compile_submission, read_folder
@@ -30,7 +31,7 @@ def exercises_folder() -> Path:
 
 
 def run_experiment(
-    course: Course, question: str, namespace: Mapping[str, Any], folder: Path | None = None
+    course: Course, question: str | None, namespace: Mapping[str, Any], folder: Path | None = None
 ) -> object:
     """What a question's experiment finds with the student's own functions."""
     experiments = {q: one for owner in course.lineage for q, one in owner.experiments.items()}
@@ -54,7 +55,7 @@ def own_functions(
         if missing := [name for name in names if name not in found]:
             found |= stack.enter_context(_from_folder(course, missing, folder))
         try:
-            yield SimpleNamespace(**{name: _returning(course, name, found[name]) for name in names})
+            yield SimpleNamespace(**{name: _returning(name, found[name]) for name in names})
         except (UsageError, BrokenPipeError):
             raise
         except (Exception, SystemExit) as error:
@@ -70,14 +71,13 @@ def _is_own(value: Any) -> bool:
 def _from_folder(course: Course, names: list[str], folder: Path) -> Iterator[dict[str, Any]]:
     if not any(folder.glob("ex[0-9][0-9]_*.py")):
         raise UsageError(
-            f"{_finish(course, names[0])} It is not defined, and {folder.resolve()} holds no "
-            "exercises."
+            f"{_finish(names[0])} It is not defined, and {folder.resolve()} holds no exercises."
         )
     program = compile_submission(course, read_folder(course, folder), folder)
     for name in names:
         home = program.homes.get(name)
         if home is None or home.stub:
-            raise UsageError(_finish(course, name))
+            raise UsageError(_finish(f"{name} ({course.tasks[name].exercise}.py)"))
         if home.broken:
             where = f"{home.filename}:{home.line or 1}"
             raise UsageError(f"Fix {name} first. {where} cannot be run: {home.broken.message}.")
@@ -99,28 +99,29 @@ def _from_folder(course: Course, names: list[str], folder: Path) -> Iterator[dic
         yield functions
 
 
-def _returning(course: Course, name: str, function: Callable[..., Any]) -> Callable[..., Any]:
+def _returning(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
     def call(*args: Any) -> Any:
         # The data sets are read-only, which would trip code that the checks accept.
         result = function(*(arg.copy() if isinstance(arg, np.ndarray) else arg for arg in args))
         if result is None:
-            raise UsageError(f"{_finish(course, name)} It returns nothing yet.")
+            raise UsageError(f"{_finish(name)} It returns nothing yet.")
         return list(result) if isinstance(result, Iterator) else result
 
     return call
 
 
-def _finish(course: Course, name: str) -> str:
-    return f"Finish {name} ({course.tasks[name].exercise}.py) first: this experiment needs it."
+def _finish(name: str) -> str:
+    return f"Finish {name} first: this experiment needs it."
 
 
 def _blame(course: Course, error: BaseException, names: Sequence[str]) -> str:
     frames = [f for f in traceback.extract_tb(error.__traceback__) if f.name in course.tasks]
     frames = [frame for frame in frames if "sklearn" not in Path(frame.filename).parts]
-    what = traceback.format_exception_only(error)[-1].strip()
+    what = f"{type(error).__name__}: {error}".splitlines()[0].removesuffix(": ")
     if not frames:
         return f"The experiment failed on a result of yours ({what}). Check {', '.join(names)}."
     last = frames[-1]
     if isinstance(error, NotImplementedError):
-        return _finish(course, last.name)
-    return f"Fix {last.name} first. {Path(last.filename).name}:{last.lineno} raised {what}"
+        file = Path(last.filename)
+        return _finish(last.name + f" ({file.name})" * (file.stem in course.exercise_names))
+    return f"Fix {last.name} first. {place_name(last.filename)}:{last.lineno} raised {what}"

@@ -26,10 +26,9 @@ def ask(
     look: str,
     praise: str,
 ) -> Task:
-    """The last hint runs the experiment, and `look` says how to read its table."""
-    last = f"Run `foldwise experiment {name}`. {look}"
+    """`look` is the last hint: how to read the table of the question's experiment."""
     question = Task(
-        name, points, judge, (*hints, last), kind="question", driver=READ_VALUE, praise=praise
+        name, points, judge, (*hints, look), kind="question", driver=READ_VALUE, praise=praise
     )
     exercise.add(question)
     question.check("the answer", RealData(lambda options: [Case().knowing(keys.computed(key))]))

@@ -22,7 +22,7 @@ class Number:
         if _within(answer, key.right, self.digits):
             return
         if mistakes := _mistakes(answer, key, self.digits):
-            raise Wrong(_not_it(run, f"{answer:g}"), mistakes[0])
+            raise Wrong(f"{answer:g} is not the answer.", mistakes[0])
         # A rounder answer counts as long as it could not just as well be a rounded mistake.
         digits = next((d for d in range(2, self.digits) if round(answer, d) == round(answer, 9)), 0)
         mistakes = _mistakes(answer, key, digits) if digits else []
@@ -34,7 +34,9 @@ class Number:
                 f"round to it: give {self.digits} decimals.",
                 "ambiguous",
             )
-        raise Wrong(_not_it(run, f"{answer:g}"), mistakes[0] if len(mistakes) == 1 else "value")
+        raise Wrong(
+            f"{answer:g} is not the answer.", mistakes[0] if len(mistakes) == 1 else "value"
+        )
 
 
 @dataclass(frozen=True)
@@ -47,17 +49,12 @@ class Choice:
         _require_answer(run)
         answer = read_choice(run.value, self.options)
         if answer not in run.case.truth.right:
-            raise Wrong(_not_it(run, f'"{answer}"'), answer)
+            raise Wrong(f'"{answer}" is not the answer.', answer)
 
 
 def _require_answer(run: Run) -> None:
     if is_blank(run.value):
         raise Unanswered("Not answered yet.")
-
-
-def _not_it(run: Run, answer: str) -> str:
-    question = run.case.token.partition(":")[0]
-    return f"{answer} is not the answer. To see why, run: foldwise experiment {question}"
 
 
 def _within(answer: float, ranges: Sequence[tuple[float, float]], digits: int) -> bool:

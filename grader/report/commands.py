@@ -1,0 +1,14 @@
+"""What a message tells the student to type, in a terminal or in a notebook."""
+
+from typing import NamedTuple
+
+
+class Commands(NamedTuple):
+    """Each has {} where the task's name goes."""
+
+    hint: str
+    experiment: str
+
+
+TERMINAL = Commands("foldwise hint {}", "foldwise experiment {}")
+NOTEBOOK = Commands('hint("{}")', 'experiment("{}")')
