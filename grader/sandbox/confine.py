@@ -12,10 +12,12 @@ import termios
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+import numpy
 import pyseccomp
-from py_landlock import AccessFs, Landlock
+from py_landlock import AccessFs, Landlock, get_abi_version
 
 from grader.files import PACKAGE, ROOT, cache_folder
+from grader.sandbox.protocol import Unconfinable
 
 _READ = AccessFs.READ_FILE | AccessFs.READ_DIR
 _WRITE = (
@@ -42,14 +44,16 @@ _SYSTEM = [
     "/sys/fs/cgroup/cpu/cpu.cfs_quota_us",
 ]
 _CLONE_THREAD = 0x10000
+# By number, as an older libseccomp lacks the names. These numbers are the same on x86 and Arm.
+_CLONE3, _CLOSE_RANGE, _FACCESSAT2 = 435, 436, 439
 _PR_SET_SECCOMP, _SECCOMP_MODE_FILTER = 22, ctypes.c_ulong(2)
 _prctl = ctypes.CDLL(None, use_errno=True).prctl
 # What computing, importing and using the scratch folder take. Anything else raises OSError.
 _SYSCALLS = """
-    read readv pread64 write writev pwrite64 lseek close close_range dup dup2 dup3 pipe pipe2
-    stat lstat fstat newfstatat statx access faccessat faccessat2 readlink readlinkat getdents64
+    read readv pread64 write writev pwrite64 lseek close dup dup2 dup3 pipe pipe2
+    stat lstat fstat newfstatat statx access faccessat readlink readlinkat getdents64
     getcwd chdir fchdir mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 ftruncate
-    fsync fdatasync mmap munmap mremap mprotect madvise brk futex set_robust_list rseq
+    mmap munmap mremap mprotect madvise brk futex set_robust_list rseq
     rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall pause alarm setitimer
     poll ppoll select pselect6 nanosleep clock_nanosleep clock_gettime clock_getres gettimeofday
     time times getrusage getrlimit getrandom sched_yield sched_getaffinity getcpu sysinfo uname
@@ -61,6 +65,13 @@ class Confinement:
     """Prepared once in the server, and applied in each fork."""
 
     def __init__(self, secrets: Iterable[str]) -> None:
+        try:
+            get_abi_version()
+        except Exception as error:
+            raise Unconfinable(
+                f"the kernel has no Landlock ({error}); it needs Linux 5.13 or later with Landlock "
+                "enabled, and a container must allow it"
+            ) from error
         hidden = [path.resolve() for path in (*map(Path, secrets), PACKAGE, cache_folder())]
         hidden += [ROOT / name for name in ("solutions", "tests", ".git")]
         libraries = _library_folders()
@@ -77,16 +88,48 @@ class Confinement:
         for path, access in {r for root in roots if root.exists() for r in _carve(root, hidden)}:
             self._landlock.add_path_rule(path, access=access)
         self._landlock.add_path_rule(os.devnull, access=AccessFs.READ_FILE | AccessFs.WRITE_FILE)
-        self._filter = _compiled(_syscall_filter())
+        try:
+            self._filter = _compiled(_syscall_filter())
+        except OSError as error:
+            raise Unconfinable(f"libseccomp refused a rule ({error}); upgrade it") from error
 
     def apply(self, scratch: str) -> None:
         # scikit-learn finds its thread pools there. Held open, or /proc may forget the rule.
         with contextlib.suppress(OSError):
             os.open("/proc/self/maps", os.O_PATH)
             self._landlock.add_path_rule("/proc/self/maps", access=AccessFs.READ_FILE)
-        self._landlock.add_path_rule(scratch, access=_READ | _WRITE).apply()
+        try:
+            self._landlock.add_path_rule(scratch, access=_READ | _WRITE).apply()
+        except Exception as error:
+            raise Unconfinable(f"the kernel refused Landlock's rules ({error})") from error
         if _prctl(_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, ctypes.byref(self._filter)):
-            raise OSError(ctypes.get_errno(), "the seccomp filter was refused")
+            reason = os.strerror(ctypes.get_errno())
+            raise Unconfinable(f"the kernel refused the seccomp filter ({reason})")
+        _check_rules(scratch)
+
+
+def _check_rules(scratch: str) -> None:
+    """On some file systems Landlock takes a rule and then forgets it, failing right answers."""
+    if _may_open(__file__):
+        raise Unconfinable("Landlock took its rules but does not enforce them")
+    for path, remedy in [
+        (os.__file__, "install Python"),
+        (numpy.__file__, "make the environment"),
+        (scratch, "point TMPDIR at a folder"),
+    ]:
+        if not _may_open(path):
+            raise Unconfinable(
+                f"a confined worker cannot open {path}, as happens under /mnt/c in WSL; "
+                f"{remedy} on one of Linux's own file systems"
+            )
+
+
+def _may_open(path: str) -> bool:
+    try:
+        os.close(os.open(path, os.O_RDONLY))
+    except PermissionError:
+        return False
+    return True
 
 
 class _Filter(ctypes.Structure):
@@ -95,10 +138,12 @@ class _Filter(ctypes.Structure):
 
 def _compiled(rules: pyseccomp.SyscallFilter) -> _Filter:
     """Compiled once: libseccomp's own `load` would compile it again in every fork."""
-    with open(os.memfd_create("seccomp"), "w+b", buffering=0) as file:
-        rules.export_bpf(file)
-        file.seek(0)
-        code = file.read()
+    # Through a pipe, which holds its 1 kB: conda's Python has no memfd, and the disk may be full.
+    reader, writer = os.pipe()
+    with open(reader, "rb") as compiled:
+        with open(writer, "wb") as pipe:
+            rules.export_bpf(pipe)
+        code = compiled.read()
     return _Filter(len(code) // 8, code)
 
 
@@ -125,11 +170,16 @@ def _carve(path: Path, hidden: list[Path]) -> Iterator[tuple[Path, AccessFs]]:
 def _syscall_filter() -> pyseccomp.SyscallFilter:
     rules = pyseccomp.SyscallFilter(pyseccomp.ERRNO(errno.EPERM))
 
-    def allow(name: str, *conditions: tuple[int, ...]) -> None:
+    def allow(name: str | int, *conditions: tuple[int, ...]) -> None:
         rules.add_rule(pyseccomp.ALLOW, name, *(pyseccomp.Arg(*c) for c in conditions))
 
     for name in _SYSCALLS.split():
         allow(name)
+    allow(_CLOSE_RANGE)
+    allow(_FACCESSAT2)
+    # Scratch files need not last, and time spent waiting for a disk is charged to nobody.
+    for name in ("fsync", "fdatasync"):
+        rules.add_rule(pyseccomp.ERRNO(0), name)
     # Before its third version Landlock lets a file be emptied by opening it for reading.
     for name, flags in (("open", 1), ("openat", 2)):
         allow(name, (flags, pyseccomp.MASKED_EQ, os.O_TRUNC, 0))
@@ -137,7 +187,7 @@ def _syscall_filter() -> pyseccomp.SyscallFilter:
             allow(name, (flags, pyseccomp.MASKED_EQ, os.O_ACCMODE, mode))
     # Threads but no processes. The C library falls back to clone where clone3 is missing.
     allow("clone", (0, pyseccomp.MASKED_EQ, _CLONE_THREAD, _CLONE_THREAD))
-    rules.add_rule(pyseccomp.ERRNO(errno.ENOSYS), "clone3")
+    rules.add_rule(pyseccomp.ERRNO(errno.ENOSYS), _CLONE3)
     allow("prlimit64", (2, pyseccomp.EQ, 0))
     # Not F_SETOWN or FIOSETOWN, which would have the kernel signal another process.
     for command in ("F_GETFD", "F_SETFD", "F_GETFL", "F_SETFL", "F_DUPFD", "F_DUPFD_CLOEXEC"):

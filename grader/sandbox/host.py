@@ -70,11 +70,12 @@ class Host:
         self.cleanup = ExitStack()
         self.failures: dict[int, list[Any]] = {}
         self.called: set[str] = set()
-        self.calls = self.case = 0
+        self.case = 0
         self.statement: int | None = None
         self.on_error: Callable[[BaseException], None] = lambda error: None
         self.on_loaded: Callable[[], None] = lambda: None
         self.on_called: Callable[[], None] = lambda: None
+        self.on_call: Callable[[], None] = lambda: None
         self.audit: Callable[[], None] = lambda: None
         self.lookup: Callable[[str], Any] = self.loader.lookup
         self.capture = True
@@ -124,7 +125,7 @@ class Host:
         random.seed(20240229)
         outcomes = []
         for self.case, (driver, arguments) in enumerate(request.cases):
-            call, writes = Call(target, request.own_randomness, self._tick), output.writes
+            call, writes = Call(target, request.own_randomness, self.on_call), output.writes
             outcome = self._drive(request, call, partial(_driver(driver), call, **arguments))
             outcomes.append([*outcome, output.writes > writes])
             if outcome[2] and outcome[2][0] in ("MemoryError", "RecursionError", "EnormousResult"):
@@ -197,6 +198,3 @@ class Host:
         if self.statement is None and name not in self.called:
             self.called.add(name)
             self.on_called()
-
-    def _tick(self) -> None:
-        self.calls += 1

@@ -3,113 +3,156 @@
 import contextlib
 import os
 import pickle
+import signal
 import socket
 import subprocess
 import sys
-import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache, cached_property
 from typing import IO
 
 import psutil
 
 from grader.errors import GraderFault
-from grader.files import PACKAGE, cache_folder
 from grader.sandbox import wire
-from grader.sandbox.protocol import Limits
-from grader.sandbox.worker import Setup, remove_scratch
+from grader.sandbox.calibration import slowness
+from grader.sandbox.interpreter import Interpreter, expect_ready
+from grader.sandbox.meter import POLL_SECONDS
+from grader.sandbox.protocol import Limits, Unconfinable
+from grader.sandbox.scratch import make_scratch, remove_abandoned, remove_scratch
+from grader.sandbox.worker import Setup
 
-# All that a worker sees of the environment: what Python and its libraries need in order to start.
-_PASSED_ON = (
-    "SYSTEMROOT LD_LIBRARY_PATH DYLD_LIBRARY_PATH PYTHONHOME PYTHONDONTWRITEBYTECODE "
-    "PYTHONPYCACHEPREFIX OPENBLAS_CORETYPE"
-)
-_BOOT = "import sys; sys.path[:] = sys.argv[1:]; from grader.sandbox.server import main; main()"
+_NEEDS_LINUX = "confinement needs Linux and forked workers"
 
 
 @dataclass
 class Process:
-    """A running worker. `kill` ends it with all that it started, and returns its exit status."""
+    """A running worker. `kill` does the work of `end`, but for the scratch folder."""
 
     pid: int
     requests: IO[bytes]
     replies: IO[bytes]
     scratch: str
-    kill: Callable[[], int]
+    kill: Callable[[float], int | None]
 
-    def end(self) -> int:
+    def end(self, grace: float = 0) -> int | None:
+        """End it, with all that it started.
+
+        Returns its exit status if it ends without us within `grace` seconds, and otherwise None.
+        """
         try:
-            return self.kill()
+            return self.kill(grace)
         finally:
             remove_scratch(self.scratch)
 
+    def close_pipes(self) -> None:
+        for pipe in (self.requests, self.replies):
+            with contextlib.suppress(OSError):
+                pipe.close()
+
 
 def why_unconfined() -> str | None:
-    """Why workers cannot be confined on this system, or None if they can."""
-    if not _forks():
-        return "confinement needs Linux and forked workers"
-    try:
-        import py_landlock
-        import pyseccomp
+    """Why workers cannot be confined on this system, or None once a real one has been."""
+    return _why_a_worker_fails() if _forks() else _NEEDS_LINUX
 
-        py_landlock.get_abi_version()
-        pyseccomp.SyscallFilter(pyseccomp.ALLOW)
-    except Exception as error:
-        return f"confinement needs Landlock (Linux 5.13) and libseccomp: {error}"
+
+@cache
+def _why_a_worker_fails() -> str | None:
+    with contextlib.closing(Launcher(Setup(confined=True), Limits())) as launcher:
+        try:
+            launcher.rehearse()
+        except Unconfinable as reason:
+            return str(reason)
     return None
 
 
 class Launcher:
-    def __init__(self, setup: Setup, limits: Limits) -> None:
-        if setup.confined and (reason := why_unconfined()):
-            raise GraderFault(reason)
-        self.setup, self.limits = setup, limits
-        self._waiting: subprocess.Popen[bytes] | None = None
-        self._control: socket.socket | None = None
-        self._server_ready = False
+    """`check_in` is called often while a worker is waited for. It may raise, to end the wait."""
 
-    def warm(self) -> None:
-        """Begin the slow imports now, in the background."""
-        if self._waiting and self._waiting.poll() is None:
+    def __init__(self, setup: Setup, limits: Limits) -> None:
+        if setup.confined and not _forks():
+            raise GraderFault(_NEEDS_LINUX)
+        self.setup, self.limits = setup, limits
+        self.check_in: Callable[[], None] = lambda: None
+        self._interpreters: list[Interpreter] = []  # the fork server, or else the spare workers
+        self._control: socket.socket | None = None
+
+    @cached_property
+    def slowness(self) -> float:
+        return slowness()
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether a new worker can be had at once."""
+        return bool(self._interpreters) and self._interpreters[0].started.is_set()
+
+    def warm(self, spares: int = 1) -> None:
+        """Begin the slow imports in the background. Spare workers start one after another."""
+        if any(interpreter.process.poll() is not None for interpreter in self._interpreters):
+            self.close()
+        if len(self._interpreters) >= (1 if _forks() else spares):
             return
-        self.close()
-        if not _forks():
-            self._waiting = self._interpreter(None)
+        if not all(interpreter.started.is_set() for interpreter in self._interpreters):
             return
-        self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        with theirs:
-            self._waiting = self._interpreter(theirs.fileno())
+        with contextlib.suppress(OSError):  # whatever fails here fails again in `start`
+            self._add_interpreter()
 
     def start(self) -> Process:
-        scratch = None
+        """Raises GraderFault if the machine gives no worker."""
         try:
             self.warm()
-            scratch = tempfile.mkdtemp(prefix="foldwise-")
-            process = self._fork(scratch) if self._control else self._spawn(scratch)
-            _expect_ready(process.replies)
-        except (OSError, EOFError, ValueError, GraderFault) as error:
-            self.close()
-            if scratch:
-                remove_scratch(scratch)
+            if not self._interpreters:
+                self._add_interpreter()
+        except OSError as error:
             raise GraderFault(f"A worker could not be started. {error}") from error
-        return process
+        while not self._interpreters[0].started.wait(POLL_SECONDS):
+            self.check_in()
+        try:
+            return self._start_worker()
+        except (OSError, ValueError, GraderFault) as error:
+            self.close()
+            if isinstance(error, Unconfinable):
+                raise
+            raise GraderFault(f"A worker could not be started. {error}") from error
+
+    def rehearse(self) -> None:
+        """Start and end one worker, so that a fault shows before anybody is graded."""
+        process = self.start()
+        process.end()
+        process.close_pipes()
 
     def close(self) -> None:
         if self._control:
             self._control.close()  # the server ends its workers, and then itself
-        if self._waiting:
-            if not self._server_ready:
-                self._waiting.kill()
-            with contextlib.suppress(OSError, ValueError):
-                self._waiting.communicate()
-        self._waiting, self._control, self._server_ready = None, None, False
+        for interpreter in self._interpreters:
+            interpreter.close()
+        self._interpreters, self._control = [], None
+
+    def _add_interpreter(self) -> None:
+        if _forks():
+            self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+            with theirs:
+                self._interpreters.append(Interpreter(self.setup, theirs.fileno()))
+        else:
+            self._interpreters.append(Interpreter(self.setup))
+        remove_abandoned()
+
+    def _start_worker(self) -> Process:
+        if fault := self._interpreters[0].fault:
+            raise fault
+        with contextlib.ExitStack() as undo:
+            undo.callback(remove_scratch, scratch := make_scratch())
+            process = self._fork(scratch) if self._control else self._spawn(scratch)
+            undo.callback(process.close_pipes)
+            undo.callback(process.end)
+            expect_ready(process.replies)
+            undo.pop_all()
+        return process
 
     def _fork(self, scratch: str) -> Process:
         control = self._control
-        assert control and self._waiting and self._waiting.stdout
-        if not self._server_ready:
-            _expect_ready(self._waiting.stdout)
-            self._server_ready = True
+        assert control
         (their_requests, requests), (replies, their_replies) = os.pipe(), os.pipe()
         streams = os.fdopen(requests, "wb"), os.fdopen(replies, "rb")
         try:
@@ -118,61 +161,38 @@ class Launcher:
         finally:
             os.close(their_requests)
             os.close(their_replies)
-        pid = int(control.recv(64))
+        pid = _answer(control)
+        assert pid
 
-        def kill() -> int:
+        def kill(grace: float) -> int | None:
             try:
-                control.send(pickle.dumps(pid))
-                return int(control.recv(64))
-            except (OSError, ValueError) as error:
-                raise GraderFault("The server of workers has died.") from error
+                control.send(pickle.dumps((pid, grace)))
+                return _answer(control)
+            except OSError:
+                return -signal.SIGKILL  # the server has died, and the kernel ends its workers
 
         return Process(pid, *streams, scratch, kill)
 
     def _spawn(self, scratch: str) -> Process:
-        child, self._waiting = self._waiting, None
-        assert child and child.stdin and child.stdout
-        wire.write_frame(child.stdin, pickle.dumps(scratch))
+        wire.write_frame(self._interpreters[0].stdin, pickle.dumps(scratch))
+        spare = self._interpreters.pop(0)
+        child = spare.process
 
-        def kill() -> int:
+        def kill(grace: float) -> int | None:
+            descendants, status = [], None
             with contextlib.suppress(psutil.Error):
-                for descendant in psutil.Process(child.pid).children(recursive=True):
-                    descendant.kill()
+                descendants = psutil.Process(child.pid).children(recursive=True)
             with contextlib.suppress(subprocess.TimeoutExpired):
-                child.wait(0.05)  # one that is ending by itself keeps its own status
+                status = child.wait(grace)
+            for descendant in descendants:
+                with contextlib.suppress(psutil.Error):
+                    descendant.kill()
             child.kill()
-            return child.wait()
+            child.wait()
+            psutil.wait_procs(descendants, 0.2)  # Windows keeps a folder that one is still in
+            return status
 
-        return Process(child.pid, child.stdin, child.stdout, scratch, kill)
-
-    def _interpreter(self, channel: int | None) -> subprocess.Popen[bytes]:
-        environment = {name: os.environ[name] for name in _PASSED_ON.split() if name in os.environ}
-        environment |= dict.fromkeys(
-            ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "PYTHONUTF8"], "1"
-        )
-        environment |= {
-            "PATH": os.environ.get("PATH", "") if sys.platform == "win32" else os.defpath,
-            "PYTHONHASHSEED": "0",
-            "JOBLIB_MULTIPROCESSING": "0",
-            "MPLBACKEND": "agg",
-            "MPLCONFIGDIR": str(cache_folder().resolve() / "matplotlib"),
-            "FOLDWISE_CACHE": str(cache_folder().resolve()),
-        }
-        # A student's own folder must not shadow a library, so it is left off the path.
-        path = [e for e in sys.path if e and not os.path.exists(os.path.join(e, "conftest.py"))]
-        path = [os.path.abspath(e) for e in path if os.path.abspath(e) != os.getcwd()]
-        child = subprocess.Popen(
-            [sys.executable, "-c", _BOOT, *path, str(PACKAGE.parent)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=environment,
-            cwd=os.path.dirname(sys.executable),
-            pass_fds=[] if channel is None else [channel],
-            start_new_session=True,  # Ctrl-C is for the grader, which then ends its workers
-        )
-        assert child.stdin
-        wire.write_frame(child.stdin, pickle.dumps((self.setup, channel)))
-        return child
+        return Process(child.pid, spare.stdin, spare.stdout, scratch, kill)
 
 
 def _forks() -> bool:
@@ -180,7 +200,8 @@ def _forks() -> bool:
     return sys.platform == "linux" and os.environ.get("FOLDWISE_START") != "spawn"
 
 
-def _expect_ready(stream: IO[bytes]) -> None:
-    message = wire.decode(wire.read_frame(stream))
-    if "fault" in message:
-        raise GraderFault(message["fault"])
+def _answer(server: socket.socket) -> int | None:
+    if not (answer := server.recv(64)):
+        raise OSError("The server of workers has died.")
+    number: int | None = pickle.loads(answer)
+    return number

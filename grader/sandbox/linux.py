@@ -8,14 +8,15 @@ import pickle
 import resource
 import signal
 import socket
-import traceback
+import sys
 from typing import IO, NoReturn
 
 import psutil
 
 from grader.sandbox import wire
-from grader.sandbox.protocol import Limits
-from grader.sandbox.worker import Setup, Worker, remove_scratch
+from grader.sandbox.protocol import Limits, Unconfinable
+from grader.sandbox.scratch import remove_scratch
+from grader.sandbox.worker import Setup, Worker, report_failed_start
 
 _PR_SET_PDEATHSIG = 1
 _prctl = ctypes.CDLL(None).prctl
@@ -25,8 +26,12 @@ def serve_forks(setup: Setup, channel: int, outgoing: IO[bytes]) -> None:
     """Fork a worker for each pair of pipes that arrives, and end it when asked."""
     confinement = None
     if setup.confined:
-        from grader.sandbox.confine import Confinement
-
+        try:
+            from grader.sandbox.confine import Confinement
+        except (ImportError, OSError, RuntimeError) as error:
+            raise Unconfinable(
+                f"libseccomp cannot be loaded ({error}); on Debian or Ubuntu, install libseccomp2"
+            ) from error
         confinement = Confinement(setup.secrets)
     worker = Worker(setup)
     address_space = psutil.Process().memory_info().vms
@@ -38,35 +43,37 @@ def serve_forks(setup: Setup, channel: int, outgoing: IO[bytes]) -> None:
         replies = os.fdopen(pipes[1], "wb")
         try:
             os.setsid()
+            signal.signal(signal.SIGTERM, signal.SIG_DFL)
             _prctl(_PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))  # should the server die
             control.close()
             _limit(limits, address_space)
             if confinement:
                 confinement.apply(scratch)
             worker.serve(os.fdopen(pipes[0], "rb"), replies, scratch)
-        except Exception:
-            wire.write_frame(replies, wire.encode({"fault": traceback.format_exc()}))
+        except Exception as error:
+            report_failed_start(replies, error)
         finally:
             os._exit(1)
 
     control = socket.socket(fileno=channel)
     workers: dict[int, str] = {}
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # so that the folders are removed
     try:
         while (received := socket.recv_fds(control, 8192, 2))[0]:
             order, pipes = pickle.loads(received[0]), received[1]
             if not pipes:
-                del workers[order]
-                answer = _end(order)
+                answer = _end(*order)
+                remove_scratch(workers.pop(order[0]))
             elif answer := os.fork():
                 workers[answer] = order[0]
                 for pipe in pipes:
                     os.close(pipe)
             else:
                 become_worker(order[0], order[1], pipes)
-            control.send(str(answer).encode())
+            control.send(pickle.dumps(answer))
     finally:
         for pid, scratch in workers.items():
-            _end(pid)
+            _end(pid, 0)
             remove_scratch(scratch)
 
 
@@ -85,8 +92,15 @@ def _limit(limits: Limits, address_space: int) -> None:
         resource.setrlimit(which, (lowest, lowest))
 
 
-def _end(pid: int) -> int:
-    for kill in (os.killpg, os.kill):
-        with contextlib.suppress(ProcessLookupError):
-            kill(pid, signal.SIGKILL)
-    return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+def _end(pid: int, grace: float) -> int | None:
+    """The exit status of a worker that ends within `grace` seconds; None if it has to be killed."""
+    status = None
+    if grace:
+        with contextlib.suppress(psutil.TimeoutExpired):
+            status = int(psutil.Process(pid).wait(grace))
+    with contextlib.suppress(ProcessLookupError, ChildProcessError):
+        if status is None:
+            os.kill(pid, signal.SIGKILL)
+            os.waitpid(pid, 0)
+        os.killpg(pid, signal.SIGKILL)
+    return status

@@ -1,59 +1,45 @@
 """Measure a worker against the limits, in a way that does not depend on the machine's load."""
 
-import contextlib
 import os
 import sys
 import time
-from collections.abc import Hashable
-from functools import cache
 from pathlib import Path
 
 import psutil
 
+from grader.errors import GraderFault
 from grader.sandbox.protocol import Limits, Stopped
+from grader.sandbox.scratch import MAX_FILES, holds_more_than
 
 if sys.platform != "win32":
     import resource
 
 POLL_SECONDS = 0.05
-_REFERENCE_LOOP_SECONDS = 0.005
 _WALL_BACKSTOP = 100  # times the limit, for a process that is neither running nor asleep
-_MAX_SCRATCH_FILES = 2000
 _THREAD_STATES = sys.platform == "linux"
 
 
-@cache
-def slowness() -> float:
-    """How many times slower than the reference machine this one runs Python; at least 1."""
-
-    def loop() -> float:
-        start = time.thread_time()
-        sum(number * number % 7 for number in range(100_000))
-        return time.thread_time() - start
-
-    return min(max(min(loop() for _ in range(5)) / _REFERENCE_LOOP_SECONDS, 1), 10)
-
-
 class Meter:
-    """Charges one request with CPU time and time asleep, but not time queued for a core."""
+    """Charges one request with CPU time and time asleep, but not time queued for a core.
 
-    def __init__(self, pid: int, scratch: str, limits: Limits) -> None:
-        self.pid, self.scratch, self.limits = pid, scratch, limits
+    It only samples, and errs in the student's favour. The worker times each finished step exactly.
+    """
+
+    def __init__(self, pid: int, scratch: str, limits: Limits, slowness: float) -> None:
+        self.pid, self.scratch, self.limits, self.slowness = pid, scratch, limits, slowness
         self._last: tuple[float, float] | None = None
         self._worked: tuple[float, float] | None = None
-        self._step: Hashable = None
+        self._step: int | None = None
         self._total = self._cpu = self._asleep = self._wall = 0.0
 
-    def poll(self, step: Hashable, seconds: float) -> None:
-        """Raise Stopped past a limit. `seconds` is the allowance of each new `step`."""
+    def poll(self, step: int, seconds: float) -> bool:
+        """Whether the worker lives. Raises Stopped past a limit: each `step` gets `seconds`."""
         try:
             cpu, memory, status = self._sample()
         except psutil.Error:
             status = psutil.STATUS_ZOMBIE
         if status == psutil.STATUS_ZOMBIE:
-            raise Stopped("crash", "")
-        if step != self._step:
-            self._step, self._cpu, self._asleep, self._wall = step, 0.0, 0.0, 0.0
+            return False
         now = time.monotonic()
         then, earlier_cpu = self._last or (now, cpu)
         self._last = now, cpu
@@ -62,7 +48,10 @@ class Meter:
         asleep = wall if self._idle(now, cpu) and used < wall / 5 else 0
         self._cpu, self._asleep = self._cpu + used, self._asleep + asleep
         self._wall, self._total = self._wall + wall, self._total + used + asleep
+        if step != self._step:
+            self._step, self._cpu, self._asleep, self._wall = step, 0.0, 0.0, 0.0
         self._enforce(seconds, memory)
+        return True
 
     def _idle(self, now: float, cpu: float) -> bool:
         if _THREAD_STATES:
@@ -81,29 +70,35 @@ class Meter:
         return cpu, sum(member.memory_info().rss for member in family), status
 
     def _enforce(self, seconds: float, memory: int) -> None:
-        limits, allowed = self.limits, seconds * slowness()
+        limits, allowed = self.limits, seconds * self.slowness
         if cause := excess(memory, self.scratch, limits):
             raise overdrawn(cause, limits)
-        if self._cpu + self._asleep > allowed or self._wall > allowed * _WALL_BACKSTOP:
+        if self._cpu + self._asleep > allowed:
             if self._cpu > allowed / 2:
-                raise Stopped("cpu", f"was still running after {seconds:g} s")
+                raise too_slow(seconds)
             raise Stopped("waiting", f"was still waiting or asleep after {seconds:g} s")
-        if self._total > limits.task_seconds * slowness():
+        if self._total > limits.task_seconds * self.slowness:
             raise Stopped("cpu", f"took more than {limits.task_seconds:g} s over all its calls")
+        if self._wall > allowed * _WALL_BACKSTOP:
+            raise GraderFault(f"The machine hardly let the worker run for {self._wall:.0f} s.")
 
 
 def excess(memory: int, scratch: str, limits: Limits) -> str | None:
     """Which limit on space is passed, if any."""
     if memory > limits.memory_mb * 2**20:
         return "memory"
-    return "disk" if _too_full(scratch, limits.disk_mb * 2**20) else None
+    return "disk" if holds_more_than(scratch, limits.disk_mb * 2**20) else None
+
+
+def too_slow(seconds: float) -> Stopped:
+    return Stopped("cpu", f"was still running after {seconds:g} s")
 
 
 def overdrawn(cause: str, limits: Limits) -> Stopped:
     if cause == "memory":
         return Stopped("memory", f"used more than {limits.memory_mb} MB of memory")
     if cause == "disk":
-        return Stopped("disk", f"wrote more than {limits.disk_mb} MB or {_MAX_SCRATCH_FILES} files")
+        return Stopped("disk", f"wrote more than {limits.disk_mb} MB or {MAX_FILES} files")
     return Stopped("memory", "returned far more data than the task asks for")
 
 
@@ -122,20 +117,4 @@ def _all_threads_wait(pid: int) -> bool:
         threads = [(thread / "stat").read_bytes() for thread in Path(f"/proc/{pid}/task").iterdir()]
     except OSError:
         return False
-    return all(stat.rpartition(b") ")[2][:1] in (b"S", b"T") for stat in threads)
-
-
-def _too_full(scratch: str, room: int) -> bool:
-    folders, files = [scratch], 0
-    while folders:
-        folder = folders.pop()
-        if os.path.isdir(folder) and not os.access(folder, os.R_OK | os.X_OK):
-            return True  # it could hide any amount
-        with contextlib.suppress(OSError), os.scandir(folder) as entries:
-            for entry in entries:
-                files, room = files + 1, room - entry.stat(follow_symlinks=False).st_size
-                if files > _MAX_SCRATCH_FILES or room < 0:
-                    return True
-                if entry.is_dir(follow_symlinks=False):
-                    folders.append(entry.path)
-    return False
+    return all(stat.rpartition(b") ")[2][:1] == b"S" for stat in threads)

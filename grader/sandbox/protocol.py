@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
+from grader.errors import GraderFault
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -68,6 +70,10 @@ class Stopped(Exception):
         self.file: str | None = None
         self.line: int | None = None
         self.called: list[str] = []
+
+
+class Unconfinable(GraderFault):
+    """This system cannot confine a worker. The message is a clause that says why."""
 
 
 class Runner(Protocol):

@@ -4,14 +4,15 @@ import contextlib
 import pickle
 import re
 import signal
-import threading
+import tempfile
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
 from grader.errors import GraderFault
-from grader.sandbox import wire
+from grader.sandbox.exchange import Exchange
 from grader.sandbox.launcher import Launcher, Process
-from grader.sandbox.meter import POLL_SECONDS, Meter, overdrawn
+from grader.sandbox.meter import POLL_SECONDS, Meter, overdrawn, too_slow
 from grader.sandbox.program import Program, Statement
 from grader.sandbox.protocol import (
     Problem,
@@ -22,50 +23,28 @@ from grader.sandbox.protocol import (
     read_problem,
     read_reply,
 )
+from grader.sandbox.scratch import CRASH_FILE, disk_has_room, was_written_in
 from grader.sandbox.submission import Source, Submission
-from grader.sandbox.worker import CRASH_FILE
 
 _GARBLED = "interfered with the grader's own code"
 # After this many top-level statements of a role had to be stopped, the rest are not tried.
 _STOPS_ALLOWED = {"scratch": 3, "needed": 4, "definition": 4, "import": 4}
+ATTEMPTS = 3  # at a request that the machine disturbs
+_DYING_SECONDS = 2  # for a worker that has closed its pipes
+# No accident in a worker raises these, and confined code can send no signal.
+_FROM_OUTSIDE = ("SIGKILL", "SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT")
 
 
-class Exchange(threading.Thread):
-    """One request and its reply. It blocks on the pipes, so that the meter never has to."""
-
-    def __init__(self, process: Process, frames: list[bytes], statements: list[Statement]) -> None:
-        super().__init__(daemon=True)
-        self.process, self.frames, self.statements = process, frames, statements
-        self.statement: Statement | None = None
-        self.beat: list[Any] = [0, None, None, None, []]
-        self.message: dict[str, Any] | None = None
-        self.garbled = False
-
-    def run(self) -> None:
-        try:
-            for frame in self.frames:
-                wire.write_frame(self.process.requests, frame)
-            while self.message is None:
-                self._receive(dict(wire.decode(wire.read_frame(self.process.replies))))
-        except (EOFError, OSError):
-            pass
-        except Exception:
-            self.garbled = True
-
-    def _receive(self, message: dict[str, Any]) -> None:
-        if "statement" in message:
-            number = message["statement"]
-            self.statement = None if number is None else self.statements[number]
-        elif "beat" in message:
-            calls, case, file, line, called = message["beat"]
-            place = (printable(file), line and int(line) % 2**31) if file else (None, None)
-            self.beat = [int(calls), int(case), *place, [str(name) for name in called]]
-        else:
-            self.message = message
+class Disturbed(GraderFault):
+    """The machine, and not the student's code, kept a request from finishing."""
 
 
 class RemoteRunner:
-    """Keeps one worker for as long as it is fit for the next task."""
+    """Keeps one worker for as long as it is fit for the next task.
+
+    `run` raises `Stopped` for what the student's code did, and `GraderFault` for what the machine
+    did. Which it was is decided from outside the worker, never from what the worker says.
+    """
 
     def __init__(self, launcher: Launcher, program: Program) -> None:
         self.launcher, self.program, self.limits = launcher, program, launcher.limits
@@ -78,27 +57,52 @@ class RemoteRunner:
         self._shared: set[str] = set()  # the names that have had a worker after another name
         self._only_for: str | None = None
         self._rehearsal = False
+        self._has_program = False
+        self._failed_starts = 0
 
     def run(self, request: Request) -> Reply:
-        module = self.program.homes[request.name].module
-        if self._only_for not in (None, module):
+        if self._only_for not in (None, self.program.homes[request.name].module):
             self.close()
+        disturbances = 0
+        crashes: Counter[int | None] = Counter()  # by top-level statement
         while True:
             shared = bool(self._served - {request.name})
             try:
-                reply = self._ask(request, module)
+                reply = self._accept(self._ask(request), request, first=not disturbances)
+            except Disturbed:
+                self.close()
+                if (disturbances := disturbances + 1) == ATTEMPTS:
+                    raise
             except Stopped as stopped:
                 statement = self._wind_up(stopped)
+                if stopped.cause == "crash":
+                    crashes[place := statement.number if statement else None] += 1
+                    if crashes[place] == 1:
+                        continue  # on Windows, a kill from outside looks like a crash
                 # An earlier task may have left its memory, files or timers behind.
                 if shared and stopped.cause not in ("cpu", "waiting"):
                     continue
                 if statement is None or statement.number in self._skipped:
                     raise
                 self._skip(statement, stopped)
+            except BaseException:
+                self.close()
+                raise
             else:
                 if shared:
                     self._shared.add(request.name)
                 return reply
+
+    def take_over(self, other: "RemoteRunner") -> bool:
+        """Go on in the worker of an earlier program, if that left no visible trace in it.
+
+        A verdict reached there must be confirmed in a new worker.
+        """
+        if other._process is None or other._only_for:
+            return False
+        self.close()
+        self._process, other._process = other._process, None
+        return True
 
     def forget(self, name: str) -> bool:
         if name not in self._shared:
@@ -107,51 +111,101 @@ class RemoteRunner:
         self.close()
         return True
 
-    def close(self) -> int:
+    def close(self, grace: float = 0) -> int | None:
+        """End the worker. Returns its exit status if it ends by itself within `grace` seconds."""
         process, self._process = self._process, None
-        self._served, self._only_for = set(), None
+        self._served, self._only_for, self._has_program = set(), None, False
         if process is None:
-            return 0
-        status = process.end()
+            return None
+        status = process.end(grace)
         if self._exchange:
             self._exchange.join(1)
         # A process that escaped an unconfined worker may hold the pipes, and so the thread.
         if not (self._exchange and self._exchange.is_alive()):
-            for pipe in (process.requests, process.replies):
-                with contextlib.suppress(OSError):
-                    pipe.close()
+            process.close_pipes()
         return status
 
-    def _ask(self, request: Request, module: str) -> Reply:
+    def _start(self) -> Process:
+        """After several failures in a row, each later task makes only one attempt."""
+        while True:
+            try:
+                process = self.launcher.start()
+            except GraderFault:
+                self._failed_starts += 1
+                if self._failed_starts >= ATTEMPTS:
+                    raise
+            else:
+                self._failed_starts = 0
+                return process
+
+    def _ask(self, request: Request) -> dict[str, Any]:
+        launcher = self.launcher
+        launcher.check_in()
+        process = self._process = self._process or self._start()
         frames = [pickle.dumps(request, pickle.HIGHEST_PROTOCOL)]
-        if self._process is None:
-            self._process = self.launcher.start()
+        if not self._has_program:
             frames.insert(0, pickle.dumps((self.program, self._skipped, self.limits)))
         self._served.add(request.name)
-        exchange = self._exchange = Exchange(self._process, frames, self.program.statements)
-        meter = Meter(self._process.pid, self._process.scratch, self.limits)
+        meter = Meter(process.pid, process.scratch, self.limits, launcher.slowness)
+        exchange = self._exchange = Exchange(
+            process,
+            frames,
+            self.program.statements,
+            lambda statement: self._allowance(request, statement) * meter.slowness,
+        )
+        exchange.loaded, self._has_program = self._has_program, True
         exchange.start()
         exchange.join(POLL_SECONDS)
         while exchange.is_alive():
-            statement = exchange.statement
-            step = statement.number if statement else ("call", exchange.beat[0])
-            meter.poll(step, self._allowance(request, statement))
+            launcher.check_in()
+            if not meter.poll(exchange.step, self._allowance(request, exchange.statement)):
+                exchange.join(1)  # it is dead, and may have had last words
+                break
             exchange.join(POLL_SECONDS)
+        if exchange.overran:
+            raise too_slow(self._allowance(request, exchange.statement))
+        if exchange.garbled:
+            raise Stopped("crash", _GARBLED)
         if exchange.message is None:
-            raise Stopped("crash", "")
-        return self._accept(exchange.message, request, module)
+            raise self._death(exchange)
+        return exchange.message
+
+    def _death(self, exchange: Exchange) -> Stopped | Disturbed:
+        """Find out who ended the worker."""
+        place = self._crash_place()
+        status = self.close(_DYING_SECONDS)
+        if not exchange.loaded:  # none of the student's code has run
+            return Disturbed(f"The worker died while starting (exit status {status}).")
+        for name in _FROM_OUTSIDE:
+            if hasattr(signal, name) and status == -getattr(signal, name):
+                return Disturbed(
+                    f"The worker was killed from outside ({name}). Is the machine short of memory?"
+                )
+        stopped = Stopped("crash", _ending(status))
+        stopped.file, stopped.line = place
+        return stopped
+
+    def _rule_out_full_disk(self, failed: bool, first: bool) -> None:
+        """Code that `failed` with OSError gets a second try: the disk may have had room since."""
+        # A write that fails as its file is closed raises nothing.
+        wrote = self._process and was_written_in(self._process.scratch)
+        if failed or (wrote and not disk_has_room(2**16)):
+            self.close()  # what the code itself holds, in unlinked files too, must not count
+            full = not disk_has_room(self.limits.disk_mb * 2**20)
+            if full or first:
+                raise Disturbed(
+                    f"The disk that holds {tempfile.gettempdir()} is full. "
+                    "Make room, or point TMPDIR at another."
+                )
 
     def _wind_up(self, stopped: Stopped) -> Statement | None:
         """End the worker, complete the account of the stop, and return the statement it was in."""
-        exchange, crash = self._exchange, self._crash_place()
-        assert exchange
-        status = self.close()
-        _, stopped.case, stopped.file, stopped.line, stopped.called = exchange.beat
-        if stopped.cause == "crash":
-            stopped.case, (stopped.file, stopped.line) = None, crash
-        if not stopped.args[0]:
-            stopped.args = (_GARBLED if exchange.garbled else _ending(status),)
-        return exchange.statement
+        assert self._exchange
+        self.close()
+        case, file, line, stopped.called = self._exchange.beat
+        if stopped.cause != "crash":
+            stopped.case, stopped.file, stopped.line = case, file, line
+        return self._exchange.statement
 
     def _crash_place(self) -> tuple[str | None, int | None]:
         report = ""
@@ -172,7 +226,7 @@ class RemoteRunner:
         patient = statement.role == "import" or statement.binds & self.program.wanted.keys()
         return self.limits.data_call_seconds if patient else self.limits.call_seconds
 
-    def _accept(self, message: dict[str, Any], request: Request, module: str) -> Reply:
+    def _accept(self, message: dict[str, Any], request: Request, first: bool) -> Reply:
         if "overdrawn" in message:
             raise overdrawn(str(message["overdrawn"]), self.limits)
         if "fault" in message:
@@ -189,13 +243,16 @@ class RemoteRunner:
                 raise ValueError
         except (ValueError, TypeError, LookupError, OverflowError):
             raise Stopped("crash", _GARBLED) from None
+        raised = [outcome.error for outcome in reply.outcomes]
+        errors = [*failures.values(), *raised]
+        new = [failure for number, failure in failures.items() if number not in self.failures]
+        self._rule_out_full_disk(any(e and e.kind == "OSError" for e in (*new, *raised)), first)
         self.failures |= failures
-        errors = [*failures.values(), *(outcome.error for outcome in reply.outcomes)]
         if "call" in tainted or any(error and error.kind == "MemoryError" for error in errors):
             self._skipped |= {n for n, error in failures.items() if error.kind == "MemoryError"}
             self.close()
         elif "module" in tainted:
-            self._only_for = module
+            self._only_for = self.program.homes[request.name].module
         return reply
 
     def _rule_out_our_fault(self, request: Request, fault: str) -> None:
@@ -222,7 +279,9 @@ class RemoteRunner:
                 self.failures[other.number] = Problem("Skipped", message)
 
 
-def _ending(status: int) -> str:
+def _ending(status: int | None) -> str:
+    if status is None:
+        return "closed the Python process's connection to the grader"
     if status >= 0:
         return f"ended the Python process (exit status {status})"
     return f"crashed the Python process ({signal.strsignal(-status) or -status})"

@@ -4,11 +4,10 @@ import contextlib
 import os
 import pickle
 import sys
-import traceback
 from typing import IO
 
 from grader.sandbox import wire
-from grader.sandbox.worker import Worker
+from grader.sandbox.worker import Worker, report_failed_start
 
 
 def main() -> None:
@@ -33,6 +32,7 @@ def _start(incoming: IO[bytes], outgoing: IO[bytes]) -> None:
             serve_forks(setup, channel, outgoing)
         else:
             worker = Worker(setup)
+            wire.write_frame(outgoing, wire.encode({"ready": True}))
             worker.serve(incoming, outgoing, pickle.loads(wire.read_frame(incoming)))
-    except Exception:
-        wire.write_frame(outgoing, wire.encode({"fault": traceback.format_exc()}))
+    except Exception as error:
+        report_failed_start(outgoing, error)

@@ -7,24 +7,27 @@ import importlib
 import importlib.abc
 import os
 import pickle
-import shutil
+import signal
 import sys
 import tempfile
 import threading
 import traceback
 import warnings
 from dataclasses import dataclass
-from time import sleep
+from time import monotonic, process_time, sleep
 from typing import IO, Any, NoReturn
 
 from grader.sandbox import wire
 from grader.sandbox.bans import Bans
 from grader.sandbox.host import Host
 from grader.sandbox.meter import excess, peak_memory
+from grader.sandbox.program import Program
+from grader.sandbox.protocol import Limits, Request, Unconfinable
+from grader.sandbox.scratch import CRASH_FILE, remove_scratch
 from grader.sandbox.state import GlobalState
 
 BEAT_SECONDS = 0.1
-CRASH_FILE = ".crash"  # in the scratch folder: where the interpreter was when it crashed
+_SHORT_SECONDS = 0.02  # calls that are shorter together are timed as one step
 
 
 @dataclass(frozen=True)
@@ -48,23 +51,28 @@ class Worker:
         self.state = GlobalState((*setup.watched, *setup.preload))
         self.lock = threading.Lock()
         self.busy = False
+        self.step_began = monotonic(), process_time()
 
     def serve(self, incoming: IO[bytes], outgoing: IO[bytes], scratch: str) -> NoReturn:
+        """Takes a program, and then requests about it. Raises only before it says "ready"."""
         self.outgoing, self.scratch, self.main = outgoing, scratch, threading.get_ident()
+        os.chdir(scratch)
+        tempfile.tempdir = os.environ["HOME"] = os.environ["USERPROFILE"] = scratch
+        faulthandler.enable(os.open(CRASH_FILE, os.O_WRONLY | os.O_CREAT), all_threads=False)
+        self.inherited_peak = peak_memory()  # a spawned process may start with its parent's
+        threading.Thread(target=self._beat, daemon=True).start()
+        self.send({"ready": True})
         try:
-            os.chdir(scratch)
-            tempfile.tempdir = os.environ["HOME"] = scratch
-            faulthandler.enable(os.open(CRASH_FILE, os.O_WRONLY | os.O_CREAT), all_threads=False)
-            self.inherited_peak = peak_memory()  # a spawned process may start with its parent's
-            self.send({"ready": True})
-            program, skipped, self.limits = pickle.loads(wire.read_frame(incoming))
-            host = Host(program, self.bans, skipped, lambda n: self.send({"statement": n}))
-            host.audit, host.on_called = self._audit, lambda: self._report(host, (None, None))
-            sys.meta_path.insert(0, host.loader)
-            threading.Thread(target=self._beat, args=[host], daemon=True).start()
-            self.state.reset()
-            while True:
-                self._answer(host, wire.read_frame(incoming))
+            with contextlib.ExitStack() as loaded:
+                while True:
+                    order = pickle.loads(wire.read_frame(incoming))
+                    if isinstance(order, Request):
+                        self._answer(order)
+                    else:
+                        loaded.close()
+                        self._load(loaded, *order)
+        except (EOFError, BrokenPipeError):
+            self._end_as_orphan()
         finally:
             os._exit(0)
 
@@ -76,7 +84,19 @@ class Worker:
         with self.lock:
             wire.write_frame(self.outgoing, payload)
 
-    def _answer(self, host: Host, frame: bytes) -> None:
+    def _load(
+        self, loaded: contextlib.ExitStack, program: Program, skipped: set[int], limits: Limits
+    ) -> None:
+        self.limits = limits
+        self.host = host = Host(program, self.bans, skipped, self._announce)
+        host.audit, host.on_call = self._audit, self._end_long_step
+        host.on_called = lambda: self._report((None, None))
+        loaded.enter_context(host.loader.installed())
+        loaded.enter_context(host.cleanup)
+        self.state.reset()
+        self.send({"loaded": True})
+
+    def _answer(self, request: Request) -> None:
         tainted = []
 
         def loaded() -> None:
@@ -84,14 +104,16 @@ class Worker:
                 tainted.append("module")
                 self.state.reset()
 
-        host.on_loaded, self.busy, me = loaded, True, os.getpid()
+        self.host.on_loaded, self.busy, me = loaded, True, os.getpid()
+        self.step_began = monotonic(), process_time()
         try:
-            reply = host.answer(pickle.loads(frame))
+            reply = self.host.answer(request)
         except Exception:
             reply = {"fault": traceback.format_exc()}
         if os.getpid() != me:  # student code forked, and this is the copy
             os._exit(0)
         self.busy = False
+        self._end_long_step()
         self._audit()
         self.send({**reply, "tainted": tainted + ["call"] * self.state.changed()})
 
@@ -103,33 +125,46 @@ class Worker:
             while True:  # until the grader has read that, so that it is not taken for a crash
                 sleep(1)
 
-    def _report(self, host: Host, place: tuple[str | None, int | None]) -> None:
-        self.send({"beat": [host.calls, host.case, *place, list(host.called)]})
+    def _announce(self, statement: int | None) -> None:
+        self._end_long_step()
+        self.send({"statement": statement})
 
-    def _beat(self, host: Host) -> None:
+    def _end_long_step(self) -> None:
+        """Report the CPU time of the call or top-level statement that has just ended."""
+        wall, cpu = self.step_began
+        if monotonic() - wall > _SHORT_SECONDS:
+            self.send({"spent": process_time() - cpu})
+            self.step_began = monotonic(), process_time()
+
+    def _report(self, place: tuple[str | None, int | None]) -> None:
+        self.send({"beat": [self.host.case, *place, list(self.host.called)]})
+
+    def _beat(self) -> None:
         """Say where the student's code is, so that a time-out can name the line."""
-        parent = os.getppid()
-        try:
-            while os.getppid() == parent:
+        while True:
+            try:
                 sleep(BEAT_SECONDS)
                 if self.busy:
                     frames = traceback.walk_stack(sys._current_frames()[self.main])
-                    self._report(host, host.place(frames))
-        except MemoryError:
-            return
-        except OSError:
-            pass
-        os._exit(0)  # the grader is gone
+                    self._report(self.host.place(frames))
+            except MemoryError:
+                return
+            except OSError:
+                self._end_as_orphan()
+
+    def _end_as_orphan(self) -> NoReturn:
+        """The pipes are closed, so the grader is gone and cannot tidy up."""
+        try:
+            os.chdir(os.path.dirname(self.scratch))
+            remove_scratch(self.scratch)
+        finally:
+            os._exit(0)
 
 
-def remove_scratch(folder: str) -> None:
-    with contextlib.suppress(RecursionError):
-        for parent, folders, _ in os.walk(folder):
-            for name in folders:  # one may have been made without the right to list it
-                with contextlib.suppress(OSError):
-                    if not os.path.islink(path := os.path.join(parent, name)):
-                        os.chmod(path, 0o700)
-        shutil.rmtree(folder, ignore_errors=True)
+def report_failed_start(outgoing: IO[bytes], error: Exception) -> None:
+    known = isinstance(error, Unconfinable)
+    fault = str(error) if known else "".join(traceback.format_exception_only(error)).strip()
+    wire.write_frame(outgoing, wire.encode({"fault": fault, "unconfinable": known}))
 
 
 class _NoAnswers(importlib.abc.MetaPathFinder):
@@ -147,6 +182,14 @@ def _disarm() -> None:
     def first_argument(subject: Any = None, *args: Any, **kwargs: Any) -> Any:
         return subject
 
+    def kill_another(pid: int, number: int, kill: Any = os.kill) -> None:
+        # Colab's way to restart. It would pass for a kill from outside, which leaves a blank.
+        if number and pid in (os.getpid(), -os.getpid(), 0):
+            raise PermissionError("graded code may not send a signal to its own process")
+        kill(pid, number)
+
+    vars(os).update(kill=kill_another, killpg=lambda group, number: kill_another(-group, number))
+    vars(signal).update(raise_signal=lambda number: kill_another(os.getpid(), number))
     vars(builtins).update(input=no_input, display=first_argument)
     sys.breakpointhook = first_argument
     inert = dict.fromkeys(["check", "hint", "case", "experiment"], first_argument)
