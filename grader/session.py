@@ -13,7 +13,7 @@ from typing import Self
 
 from grader.engine.casebook import Casebook, Store
 from grader.engine.cases import Variant
-from grader.engine.course import Course
+from grader.engine.course import DRIVERS, Course
 from grader.engine.grade import Grading, blank_result
 from grader.engine.reference import Reference
 from grader.engine.result import Result, TaskResult
@@ -71,6 +71,10 @@ class Session:
         private = [path for c in lineage for path in (c.folder, c.solutions, c.corpus) if path]
         secrets = (*settings.secrets, *map(str, private))
         setup = Setup(self.course.driver_modules, bans, watched, settings.confined, secrets)
+        if self.course.package:
+            folder = self.course.folder
+            readable = (str(folder / "data"), str(folder / DRIVERS))
+            setup = replace(setup, mount=(self.course.package, str(folder)), readable=readable)
         limits = settings.limits
         if settings.full:  # the whole grids take sixteen times the fits
             limits = replace(

@@ -64,7 +64,7 @@ _SYSCALLS = """
 class Confinement:
     """Prepared once in the server, and applied in each fork."""
 
-    def __init__(self, secrets: Iterable[str]) -> None:
+    def __init__(self, secrets: Iterable[str], readable: Iterable[str] = ()) -> None:
         try:
             get_abi_version()
         except Exception as error:
@@ -87,6 +87,8 @@ class Confinement:
         self._landlock = Landlock(strict=False)
         for path, access in {r for root in roots if root.exists() for r in _carve(root, hidden)}:
             self._landlock.add_path_rule(path, access=access)
+        for folder in filter(os.path.isdir, readable):
+            self._landlock.add_path_rule(folder, access=_READ)
         self._landlock.add_path_rule(os.devnull, access=AccessFs.READ_FILE | AccessFs.WRITE_FILE)
         try:
             self._filter = _compiled(_syscall_filter())

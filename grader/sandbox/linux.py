@@ -32,7 +32,7 @@ def serve_forks(setup: Setup, channel: int, outgoing: IO[bytes]) -> None:
             raise Unconfinable(
                 f"libseccomp cannot be loaded ({error}); on Debian or Ubuntu, install libseccomp2"
             ) from error
-        confinement = Confinement(setup.secrets)
+        confinement = Confinement(setup.secrets, setup.readable)
     worker = Worker(setup)
     address_space = psutil.Process().memory_info().vms
     gc.freeze()  # a collection in a fork would copy every page that it visits

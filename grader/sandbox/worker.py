@@ -21,6 +21,7 @@ from grader.sandbox import wire
 from grader.sandbox.bans import Bans
 from grader.sandbox.host import Host
 from grader.sandbox.meter import excess, peak_memory
+from grader.sandbox.mounting import Mount
 from grader.sandbox.program import Program
 from grader.sandbox.protocol import Limits, Request, Unconfinable
 from grader.sandbox.scratch import CRASH_FILE, remove_scratch
@@ -39,11 +40,15 @@ class Setup:
     watched: tuple[str, ...] = ()
     confined: bool = False
     secrets: tuple[str, ...] = ()  # paths that stay unreadable, wherever they are
+    readable: tuple[str, ...] = ()  # folders that drivers read, even inside a secret one
+    mount: tuple[str, str] | None = None  # the package name and the folder of a course's drivers
 
 
 class Worker:
     def __init__(self, setup: Setup) -> None:
         warnings.simplefilter("ignore")
+        if setup.mount:
+            Mount(*setup.mount, ["drivers"])
         for name in setup.preload:
             getattr(importlib.import_module(name), "warm_up", lambda: None)()
         self.bans = Bans(setup.bans)
