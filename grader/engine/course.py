@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import grader
 from grader.engine.faults import SchemeError, declared_here
 from grader.engine.stubs import imported, read_stub
-from grader.engine.task import Exercise, Task
+from grader.engine.task import Exercise, Task, require_unique
 from grader.errors import GraderFault, UsageError, require_known
 from grader.files import PACKAGE, digest_of, inside, package_files, read_tree
 
@@ -71,6 +71,8 @@ class Course:
     declared: str = field(default_factory=declared_here)
 
     def __post_init__(self) -> None:
+        require_unique(self.exercises, "exercise")
+        require_unique([task for exercise in self.exercises for task in exercise.tasks], "task")
         for name in self.experiments.keys() & self.tasks.keys():
             self.tasks[name].has_experiment = True
 

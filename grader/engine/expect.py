@@ -1,12 +1,14 @@
 """Read a student's result strictly, compare it, and say how it differs."""
 
+import os
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from grader.engine.rubric import Severity
-from grader.engine.show import describe, show
+from grader.engine.show import count, describe, show
 
 TOLERANCE = 1e-6
 
@@ -86,20 +88,28 @@ def close(got: Any, expected: Any) -> NDArray[np.bool_]:
 
 
 def same(got: Any, expected: Any) -> bool:
-    """Equal to the tolerance, in any mix of arrays, lists and text. NaN equals NaN."""
+    """Equal to the tolerance, in any mix of arrays, lists, dicts, sets and text. NaN equals NaN."""
     a, b = as_numbers(got), as_numbers(expected)
     if a is not None and b is not None:
         if a.shape != b.shape:
             return False
         return bool((a == b).all() or (close(a * 1.0, b * 1.0) | ((a != a) & (b != b))).all())
-    if isinstance(got, list | tuple) and isinstance(expected, list | tuple):
+    got, expected = _builtin(got), _builtin(expected)
+    if type(got) is not type(expected):
+        return False
+    if isinstance(got, list):
         return len(got) == len(expected) and all(map(same, got, expected))
-    return type(got) is type(expected) and a is None and b is None and bool(got == expected)
+    if isinstance(got, dict):
+        return got.keys() == expected.keys() and all(same(got[k], expected[k]) for k in got)
+    return bool(got == expected)
 
 
 def expect(value: Any, expected: Any, what: str = "The result") -> None:
-    """Complain, with the first entry that differs, unless `value` is the expected numbers."""
-    wanted = np.asarray(expected)
+    """Complain, with the first entry that differs, unless `value` is the same as `expected`."""
+    wanted = as_numbers(expected)
+    if wanted is None:
+        _expect_structure(_builtin(value), _builtin(expected), what)
+        return
     got = numbers(value, wanted.shape, what)
     agrees = got == wanted
     if agrees.all() or (agrees := close(got, wanted)).all():
@@ -114,3 +124,42 @@ def expect(value: Any, expected: Any, what: str = "The result") -> None:
     with np.errstate(all="ignore"):
         complaint.got, complaint.gap = got, float(abs(got - wanted).max())
     raise complaint
+
+
+def _expect_structure(value: Any, expected: Any, what: str) -> None:
+    if type(value) is not type(expected):
+        message = f"{what} should be {describe(expected)}, but it is {describe(value)}."
+        raise Wrong(message, "type")
+    if isinstance(expected, dict | set):
+        noun = "the key" if isinstance(expected, dict) else "the member"
+        if missing := [key for key in expected if key not in value]:
+            raise Wrong(f"{what} lacks {noun} {min(map(show, missing))}.", "missing")
+        if extra := [key for key in value if key not in expected]:
+            raise Wrong(f"{what} should not have {noun} {min(map(show, extra))}.", "extra")
+    if isinstance(expected, dict):
+        for key in expected:
+            expect(value[key], expected[key], f"{what} at {show(key)}")
+    elif isinstance(expected, list):
+        message = f"{what} has {count(len(value), 'item')}, but should have {len(expected)}."
+        require(len(value) == len(expected), message, "shape")
+        for position, (got, wanted) in enumerate(zip(value, expected, strict=True)):
+            expect(got, wanted, f"{what} at {position}")
+    elif value != expected:
+        if isinstance(value, str) and show(value) == show(expected):
+            start = len(os.path.commonprefix([value, expected]))
+            what, value, expected = (
+                f"{what} from character {start}",
+                value[start:],
+                expected[start:],
+            )
+        raise Wrong(f"{what} is {show(value)}, but should be {show(expected)}.")
+
+
+def _builtin(value: Any) -> Any:
+    """`value` as the list, dict, set or str that it would arrive as from a student."""
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    for kinds, builtin in ((tuple, list), (Mapping, dict), (frozenset, set)):
+        if isinstance(value, kinds):
+            return builtin(value)
+    return value

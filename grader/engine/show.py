@@ -6,6 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from grader.sandbox.wire import Opaque
+
+_LONGEST_TEXT = 200
+
 
 def show(value: Any) -> str:
     """Short, with enough digits to see any difference that a check minds."""
@@ -13,6 +17,12 @@ def show(value: Any) -> str:
         value = value.tolist()
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(show, value))}]"
+    if isinstance(value, dict):
+        return f"{{{', '.join(f'{show(key)}: {show(item)}' for key, item in value.items())}}}"
+    if isinstance(value, set | frozenset) and value:
+        return f"{{{', '.join(sorted(map(show, value)))}}}"
+    if isinstance(value, str) and len(value) > _LONGEST_TEXT:
+        return f"{value[:_LONGEST_TEXT]!r}..."
     return f"{value + 0:.8g}" if isinstance(value, float) else repr(value)
 
 
@@ -20,8 +30,10 @@ def describe(value: Any) -> str:
     """What kind of thing a result is, for one of the wrong kind."""
     if isinstance(value, np.generic):
         value = value.item()
-    if isinstance(value, dict):
-        return str(value.get("opaque", "an object"))
+    if isinstance(value, Opaque):
+        return value.description
+    if isinstance(value, dict | set):
+        return f"a {type(value).__name__} of {count(len(value), 'item')}"
     if isinstance(value, np.ndarray):
         return f"an array of shape {value.shape}"
     if isinstance(value, list):
@@ -32,7 +44,7 @@ def describe(value: Any) -> str:
         text = show(value)
         return text if len(text) < 60 else f"a sequence of {count(len(value), 'item')}"
     if isinstance(value, str):
-        return f"the text {value!r}"
+        return f"the text {show(value)}"
     return f"the single number {show(value)}" if type(value) in (int, float) else repr(value)
 
 
@@ -63,9 +75,13 @@ def literal(value: Any) -> str:
     if isinstance(value, list | tuple):
         items = ", ".join(map(literal, value))
         return f"[{items}]" if isinstance(value, list) else f"({items}{',' * (len(value) == 1)})"
+    if isinstance(value, dict):
+        return f"{{{', '.join(f'{literal(k)}: {literal(v)}' for k, v in value.items())}}}"
+    if isinstance(value, set):
+        return f"{{{', '.join(sorted(map(literal, value)))}}}" if value else "set()"
     if isinstance(value, float) and not math.isfinite(value):
         return f"float('{value}')"
-    if isinstance(value, int | float | str):
+    if isinstance(value, int | float | str | None):
         return repr(value)
     raise ValueError("a live object")
 

@@ -1,5 +1,6 @@
 """What a course is written in: exercises, their tasks, and each task's checks and mistakes."""
 
+import importlib.util
 import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
@@ -159,7 +160,7 @@ class Task:
         _demand(self.name.isidentifier(), f"{self.name!r} cannot be the name of a function.")
         _demand(callable(self.judge), "A judge is a function, such as equals(definition).")
         _demand(self.kind in get_args(Kind), f"kind is one of {get_args(Kind)}.")
-        self.bans = _as_bans(self.bans)
+        self.bans, self.driver = _as_bans(self.bans), _as_driver(self.driver)
 
     def check(
         self, title: str, cases: Cases, judge: Judge | None = None, driver: str | None = None
@@ -168,7 +169,7 @@ class Task:
         _demand(
             isinstance(cases, Cases), "A check takes Examples(...), Drawn(...) or RealData(...)."
         )
-        self._add_check(Check(title, cases, judge or self.judge, driver or self.driver))
+        self._add_check(Check(title, cases, judge or self.judge, _as_driver(driver or self.driver)))
 
     def acts_like(
         self,
@@ -309,12 +310,7 @@ class Exercise:
 
     def add(self, task: Task) -> None:
         _demand(isinstance(task, Task), "tasks holds Task objects, such as some_module.task.")
-        for other in self.tasks:
-            if other.name == task.name:
-                raise SchemeError(
-                    f"{task.declared}: The task name {task.name!r} is already used at "
-                    f"{other.declared}."
-                )
+        require_unique([*self.tasks, task], "task")
         _demand(task.exercise in ("", self.name), f"{task.name} belongs to {task.exercise}.")
         task.exercise, task.bans = self.name, tuple(dict.fromkeys(self.bans + task.bans))
         self.tasks.append(task)
@@ -324,6 +320,16 @@ class Exercise:
         from grader.released.tasks import add_task
 
         return add_task(self, *args, **options)
+
+
+def require_unique(named: Sequence[Task | Exercise], what: str) -> None:
+    first: dict[str, Task | Exercise] = {}
+    for one in named:
+        if other := first.get(one.name):
+            raise SchemeError(
+                f"{one.declared}: The {what} name {one.name!r} is already used at {other.declared}."
+            )
+        first[one.name] = one
 
 
 @dataclass(frozen=True, eq=False)
@@ -367,6 +373,14 @@ def _as_bans(bans: Sequence[str]) -> tuple[str, ...]:
         'bans holds dotted names, such as "numpy.sort". Give an exercise its tasks as tasks=[...].',
     )
     return names
+
+
+def _as_driver(driver: str) -> str:
+    module, _, function = str(driver).partition(":")
+    _demand(function.isidentifier(), 'A driver is named in text, as "module:function".')
+    # It is not imported here, as it may need a library that is slow to load.
+    _demand(attempt(importlib.util.find_spec, module), f"There is no driver module {module!r}.")
+    return driver
 
 
 def _demand(holds: object, message: str) -> None:

@@ -10,13 +10,21 @@ import numpy as np
 
 from grader.sandbox.plain import bounded_plain, plain
 
+__all__ = ["Call", "StudentError", "plain"]
+
 
 class StudentError(Exception):
     """Student code raised the exception that is this one's cause."""
 
 
 class Call:
-    """Drivers call this in place of `target`, and leave their other observations in `seen`."""
+    """What a driver is given, to call in place of the student's function, `target`.
+
+    A driver is `def name(call, **arguments_of_the_case)`. What it returns is the judge's
+    `run.value`, and what it puts in `call.seen` is `run.seen`. Both must be plain data, as
+    `call(...)` gives it and `plain(...)` makes it. It runs beside student code, so it must hold
+    no expected answers.
+    """
 
     def __init__(
         self, target: Any, own_randomness: bool = False, tick: Callable[[], None] = lambda: None
@@ -81,7 +89,7 @@ def _global_randomness() -> tuple[Any, ...]:
 
 
 def _copy(value: Any) -> Any:
-    if isinstance(value, np.ndarray | dict):
+    if isinstance(value, np.ndarray | dict | set):
         return value.copy()
     if isinstance(value, list | tuple):
         return type(value)(map(_copy, value))
@@ -95,5 +103,7 @@ def _unchanged(old: Any, new: Any) -> bool:
     if isinstance(old, list | tuple):
         same_form = isinstance(new, list | tuple) and len(old) == len(new)
         return same_form and all(map(_unchanged, old, new))
+    if isinstance(old, set):
+        return bool(old == new)
     # The models in a dict may be refitted or replaced by their clones.
     return old.keys() == new.keys() if isinstance(old, dict) else old is new

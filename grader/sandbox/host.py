@@ -66,6 +66,7 @@ class Host:
     ) -> None:
         self.program, self.bans, self.announce = program, bans, announce
         self.skipped = set(skipped)
+        bans.is_students = self._is_students
         self.loader = Loader(program, self._execute)
         self.cleanup = ExitStack()
         self.failures: dict[int, list[Any]] = {}
@@ -81,6 +82,8 @@ class Host:
         self.capture = True
 
     def answer(self, request: Request) -> dict[str, Any]:
+        for ban in self.bans.faults.keys() & request.bans:
+            raise ValueError(self.bans.faults[ban])
         output = Output()
         with ExitStack() as stack:
             if self.capture:

@@ -2,18 +2,18 @@
 
 import math
 import numbers
-from collections import deque
-from collections.abc import Iterator
+from collections import UserDict, deque
+from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from typing import Any
 
 import numpy as np
 
 from grader.sandbox.protocol import printable
+from grader.sandbox.wire import Opaque, as_key
 
 MAX_ITEMS = 500_000
 MAX_DEPTH = 8
-MAX_TEXT = 200
 
 
 class EnormousResult(Exception):
@@ -21,11 +21,11 @@ class EnormousResult(Exception):
 
 
 def plain(value: Any) -> Any:
-    """Numbers, text, None, lists and arrays; anything else becomes {"opaque": its description}."""
+    """Numbers, text, None, lists, arrays, dicts and sets. Anything else becomes an Opaque."""
     try:
         return bounded_plain(value)
     except EnormousResult:
-        return {"opaque": "an endless or enormous result"}
+        return Opaque("an endless or enormous result")
 
 
 def bounded_plain(value: Any) -> Any:
@@ -35,6 +35,7 @@ def bounded_plain(value: Any) -> Any:
         nonlocal room
         shape = item.shape if isinstance(item, np.ndarray) else ()
         room -= math.prod(filter(None, shape)) if shape else 1
+        room -= len(item) // 10 if isinstance(item, str) else 0
         if room < 0 or depth + len(shape) > MAX_DEPTH:
             raise EnormousResult(f"more than {MAX_ITEMS:,} values, or {MAX_DEPTH} levels of them")
         if item is None or type(item) in (bool, float) or (type(item) is int and abs(item) < 2**63):
@@ -49,15 +50,23 @@ def bounded_plain(value: Any) -> Any:
         if isinstance(item, list | tuple | range | deque | Iterator):
             return [convert(part, depth + 1) for part in item]
         if isinstance(item, str):
-            return printable(item, MAX_TEXT)
+            return printable(item, len(item))
+        if isinstance(item, Mapping):
+            return UserDict({key(name, depth): convert(item[name], depth + 1) for name in item})
+        if isinstance(item, set | frozenset):
+            return {key(member, depth) for member in item}
         if isinstance(item, np.bool_):
             return bool(item)
         if isinstance(item, numbers.Integral):
-            return int(item) if abs(int(item)) < 2**63 else {"opaque": "an enormous integer"}
+            return int(item) if abs(int(item)) < 2**63 else Opaque("an enormous integer")
         if isinstance(item, numbers.Real | Decimal):
             return float(item)
         if hasattr(type(item), "__array__") and not isinstance(item, np.generic):
             return convert(np.asarray(item), depth + 1)
-        return {"opaque": f"an object of type {type(item).__name__[:MAX_TEXT]}"}
+        return Opaque(f"an object of type {printable(type(item).__name__, 200)}")
+
+    def key(item: Any, depth: int) -> Any:
+        converted = convert(item, depth + 1)
+        return Opaque("a mapping") if isinstance(converted, UserDict) else as_key(converted)
 
     return convert(value, 0)

@@ -6,6 +6,8 @@ A worker runs student code, so decoding trusts nothing and builds only plain dat
 import json
 import math
 import struct
+from collections import UserDict
+from dataclasses import dataclass
 from typing import IO, Any
 
 import numpy as np
@@ -21,16 +23,39 @@ class WireError(Exception):
     """The bytes are not a message."""
 
 
+@dataclass(frozen=True, repr=False)
+class Opaque:
+    """Stands for a value that cannot be sent."""
+
+    description: str
+
+    def __repr__(self) -> str:
+        return f"<{self.description}>"
+
+
+def as_key(value: Any) -> Any:
+    """Plain data as a key or a member of a set, where a sequence has to be a tuple."""
+    if isinstance(value, set):
+        return frozenset(value)
+    return tuple(map(as_key, value)) if isinstance(value, list | np.ndarray) else value
+
+
 def encode(message: Any) -> bytes:
-    """Raises WireError past the limits."""
+    """Raises WireError past the limits. A UserDict may have any keys, and arrives as a dict."""
     arrays = bytearray()
 
-    def store(array: Any) -> Any:
-        if isinstance(array, np.generic):
-            return array.item()
-        kind, start = array.dtype.kind, len(arrays)
-        arrays.extend(array.astype(_DTYPES[kind], copy=False).tobytes())
-        return {"$": [kind, array.shape, start]}
+    def store(value: Any) -> Any:
+        if isinstance(value, np.generic):
+            return value.item()
+        if isinstance(value, UserDict):
+            return {"$dict": list(value.items())}
+        if isinstance(value, set | frozenset):
+            return {"$set": list(value)}
+        if isinstance(value, Opaque):
+            return {"$opaque": value.description}
+        kind, start = value.dtype.kind, len(arrays)
+        arrays.extend(value.astype(_DTYPES[kind], copy=False).tobytes())
+        return {"$": [kind, value.shape, start]}
 
     text = json.dumps(message, default=store, separators=(",", ":")).encode()
     if len(text) > MAX_JSON or _LENGTH.size + len(text) + len(arrays) > MAX_MESSAGE:
@@ -43,6 +68,12 @@ def decode(payload: bytes) -> Any:
 
     def restore(record: dict[str, Any]) -> Any:
         nonlocal unread, hollow
+        if "$dict" in record:
+            return {as_key(key): value for key, value in record["$dict"]}
+        if "$set" in record:
+            return set(map(as_key, record["$set"]))
+        if "$opaque" in record:
+            return Opaque(str(record["$opaque"]))
         if "$" not in record:
             return record
         kind, shape, start = record["$"]

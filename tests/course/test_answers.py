@@ -5,6 +5,7 @@ from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
+import grader
 from grader.authoring import stubs
 from grader.course import data
 from grader.course.questions import experiments, setups
@@ -36,7 +37,7 @@ def grade(session, **answers):
 
 
 def test_the_reference_answers_earn_15_points_and_explanations(session):
-    result = session.grade(read_folder(built_in.solutions), QUESTIONS)
+    result = session.grade(read_folder(built_in, built_in.solutions), QUESTIONS)
     assert result.score == result.max_score == 15
     assert all(task.detail for task in result.tasks)
 
@@ -213,4 +214,4 @@ def test_an_experiment_needs_only_real_tasks():
     needed = {name for experiment in experiments.EXPERIMENTS.values() for name in experiment.needs}
     assert needed <= built_in.tasks.keys()
     with pytest.raises(UsageError, match="margin_width has no experiment"):
-        experiments.experiment("margin_width")
+        grader.experiment("margin_width")

@@ -68,7 +68,7 @@ class Dataset:
 
 @dataclass(eq=False)
 class Synthetic(Dataset):
-    """Predictions are a hash of the parameters and the fitted rows, so any leak changes them.
+    """Made-up rows. Predictions are a hash of the parameters and fitted rows, so a leak shows.
 
     A fit on fewer than `final` rows is right on the share `skill` of the rows, and its parameters
     matter only on the share `sway`: that makes near and exact ties. `levels` ties the scores.
@@ -154,30 +154,16 @@ class RealFits(Dataset):
         from sklearn.linear_model import LogisticRegression
         from sklearn.svm import SVC
 
+        from grader.course.drivers.svm import QuickSVM, standardised
+
+        X = self.features.astype(float)
         if params.kind == "raw":
-            model, X = SVC(C=params.C), self.features
+            model = SVC(C=params.C)
         elif params.kind == "logistic":
-            model, X = LogisticRegression(C=params.C, max_iter=1000), self._scaled(fitted)
+            model, X = LogisticRegression(C=params.C, max_iter=1000), standardised(X, X[fitted])
         else:
-            model, X = SVC(C=params.C, kernel="precomputed"), self._kernel(params, fitted)
+            model = QuickSVM(params.C, params.gamma if params.kind == "rbf" else None)
         return np.asarray(getattr(model.fit(X[fitted], self.codes[fitted]), method)(X))
-
-    def _scaled(self, fitted: Array) -> Array:
-        taught = self.features[fitted].astype(float)
-        spread = taught.std(axis=0)
-        return np.asarray((self.features - taught.mean(axis=0)) / np.where(spread > 0, spread, 1))
-
-    def _kernel(self, params: Params, fitted: Array) -> Array:
-        """The last one is kept: it serves every C, and costs more than the fit."""
-        key = params.kind, params.gamma, fingerprint(fitted)
-        if vars(self).get("last", [None])[0] != key:
-            X = self._scaled(fitted)
-            kernel = X @ X[fitted].T
-            if params.kind == "rbf":
-                norms = (X * X).sum(axis=1)
-                kernel = np.exp(params.gamma * (2 * kernel - norms[:, None] - norms[fitted]))
-            self.last = key, kernel
-        return self.last[1]
 
 
 @dataclass(eq=False)

@@ -8,6 +8,7 @@ import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import NotFittedError
 
+import grader.course.drivers.svm  # noqa: F401 (RealFits needs it, once imports are closed)
 from grader.course.drivers.datasets import Array, Dataset, Params, Synthetic
 
 MAX_EVENTS = 1500

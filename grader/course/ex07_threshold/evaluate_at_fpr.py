@@ -31,7 +31,6 @@ from grader.scheme import (
     Task,
     expect,
     in_every_run,
-    listing,
     parts,
     require,
     same,
@@ -59,10 +58,7 @@ def rates(run: Run, flagged: Array) -> list[float]:
 def judge_evaluation(run: Run) -> None:
     stand_ins.require_own_rows(run)
     n, y = run["n"], run["dataset"].y
-    for fitted in Log(run).fits:
-        if leaked := sorted(row - n for row in fitted if row >= n):
-            message = f"A model was fitted on test {listing('row', leaked)}."
-            raise stand_ins.leak(run, message, fitted, range(n), range(n, len(y)))
+    stand_ins.require_no_fit_on_test_rows(run)
     value, recall, fpr = parts(run.value, "threshold", "recall", "fpr")
     pooled = y[:n], run.of(out_of_fold), run["max_fpr"]
     threshold = require_valid(value, *pooled, of="On the out-of-fold scores, ")

@@ -106,11 +106,7 @@ def on_test_set(run: Run) -> list[tuple[str, frozenset[int]]]:
 def judge(run: Run) -> None:
     stand_ins.require_own_rows(run)
     n, candidates = run["n"], run["candidates"]
-    test = range(n, len(run["dataset"].y))
-    for fitted in Log(run).fits:
-        if leaked := sorted(row - n for row in fitted if row >= n):
-            message = f"A model was fitted on test {listing('row', leaked)}."
-            raise stand_ins.leak(run, message, fitted, range(n), test)
+    stand_ins.require_no_fit_on_test_rows(run)
     name, accuracy = parts(run.value, "name", "test_accuracy")
     known = isinstance(name, str) and name in candidates
     require(known, f"The name should be a key of candidates, but it is {describe(name)}.", "name")

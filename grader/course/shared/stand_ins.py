@@ -63,7 +63,6 @@ def splice_dataset(options: CaseOptions) -> RealFits:
 def prepared(case: Case, oracle: Callable[..., Any]) -> Case:
     """Make the case's real fits now, so that they are stored with it."""
     case.of(oracle)
-    vars(case.args["dataset"]).pop("last", None)
     return case
 
 
@@ -93,6 +92,8 @@ class Event(NamedTuple):
 
 
 class Log:
+    """What the stand-in models of one run were fitted on, and asked about."""
+
     def __init__(self, run: Run) -> None:
         self.seen = run.seen
 
@@ -122,7 +123,17 @@ def require_own_rows(run: Run) -> None:
     require(not run.seen.get("altered"), message, "altered")
 
 
+def require_no_fit_on_test_rows(run: Run) -> None:
+    """For a case whose first `n` rows are the training set."""
+    n, rows = run["n"], len(run["dataset"].y)
+    for fitted in Log(run).fits:
+        if leaked := sorted(row - n for row in fitted if row >= n):
+            message = f"A model was fitted on test {listing('row', leaked)}."
+            raise leak(run, message, fitted, range(n), range(n, rows))
+
+
 def leak(run: Run, message: str, fitted: Any, allowed: Any, held_out: Any) -> Wrong:
+    """The complaint about a fit on the wrong rows, with its picture."""
     rows = {"yours": fitted, "expected": allowed, "held_out": held_out}
     picture = {name: sorted(rows_of(value)) for name, value in rows.items()}
     return Wrong(message, "leak", {"kind": "leak", "n": len(run["dataset"].y), **picture})

@@ -1,0 +1,88 @@
+"""A scaled SVM that is quick to search a grid with, as its fits share their kernel matrices."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.svm import SVC
+
+Array = NDArray[Any]
+
+
+class _Rows(NamedTuple):
+    """An array as a cache key."""
+
+    content: bytes
+    columns: int
+
+    @classmethod
+    def of(cls, X: Any) -> Self:
+        rows = np.asarray(X, dtype=float)
+        return cls(rows.tobytes(), rows.shape[1])
+
+    def array(self) -> Array:
+        return np.frombuffer(self.content).reshape(-1, self.columns)
+
+
+def standardised(X: Array, train: Array) -> Array:
+    """X as a StandardScaler that was fitted on `train` gives it."""
+    spread = train.std(axis=0)
+    return np.asarray((X - train.mean(axis=0)) / np.where(np.ptp(train, axis=0) > 0, spread, 1))
+
+
+# Room for the training and validation rows of five folds, which every cell of a grid shares.
+@lru_cache(maxsize=12)
+def _pairs(rows: _Rows, train: _Rows, distances: bool) -> Array:
+    """Dot products or squared distances, after scaling by the training rows."""
+    A, B = (standardised(each.array(), train.array()) for each in (rows, train))
+    pairs: Array = A @ B.T
+    if distances:
+        pairs *= -2
+        pairs += (A * A).sum(1)[:, None]
+        pairs += (B * B).sum(1)
+        np.maximum(pairs, 0, out=pairs)
+    return pairs
+
+
+@lru_cache(maxsize=2)
+def _kernel(rows: _Rows, train: _Rows, gamma: float | None) -> Array:
+    pairs = _pairs(rows, train, gamma is not None)
+    if gamma is None:
+        return pairs
+    exponents = -gamma * pairs
+    return np.asarray(np.exp(exponents, out=exponents))
+
+
+class QuickSVM(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    """StandardScaler then SVC, for two classes: RBF, or linear if `gamma` is None."""
+
+    def __init__(self, C: float = 1.0, gamma: float | None = None) -> None:
+        self.C = C
+        self.gamma = gamma
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """The solver runs only once a result is asked for."""
+        self.train_, self.labels_ = _Rows.of(X), np.array(y)
+        self.classes_ = np.unique(self.labels_)
+        self.settings_ = float(self.C), None if self.gamma is None else float(self.gamma)
+        self.svm_: SVC | None = None
+        return self
+
+    def solved(self) -> SVC:
+        if self.svm_ is None:
+            C, gamma = self.settings_
+            kernel = _kernel(self.train_, self.train_, gamma)
+            self.svm_ = SVC(kernel="precomputed", C=C).fit(kernel, self.labels_)
+        return self.svm_
+
+    def decision_function(self, X: Any) -> Array:
+        svm = self.solved()
+        weights = np.zeros(len(self.labels_))
+        weights[svm.support_] = svm.dual_coef_[0]
+        kernel = _kernel(_Rows.of(X), self.train_, self.settings_[1])
+        return np.asarray(kernel @ weights + svm.intercept_[0])
+
+    def predict(self, X: Any) -> Array:
+        return np.asarray(self.classes_[(self.decision_function(X) >= 0).astype(int)])
