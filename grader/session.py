@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Self
 
 from grader.engine.casebook import Casebook, Store
-from grader.engine.cases import Variant
+from grader.engine.cases import CaseOptions
 from grader.engine.course import DRIVERS, Course
 from grader.engine.grade import Grading, blank_result
 from grader.engine.reference import Reference
@@ -95,9 +95,9 @@ class Session:
 
     @cached_property
     def casebook(self) -> Casebook:
-        variant = Variant(self.settings.edition, self.settings.seed, self.settings.full)
+        options = CaseOptions(self.settings.edition, self.settings.seed, self.settings.full)
         folder = cache_folder() / "computed" / _build_id(self.course)
-        return Casebook(variant, Store(None if os.environ.get("FOLDWISE_NO_CACHE") else folder))
+        return Casebook(options, Store(None if os.environ.get("FOLDWISE_NO_CACHE") else folder))
 
     def grade(
         self,

@@ -10,7 +10,7 @@ import pytest
 from grader.authoring.corpus import grade_samples, read_corpus, summary
 from grader.course.syllabus import course as built_in
 from grader.engine.casebook import Casebook, Store
-from grader.engine.cases import Examples, Variant
+from grader.engine.cases import CaseOptions, Examples
 from grader.engine.diagnose import GENERAL_MISTAKES
 from grader.engine.explain import explain_case
 from grader.engine.grade import blank_result
@@ -49,7 +49,7 @@ def worked_examples(name):
     task, shown = built_in.tasks[name], set()
     for check in task.checks:
         if isinstance(check.cases, Examples):
-            for case in Casebook(Variant(), Store(None)).cases(task, check):
+            for case in Casebook(CaseOptions(), Store(None)).cases(task, check):
                 result = blank_result(task)
                 explain_case(result, task, check, case)
                 shown.add((result.case, result.try_it))

@@ -1,5 +1,6 @@
 """The course checks itself: no marks without work, full marks for the solutions, proven advice."""
 
+import ast
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,7 +10,7 @@ from grader.authoring.stubs import pristine_stubs
 from grader.engine.course import Course
 from grader.engine.diagnose import GENERAL_MISTAKES
 from grader.engine.result import TaskResult
-from grader.engine.task import Task
+from grader.engine.task import Task, attempt
 from grader.sandbox.submission import Source, Submission
 from grader.session import Session, read_solutions
 
@@ -54,7 +55,9 @@ def verify(
     )
     claim = "Solutions earn full marks"
     if solutions:
-        yield Finding(claim, objections(solutions, tasks, _earns_all))
+        yield Finding(
+            claim, [*_misordered(solutions, functions), *objections(solutions, tasks, _earns_all)]
+        )
     else:
         yield Finding(claim, skipped=NO_SOLUTIONS)
     claim = "Every named mistake is triggered by a wrong solution"
@@ -66,6 +69,23 @@ def verify(
 
 def _has_hints(task: Task) -> bool:
     return len(task.hints) == len({hint.strip() for hint in task.hints} - {""}) == 3
+
+
+def _misordered(solutions: Submission, tasks: list[Task]) -> Iterator[str]:
+    """Tasks whose cases name the solution's parameters, but would pass them in another order."""
+    parameters = {
+        (source.module, node.name): [argument.arg for argument in node.args.args]
+        for source in solutions.sources
+        for node in getattr(attempt(ast.parse, source.text), "body", [])
+        if isinstance(node, ast.FunctionDef)
+    }
+    for task in tasks:
+        passed, taken = task.argument_order(), parameters.get((task.exercise, task.name), [])
+        if passed != taken and set(passed) == set(taken):
+            yield (
+                f"{task.declared}: the cases pass ({', '.join(passed)}) by position, but "
+                f"{task.name} takes ({', '.join(taken)}). Write them in that order."
+            )
 
 
 def _earns_nothing(result: TaskResult) -> bool:

@@ -1,6 +1,5 @@
 """Read a student's result strictly, compare it, and say how it differs."""
 
-import os
 from collections.abc import Mapping
 from typing import Any
 
@@ -14,9 +13,10 @@ TOLERANCE = 1e-6
 
 
 class Wrong(Exception):
-    """A judge's complaint. The student reads `message`.
+    """A judge's complaint. The student reads `message`, and then `advice`.
 
-    `flaw` is a word of your choice for what is wrong, which symptoms find in `run.flaw`.
+    `flaw` is a word of your choice for what is wrong, which symptoms find in `run.flaw`. For a
+    question, `message` is the headline.
     `keeps` caps the mark whether or not a mistake is named, as for a leak.
     """
 
@@ -27,9 +27,11 @@ class Wrong(Exception):
         picture: dict[str, Any] | None = None,
         *,
         keeps: Severity | None = None,
+        advice: str = "",
         about: str = "",
     ) -> None:
-        super().__init__(message)
+        super().__init__(f"{message} {advice}" if advice else message)
+        self.message, self.advice = message, advice
         self.flaw = self.about = about or flaw  # `about` is the released name
         self.picture, self.keeps = picture, keeps
         self.got: Any = None
@@ -146,7 +148,7 @@ def _expect_structure(value: Any, expected: Any, what: str) -> None:
             expect(got, wanted, f"{what} at {position}")
     elif value != expected:
         if isinstance(value, str) and show(value) == show(expected):
-            start = len(os.path.commonprefix([value, expected]))
+            start = [*map(str.__eq__, value, expected), False].index(False)
             what, value, expected = (
                 f"{what} from character {start}",
                 value[start:],

@@ -1,7 +1,6 @@
 """Put a failure into words: what is wrong, on which input, and how to see it again."""
 
 import pkgutil
-import re
 from collections.abc import Callable
 from typing import Any, NoReturn
 
@@ -53,13 +52,7 @@ def explain_run(
     if task.kind != "question":
         explain_case(result, task, run.check, run.case)
     elif run.wrong and not mistakes:
-        result.headline, result.detail = split_advice(detail)
-
-
-def split_advice(advice: str) -> tuple[str, str]:
-    """The first sentence, and the rest."""
-    first, *rest = re.split(r"(?<=[.?]) ", advice, maxsplit=1)
-    return first, "".join(rest)
+        result.headline, result.detail = run.wrong.message, run.wrong.advice
 
 
 def explain_case(result: TaskResult, task: Task, check: Check, case: Case) -> None:

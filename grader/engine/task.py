@@ -1,6 +1,5 @@
 """What a course is written in: exercises, their tasks, and each task's checks and mistakes."""
 
-import importlib.util
 import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
@@ -160,7 +159,7 @@ class Task:
         _demand(self.name.isidentifier(), f"{self.name!r} cannot be the name of a function.")
         _demand(callable(self.judge), "A judge is a function, such as equals(definition).")
         _demand(self.kind in get_args(Kind), f"kind is one of {get_args(Kind)}.")
-        self.bans, self.driver = _as_bans(self.bans), _as_driver(self.driver)
+        self.bans = _as_bans(self.bans)
 
     def check(
         self, title: str, cases: Cases, judge: Judge | None = None, driver: str | None = None
@@ -169,7 +168,7 @@ class Task:
         _demand(
             isinstance(cases, Cases), "A check takes Examples(...), Drawn(...) or RealData(...)."
         )
-        self._add_check(Check(title, cases, judge or self.judge, _as_driver(driver or self.driver)))
+        self._add_check(Check(title, cases, judge or self.judge, driver or self.driver))
 
     def acts_like(
         self,
@@ -373,14 +372,6 @@ def _as_bans(bans: Sequence[str]) -> tuple[str, ...]:
         'bans holds dotted names, such as "numpy.sort". Give an exercise its tasks as tasks=[...].',
     )
     return names
-
-
-def _as_driver(driver: str) -> str:
-    module, _, function = str(driver).partition(":")
-    _demand(function.isidentifier(), 'A driver is named in text, as "module:function".')
-    # It is not imported here, as it may need a library that is slow to load.
-    _demand(attempt(importlib.util.find_spec, module), f"There is no driver module {module!r}.")
-    return driver
 
 
 def _demand(holds: object, message: str) -> None:

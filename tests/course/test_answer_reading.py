@@ -36,7 +36,7 @@ def test_plain_numbers(value, number):
 
 
 @pytest.mark.parametrize(
-    ("value", "rate", "about", "why"),
+    ("value", "rate", "flaw", "why"),
     [
         (1, True, "ambiguous", "1% or 100%"),
         ("1,000", False, "ambiguous", "1000 or 1.000"),
@@ -53,9 +53,9 @@ def test_plain_numbers(value, number):
         ("37%", False, "unreadable", "not a percentage"),
     ],
 )
-def test_a_doubtful_number_is_told_why(value, rate, about, why):
+def test_a_doubtful_number_is_told_why(value, rate, flaw, why):
     wrong = complaint(read_number, value, rate)
-    assert wrong.about == about and why in str(wrong)
+    assert wrong.flaw == flaw and why in str(wrong)
 
 
 def test_spellings_of_yes_and_no():
@@ -83,4 +83,4 @@ def test_anything_is_read_as_a_rate_or_refused(value):
     try:
         assert 0 <= read_number(plain(value), rate=True) <= 1
     except Wrong as wrong:
-        assert wrong.about in ("ambiguous", "unreadable")
+        assert wrong.flaw in ("ambiguous", "unreadable")

@@ -3,14 +3,14 @@ import pytest
 
 from grader.course.syllabus import course as built_in
 from grader.engine.casebook import Casebook, Store
-from grader.engine.cases import Variant
+from grader.engine.cases import CaseOptions
 from grader.errors import UsageError
 
 TASK = built_in.find_task("margin_width")
 
 
 def drawn(seed, folder=None):
-    return Casebook(Variant(seed=seed), Store(folder)).cases(TASK, TASK.checks[1])
+    return Casebook(CaseOptions(seed=seed), Store(folder)).cases(TASK, TASK.checks[1])
 
 
 def tokens(cases):
@@ -23,7 +23,7 @@ def test_the_seed_alone_decides_the_cases(tmp_path):
 
 
 def test_a_token_rebuilds_its_case_without_the_seed():
-    elsewhere = Casebook(Variant(seed=0), Store(None))
+    elsewhere = Casebook(CaseOptions(seed=0), Store(None))
     for case in drawn(7):
         np.testing.assert_array_equal(elsewhere.find(TASK, case.token)[1].args["w"], case.args["w"])
 
@@ -31,7 +31,7 @@ def test_a_token_rebuilds_its_case_without_the_seed():
 @pytest.mark.parametrize("token", ["margin_width", "margin_width:9:0", "margin_width:0:x"])
 def test_a_mistyped_token_is_refused(token):
     with pytest.raises(UsageError, match="is not a case"):
-        Casebook(Variant(), Store(None)).find(TASK, token)
+        Casebook(CaseOptions(), Store(None)).find(TASK, token)
 
 
 def test_a_damaged_entry_is_computed_again(tmp_path):

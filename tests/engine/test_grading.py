@@ -31,7 +31,6 @@ def test_the_points_add_up():
         return sum(task.points for task in built_in.tasks.values() if task.kind == kind)
 
     assert (points("required"), points("question")) == (85, 15)
-    assert sum(task.kind != "question" for task in built_in.tasks.values()) == 25
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ import runpy
 import numpy as np
 import pytest
 
+from grader.authoring.verify import _misordered
 from grader.engine.casebook import Casebook, Store
 from grader.engine.faults import SchemeError, loading_schemes
 from grader.engine.grade import Grading
@@ -76,7 +77,6 @@ def expecting(answer, **options):
         ("task.check('more', Examples([Case(x=2)]))", 8, "Examples(Case("),
         ("Exercise('ex', 'E', [task])", 8, "tasks=[...]"),
         ("make(kind='extra')", 4, "bonus"),
-        ("make(driver='nowhere:drive')", 4, "no driver module 'nowhere'"),
         ("task.chek('more')", 8, "AttributeError"),
         ("np.array([1]).reshape(3)", 8, "ValueError"),
         ("task.check('more' Examples())", 8, "SyntaxError"),
@@ -207,3 +207,15 @@ def test_a_flat_file_in_the_released_form_is_placed_by_its_number(tmp_path, monk
     assert [each.name for each in exercises] == ["ex01_a", "ex02_old", "ex03_b", "answers"]
     result = grade(exercises[1].tasks[0], "def f(): return -1")
     assert result.message.splitlines()[0].endswith("The sign.") and "Turn it." in result.detail
+
+
+def test_verify_names_cases_in_another_order_than_the_solution(tmp_path):
+    task = load(tmp_path, "task = make(); task.check('pair', Examples(Case(b=1, a=5)))")
+    Exercise("ex", "E", tasks=[task])
+
+    def problems(parameters):
+        solution = Source("ex", "ex.py", f"def f({parameters}): pass")
+        return list(_misordered(Submission((solution,)), [task]))
+
+    assert problems("b, a") == problems("x, y") == []
+    assert "scheme.py:4: the cases pass (b, a) by position" in problems("a, b")[0]

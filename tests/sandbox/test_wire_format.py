@@ -34,9 +34,9 @@ def weight(value):
     if isinstance(value, np.ndarray):
         assert value.dtype.kind in "bif"
         return int(np.prod([max(side, 1) for side in value.shape], dtype=object))
-    if isinstance(value, list | dict):
+    if isinstance(value, list | tuple | set | dict):
         return 1 + sum(map(weight, value.values() if isinstance(value, dict) else value))
-    assert value is None or type(value) in (bool, int, float, str)
+    assert value is None or type(value) in (bool, int, float, str, wire.Opaque)
     return 1
 
 

@@ -56,7 +56,7 @@ def _kernel(rows: _Rows, train: _Rows, gamma: float | None) -> Array:
 
 
 class QuickSVM(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
-    """StandardScaler then SVC, for two classes: RBF, or linear if `gamma` is None."""
+    """Predicts like StandardScaler then SVC: with the RBF kernel, or linear if `gamma` is None."""
 
     def __init__(self, C: float = 1.0, gamma: float | None = None) -> None:
         self.C = C
@@ -78,11 +78,16 @@ class QuickSVM(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return self.svm_
 
     def decision_function(self, X: Any) -> Array:
+        """For two classes only."""
         svm = self.solved()
         weights = np.zeros(len(self.labels_))
-        weights[svm.support_] = svm.dual_coef_[0]
-        kernel = _kernel(_Rows.of(X), self.train_, self.settings_[1])
-        return np.asarray(kernel @ weights + svm.intercept_[0])
+        (weights[svm.support_],) = svm.dual_coef_
+        return np.asarray(self._against_train(X) @ weights + svm.intercept_[0])
 
     def predict(self, X: Any) -> Array:
+        if len(self.classes_) > 2:
+            return np.asarray(self.solved().predict(self._against_train(X)))
         return np.asarray(self.classes_[(self.decision_function(X) >= 0).astype(int)])
+
+    def _against_train(self, X: Any) -> Array:
+        return _kernel(_Rows.of(X), self.train_, self.settings_[1])

@@ -30,9 +30,10 @@ class Number:
             if not mistakes:
                 return
             raise Wrong(
-                f"{answer:g} has too few digits to judge. Results that mean different things both "
-                f"round to it: give {self.digits} decimals.",
+                f"{answer:g} has too few digits to judge.",
                 "ambiguous",
+                advice="Results that mean different things both round to it: give "
+                f"{self.digits} decimals.",
             )
         raise Wrong(
             f"{answer:g} is not the answer.", mistakes[0] if len(mistakes) == 1 else "value"

@@ -159,12 +159,17 @@ def wine_best_gamma() -> Key:
 
 
 def rbf_never_loses() -> Key:
+    from grader.course.drivers.svm import standardised
+
     def keeps_up(seed: int) -> bool:
         X, y, X_test, y_test = data.holdout(*data.iris("petals"), seed)
 
         def tested(candidates: dict[str, Any]) -> float:
             # Scaling each fold once, not once a model, gives the same scores at half the cost.
-            folds = [(*_standardise(X[a], X[b]), y[a], y[b]) for a, b in data.lesson_folds(y, seed)]
+            folds = [
+                (standardised(X[a], X[a]), standardised(X[b], X[a]), y[a], y[b])
+                for a, b in data.lesson_folds(y, seed)
+            ]
             winner = max(
                 candidates.values(),
                 key=lambda model: sum(

@@ -32,17 +32,19 @@ def read_number(value: Any, rate: bool = False) -> float:
     elif type(value) in (int, float):
         number, percent = float(value), False
     else:
-        _unreadable(f"This question asks for a number. Your answer is {describe(value)}.")
+        _unreadable("This question asks for a number.", f"Your answer is {describe(value)}.")
     if not math.isfinite(number):
-        _unreadable(f"This question asks for a finite number. Your answer is {show(number)}.")
+        _unreadable("This question asks for a finite number.", f"Your answer is {show(number)}.")
     if not rate:
         if percent:
-            _unreadable("This answer is not a percentage. Give the plain number.")
+            _unreadable("This answer is not a percentage.", "Give the plain number.")
         return number
     if not 0 <= number <= 100:
-        _unreadable(f"{show(number)} is not a rate. A rate lies between 0 and 1, or 0% and 100%.")
+        _unreadable(
+            f"{show(number)} is not a rate.", "A rate lies between 0 and 1, or 0% and 100%."
+        )
     if number == 1 and not percent:
-        _ambiguous('1 could mean 1% or 100%. Write it with the sign, in quotes: "1%" or "100%".')
+        _ambiguous("1 could mean 1% or 100%.", 'Write it with the sign, in quotes: "1%" or "100%".')
     return number / 100 if percent or number > 1 else number
 
 
@@ -57,9 +59,9 @@ def read_choice(value: Any, options: Mapping[str, tuple[str, ...]]) -> str:
     words = re.findall(r"[a-z]{2,}", text)
     named = [option for option in options if option in map(meanings.get, words)]
     if len(named) > 1:
-        _ambiguous(f"Your answer says both {named[0]} and {named[1]}. Give just one: {wanted}.")
+        _ambiguous(f"Your answer says both {named[0]} and {named[1]}.", f"Give just one: {wanted}.")
     # A sentence may hold a choice and deny it, so none is guessed from one.
-    _unreadable(f"This question asks for {wanted}, alone. Your answer is {describe(value)}.")
+    _unreadable(f"This question asks for {wanted}, alone.", f"Your answer is {describe(value)}.")
 
 
 def _single(value: Any) -> Any:
@@ -75,10 +77,10 @@ def _decimal_comma(items: list[Any], rate: bool) -> str:
         if rate or whole == 0:
             return f"{whole}.{decimals}"
         _ambiguous(
-            f"{whole},{decimals} could be two numbers or one with a decimal comma. "
-            "Give one number, with a point if it needs one."
+            f"{whole},{decimals} could be two numbers or one with a decimal comma.",
+            "Give one number, with a point if it needs one.",
         )
-    _ambiguous(f"Your answer holds {len(items)} values. This question asks for one number.")
+    _ambiguous(f"Your answer holds {len(items)} values.", "This question asks for one number.")
 
 
 def _parse(written: str, rate: bool) -> tuple[float, bool]:
@@ -86,13 +88,15 @@ def _parse(written: str, rate: bool) -> tuple[float, bool]:
     match = _QUANTITY.fullmatch(text)
     if not match:
         if len(re.findall(_NUMBER, text)) > 1:
-            _ambiguous(f"{written!r} holds more than one number. This question asks for one.")
-        _unreadable(f"This question asks for a number, alone. Your answer is {describe(written)}.")
+            _ambiguous(f"{written!r} holds more than one number.", "This question asks for one.")
+        _unreadable(
+            "This question asks for a number, alone.", f"Your answer is {describe(written)}."
+        )
     digits = match["number"]
     if not rate and re.fullmatch(r"[1-9]\d{0,2},\d{3}", digits):
         _ambiguous(
-            f"{written!r} could mean {digits.replace(',', '')} or {digits.replace(',', '.')}. "
-            "A comma marks thousands in some countries and decimals in others: leave it out."
+            f"{written!r} could mean {digits.replace(',', '')} or {digits.replace(',', '.')}.",
+            "A comma marks thousands in some countries and decimals in others: leave it out.",
         )
     number = float(digits.replace(",", ".")) / int(match["divisor"] or 1)
     return number, (match["unit"] or "").startswith(("%", "per"))
@@ -103,9 +107,9 @@ def _tidy(text: str) -> str:
     return " ".join(text.split()).strip("\"'“”‘’ ").rstrip(".! ")
 
 
-def _unreadable(message: str) -> NoReturn:
-    raise Wrong(message, "unreadable")
+def _unreadable(message: str, advice: str) -> NoReturn:
+    raise Wrong(message, "unreadable", advice=advice)
 
 
-def _ambiguous(message: str) -> NoReturn:
-    raise Wrong(message, "ambiguous")
+def _ambiguous(message: str, advice: str) -> NoReturn:
+    raise Wrong(message, "ambiguous", advice=advice)
