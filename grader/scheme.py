@@ -58,7 +58,7 @@ from grader.engine.patterns import (
     transposed,
     truncated,
 )
-from grader.engine.rubric import CONVENTION, MISSED_IDEA, NO_ATTEMPT, SLIP
+from grader.engine.rubric import CONVENTION, MISSED_IDEA, NO_ATTEMPT, SLIP, Severity
 from grader.engine.show import count, describe, listing, show
 from grader.engine.task import (
     READ_VALUE,
@@ -94,6 +94,7 @@ __all__ = [
     "MistakeOptions",
     "RealData",
     "Run",
+    "Severity",
     "Symptom",
     "Task",
     "Unanswered",

@@ -15,7 +15,17 @@ from grader.course.ex01_folds.judges import (
     size,
     validations,
 )
-from grader.scheme import Evidence, Run, Symptom, Task, attempt
+from grader.scheme import (
+    CONVENTION,
+    MISSED_IDEA,
+    SLIP,
+    Evidence,
+    Run,
+    Severity,
+    Symptom,
+    Task,
+    attempt,
+)
 
 
 def throughout(symptom: Symptom) -> Evidence:
@@ -192,6 +202,7 @@ def add_class_mistakes(task: Task) -> None:
         "Only two classes are provided for.",
         "y may hold any number of them: find out which labels occur, and treat each alike.",
         works_only(lambda y: len(set(y)) == 2),
+        keeps=CONVENTION,
     )
     for condition in (
         lambda y: set(y) == {0, 1},
@@ -209,12 +220,14 @@ def add_class_mistakes(task: Task) -> None:
             "Labels may be -1 and +1, any other numbers, or text: read them from y, and only ever "
             "compare them for equality.",
             works_only(condition),
+            keeps=CONVENTION,
         )
     task.proven_by(
         "assumes-sorted",
         "Each class is taken to be one block of rows.",
         "The labels may come in any order: find the rows of a class by comparing y with its label.",
         works_only(lambda y: (y[:-1] <= y[1:]).all()),
+        keeps=CONVENTION,
     )
     task.proven_by(
         "positions-within-class",
@@ -222,6 +235,7 @@ def add_class_mistakes(task: Task) -> None:
         "The third member of a class is seldom row 2 of y: look each position up among the rows "
         "of that class.",
         throughout(within_class),
+        keeps=MISSED_IDEA,
     )
     task.proven_by(
         "undersampled",
@@ -229,6 +243,7 @@ def add_class_mistakes(task: Task) -> None:
         "Stratifying keeps every row: each fold mirrors the mix of the whole, however uneven that "
         "is.",
         throughout(undersampled),
+        keeps=MISSED_IDEA,
     )
     task.proven_by(
         "not-stratified",
@@ -236,33 +251,38 @@ def add_class_mistakes(task: Task) -> None:
         "Share out the rows of each class on their own, and return their numbers in y itself, not "
         "in a shuffled copy of it.",
         ignores_labels,
+        keeps=MISSED_IDEA,
     )
 
 
 def add_fold_mistakes(task: Task, rows: str) -> None:
     """`rows` says what is shared out: all the rows, or those of a class."""
-    symptoms: dict[str, tuple[str, str, Symptom]] = {
+    symptoms: dict[str, tuple[str, str, Symptom, Severity]] = {
         "swapped-pair": (
             "The pairs are (validation, train).",
             "The large part, which the model learns from, comes first. With k = 2 the halves look "
             "alike, which hides this.",
             swapped,
+            CONVENTION,
         ),
         "validation-only": (
             "Only the validation folds are returned.",
             "Pair each with its training rows: all the rows outside it.",
             only_folds,
+            CONVENTION,
         ),
         "single-split": (
             "Only one split is returned.",
             "Each of the k folds takes a turn as the validation set, so collect all the pairs, "
             "and return after the loop.",
             single_split,
+            MISSED_IDEA,
         ),
         "masks-for-indices": (
             "The folds are masks, not row numbers.",
             "Return the positions at which a mask is True.",
             lambda run: run.flaw == "mask",
+            CONVENTION,
         ),
         "float-indices": (
             "The indices are floats, which NumPy cannot index with.",
@@ -272,56 +292,70 @@ def add_fold_mistakes(task: Task, rows: str) -> None:
                 run.flaw == "float"
                 and run.would_pass_with([[np.int64(p) for p in pair] for pair in run.value])
             ),
+            SLIP,
         ),
-        "one-based": ("The rows are counted from 1.", "In Python the first row is 0.", one_based),
+        "one-based": (
+            "The rows are counted from 1.",
+            "In Python the first row is 0.",
+            one_based,
+            SLIP,
+        ),
         "leftovers-dropped": (
             "The leftover rows are never validated.",
             f"When k does not divide {rows}, some folds have to take one row more.",
             divided(lambda n, k: [n // k] * k),
+            SLIP,
         ),
         "leftovers-in-one-fold": (
             "The leftover rows all go to one fold.",
             f"When k does not divide {rows}, spread what remains over the folds, one row each.",
             divided(lambda n, k: [n // k] * (k - 1) + [n // k + n % k]),
+            SLIP,
         ),
         "leftovers-as-extra-fold": (
             "The leftover rows make folds of their own.",
             f"When k does not divide {rows}, there are still k folds, and some take one row more.",
             divided(lambda n, k: chunks(n, n // k)),
+            SLIP,
         ),
         "size-rounded-up": (
             "The fold size is rounded up, so the rows run out early.",
             f"When k does not divide {rows}, only as many folds as there are leftover rows take "
             "the larger size.",
             divided(lambda n, k: chunks(n, -(-n // k))),
+            SLIP,
         ),
         "train-holds-validation": (
             "The training set holds every row.",
             "A model that has seen the validation rows scores too well on them: leave that fold "
             "out.",
             trains(lambda train, fold, n: sorted(train) == list(range(n))),
+            MISSED_IDEA,
         ),
         "position-for-value": (
             "The wrong rows are taken out of train.",
             "After a shuffle, a row's number and its position are different things, and np.delete "
             "and masks go by position.",
             trains(lambda train, fold, n: len(set(train)) == len(train) == n - len(fold)),
+            MISSED_IDEA,
         ),
         "train-incomplete": (
             "Some rows are missing from train.",
             "It should hold all the other folds, those before the validation fold and those after "
             "it.",
             trains(lambda train, fold, n: len({*train, *fold}) == len(train + fold) <= n),
+            CONVENTION,
         ),
     }
-    for mistake, (headline, advice, symptom) in symptoms.items():
-        task.proven_by(mistake, headline, advice, throughout(symptom))
+    for mistake, (headline, advice, symptom, keeps) in symptoms.items():
+        task.proven_by(mistake, headline, advice, throughout(symptom), keeps=keeps)
     task.proven_by(
         "shuffle-per-fold",
         "Each fold is drawn afresh.",
         "Independent draws overlap and miss rows: shuffle once, and cut all the folds from that "
         "one order.",
         reshuffled,
+        keeps=MISSED_IDEA,
     )
     task.proven_by(
         "with-replacement",
@@ -329,6 +363,7 @@ def add_fold_mistakes(task: Task, rows: str) -> None:
         "rng.choice and rng.integers can pick a row twice and miss another, where a shuffle only "
         "changes their order.",
         with_replacement,
+        keeps=MISSED_IDEA,
     )
     task.proven_by(
         "needs-equal-parts",
@@ -336,6 +371,7 @@ def add_fold_mistakes(task: Task, rows: str) -> None:
         f"When k does not divide {rows}, their lengths differ: np.split refuses that, and such "
         "folds fit in a list but not in one 2-D array.",
         needs_equal_parts,
+        keeps=SLIP,
     )
     task.proven_by(
         "sizes-by-chance",
@@ -343,6 +379,7 @@ def add_fold_mistakes(task: Task, rows: str) -> None:
         "If each row picks its own fold, the folds come out uneven. Fix the sizes first, and let "
         "rng decide only who goes where.",
         by_chance,
+        keeps=CONVENTION,
     )
     task.once_shows(
         "unseeded-generator",
@@ -350,12 +387,14 @@ def add_fold_mistakes(task: Task, rows: str) -> None:
         "A generator made without a seed differs on every call, so nobody can repeat the "
         "experiment. Draw from the one that is passed in.",
         lambda run: run.flaw == "repeat",
+        keeps=SLIP,
     )
     task.proven_by(
         "shuffle-after-split",
         "The shuffle changes the order, but not which rows share a fold.",
         "Shuffle the rows themselves, before they are dealt.",
         frozen(order_varies),
+        keeps=MISSED_IDEA,
     )
     task.proven_by(
         "no-shuffle",
@@ -363,6 +402,7 @@ def add_fold_mistakes(task: Task, rows: str) -> None:
         "Data often arrives sorted, so shuffle with rng first. Note that rng.permutation returns "
         "a new array, and rng.shuffle works in place.",
         frozen(lambda runs: all(map(in_row_order, runs))),
+        keeps=MISSED_IDEA,
     )
     task.proven_by(
         "fixed-seed",
@@ -370,6 +410,7 @@ def add_fold_mistakes(task: Task, rows: str) -> None:
         "A seed of your own gives every caller the same folds: draw from the generator that is "
         "passed in.",
         frozen(lambda runs: not in_row_order(max(runs, key=size))),
+        keeps=SLIP,
     )
     task.always_shows(
         "partial-shuffle",
@@ -377,4 +418,5 @@ def add_fold_mistakes(task: Task, rows: str) -> None:
         "Rotating the rows, shuffling only some of them, or shuffling in blocks or in lockstep "
         "keeps certain rows apart for ever.",
         lambda run: run.flaw in ("apart", "frozen") and "pairs" in run.case.args,
+        keeps=CONVENTION,
     )

@@ -10,6 +10,9 @@ from grader.course.drivers.datasets import Dataset, Params, Splits, deal
 from grader.course.shared import model_mistakes, stand_ins
 from grader.course.shared.stand_ins import MODEL, fold_scores, synthetic
 from grader.scheme import (
+    CONVENTION,
+    MISSED_IDEA,
+    SLIP,
     Case,
     CaseOptions,
     Draw,
@@ -108,12 +111,14 @@ task.acts_like(
     *model_mistakes.MEAN_ONLY,
     lambda *case: fold_scores(*case).mean(),
     lambda *case: fold_scores(*case).mean(keepdims=True),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "one-fold-only",
     "Only one split's score is kept.",
     "Look at what is inside your loop and what comes after it.",
     *(lambda *case, kept=kept: fold_scores(*case)[kept] for kept in (0, -1, [0], [-1])),
+    keeps=MISSED_IDEA,
 )
 task.always_shows(
     "results-accumulate",
@@ -124,6 +129,7 @@ task.always_shows(
         len(run.value) > len(run["splits"])
         and same(run.value[-len(run["splits"]) :], run.of(fold_scores))
     ),
+    keeps=SLIP,
 )
 
 
@@ -145,6 +151,7 @@ task.acts_like(
     one_minus(fold_scores),
     times(fold_scores, 100),
     lambda *case: fold_scores(*case) * model_mistakes.fold_sizes(case[-1]),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "running-average",
@@ -155,6 +162,7 @@ task.acts_like(
         np.cumsum(fold_scores(*case) * model_mistakes.fold_sizes(case[-1]))
         / np.cumsum(model_mistakes.fold_sizes(case[-1]))
     ),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "last-fit-scores-all",
@@ -164,6 +172,7 @@ task.acts_like(
     lambda dataset, model, splits: fold_scores(
         dataset, model, [(splits[-1][0], validation) for _, validation in splits]
     ),
+    keeps=MISSED_IDEA,
 )
 task.proven_by(
     "assumes-zero-one",
@@ -175,4 +184,5 @@ task.proven_by(
         lambda dataset, *_: set(dataset.y) == {-1, 1},
         lambda dataset, *_: dataset.y.dtype.kind == "U",
     ),
+    keeps=CONVENTION,
 )

@@ -11,6 +11,8 @@ from grader.course.shared import stand_ins
 from grader.course.shared.fits import scaled
 from grader.course.shared.stand_ins import fold_scores, synthetic
 from grader.scheme import (
+    CONVENTION,
+    MISSED_IDEA,
     Array,
     Case,
     CaseOptions,
@@ -169,6 +171,7 @@ task.always_shows(
         lambda C, gamma, SVC, pre: [SVC(C=C, gamma=gamma)],
         lambda C, gamma, SVC, pre: [pre.StandardScaler(with_std=False), SVC(C=C, gamma=gamma)],
     ),
+    keeps=MISSED_IDEA,
 )
 task.always_shows(
     "other-scaler",
@@ -181,6 +184,7 @@ task.always_shows(
             for name in ("MinMaxScaler", "MaxAbsScaler", "RobustScaler", "Normalizer")
         )
     ),
+    keeps=CONVENTION,
 )
 task.always_shows(
     "scaled-per-batch",
@@ -190,6 +194,7 @@ task.always_shows(
     built_as(
         lambda C, gamma, SVC, pre: [pre.FunctionTransformer(pre.scale), SVC(C=C, gamma=gamma)]
     ),
+    keeps=MISSED_IDEA,
 )
 task.always_shows(
     "parameter-not-passed",
@@ -199,12 +204,14 @@ task.always_shows(
         lambda C, gamma, SVC, pre: [pre.StandardScaler(), SVC(C=C)],
         lambda C, gamma, SVC, pre: [pre.StandardScaler(), SVC(gamma=gamma)],
     ),
+    keeps=CONVENTION,
 )
 task.always_shows(
     "c-gamma-swapped",
     "C and gamma are swapped.",
     "C is the price of a violation, and gamma the reach of the kernel.",
     built_as(lambda C, gamma, SVC, pre: [pre.StandardScaler(), SVC(C=gamma, gamma=C)]),
+    keeps=CONVENTION,
 )
 task.always_shows(
     "other-svc-settings",
@@ -219,10 +226,12 @@ task.always_shows(
             for more in ({"class_weight": "balanced"}, {"kernel": "linear"}, {"kernel": "poly"})
         )
     ),
+    keeps=CONVENTION,
 )
 task.once_shows(
     "shared-state",
     "The models share their parts.",
     "Fitting one then changes another. Build every step inside the function, anew on each call.",
     lambda run: run.flaw == "shared",
+    keeps=CONVENTION,
 )

@@ -11,6 +11,9 @@ from grader.course.drivers.datasets import Dataset, Splits, deal
 from grader.course.shared import model_mistakes, stand_ins
 from grader.course.shared.stand_ins import Log, grid_scores, lesson_grid, synthetic, tied_best
 from grader.scheme import (
+    CONVENTION,
+    MISSED_IDEA,
+    SLIP,
     Array,
     Case,
     CaseOptions,
@@ -184,18 +187,24 @@ def tries_the_diagonal(runs: list[Run]) -> list[Run]:
 
 
 model_mistakes.add_fold_mistakes(task, means, table)
-task.proven_by("zipped-grid", *model_mistakes.ZIPPED, tries_the_diagonal)
-task.proven_by("minimised", *model_mistakes.MINIMISED, picks(lambda run: -run.of(means)))
-for name, (headline, advice, averages) in model_mistakes.MISAVERAGES.items():
+task.proven_by("zipped-grid", *model_mistakes.ZIPPED, tries_the_diagonal, keeps=MISSED_IDEA)
+task.proven_by(
+    "minimised", *model_mistakes.MINIMISED, picks(lambda run: -run.of(means)), keeps=CONVENTION
+)
+for name, (headline, advice, averages, keeps) in model_mistakes.MISAVERAGES.items():
     tables = [
         lambda *case, average=average: average(
             grid_scores(*case), model_mistakes.fold_sizes(case[-1])
         )
         for average in averages
     ]
-    task.acts_like(name, headline, advice, *tables, view=table)
+    task.acts_like(name, headline, advice, *tables, view=table, keeps=keeps)
     task.proven_by(
-        name, headline, advice, picks(*(lambda run, wrong=wrong: run.of(wrong) for wrong in tables))
+        name,
+        headline,
+        advice,
+        picks(*(lambda run, wrong=wrong: run.of(wrong) for wrong in tables)),
+        keeps=keeps,
     )
 task.acts_like(
     "not-divided-by-splits",
@@ -203,6 +212,7 @@ task.acts_like(
     "That number is whatever len(splits) says.",
     *(lambda *case, k=k: grid_scores(*case).sum(axis=2) / k for k in (1, 5, 10)),
     view=table,
+    keeps=CONVENTION,
 )
 task.acts_like(
     "transposed",
@@ -213,18 +223,21 @@ task.acts_like(
     lambda *case: means(*case).T.reshape(means(*case).shape),
     lambda *case: means(*case).reshape(means(*case).shape[::-1]),
     view=table,
+    keeps=CONVENTION,
 )
-add_aliased_rows(task, means, table)
+add_aliased_rows(task, means, table, keeps=SLIP)
 task.acts_like(
     "c-gamma-swapped",
     *model_mistakes.SWAPPED,
     transposed(swapped_arguments(means, 1, 2)),
     view=table,
+    keeps=CONVENTION,
 )
 task.always_shows(
     "c-gamma-swapped",
     *model_mistakes.SWAPPED,
     lambda run: run.would_pass_with([run.value[1], run.value[0], run.value[2]]),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "grid-reordered",
@@ -232,6 +245,7 @@ task.acts_like(
     "The caller reads scores[i, j] against their own Cs[i] and gammas[j], so keep the order given.",
     lambda dataset, Cs, gammas, splits: means(dataset, np.sort(Cs), np.sort(gammas), splits),
     view=table,
+    keeps=SLIP,
 )
 task.always_shows(
     "integer-table",
@@ -239,6 +253,7 @@ task.always_shows(
     "That cuts off their fractions. An array takes its type when it is made, not from what is put "
     "in it.",
     lambda run: run.flaw == "value" and same(table(run), np.floor(run.of(means))),
+    keeps=SLIP,
 )
 task.always_shows(
     "positions-returned",
@@ -247,12 +262,14 @@ task.always_shows(
     lambda run: run.would_pass_with(
         [run["Cs"][run.value[0]], run["gammas"][run.value[1]], run.value[2]]
     ),
+    keeps=CONVENTION,
 )
 task.always_shows(
     "no-winner-at-zero",
     "There is no winner when every score is 0.",
     "A running best has to start below any score that can occur.",
     lambda run: not run.of(means).any() and run.flaw in ("type", "UnboundLocalError"),
+    keeps=SLIP,
 )
 task.proven_by(
     "last-pair-returned",
@@ -260,6 +277,7 @@ task.proven_by(
     "After a loop, its variables hold whatever came last, and so does a running best whose score "
     "is never updated.",
     picks(lambda run: np.arange(run.of(means).size).reshape(run.of(means).shape)),
+    keeps=MISSED_IDEA,
 )
 task.proven_by(
     "chosen-separately",
@@ -272,12 +290,14 @@ task.proven_by(
         lambda run: run.of(means) + 1e6 * run.of(means).mean(axis=1, keepdims=True),
         lambda run: run.of(means) + 1e6 * run.of(means).mean(axis=0, keepdims=True),
     ),
+    keeps=MISSED_IDEA,
 )
 task.always_shows(
     "position-misread",
     "The flat position of the best score is turned into the wrong cell.",
     "A row of the table is len(gammas) long, not len(Cs).",
     misread_position,
+    keeps=SLIP,
 )
 
 
@@ -297,4 +317,5 @@ task.proven_by(
     "Rounding the means, or asking for a clear improvement, lets a slightly worse pair through. "
     "The highest mean wins, by however little.",
     loses_narrowly,
+    keeps=SLIP,
 )

@@ -7,7 +7,17 @@ import numpy as np
 from grader.course.ex03_grid_search import heat_map
 from grader.course.ex03_grid_search.heat_map import LEVELS, placed_at, rearranged
 from grader.course.figures import CS, GAMMAS
-from grader.scheme import Case, Draw, Drawn, Examples, RealData, Task
+from grader.scheme import (
+    CONVENTION,
+    MISSED_IDEA,
+    SLIP,
+    Case,
+    Draw,
+    Drawn,
+    Examples,
+    RealData,
+    Task,
+)
 
 DRIVERS = "grader.course.drivers.plots"
 
@@ -83,18 +93,21 @@ task.once_shows(
     "Functions of plt act on whichever axes are current, and plt.figure and plt.subplots make new "
     "ones. Use the methods of the ax that is passed in.",
     lambda run: run.flaw in ("empty", "scale") and run.value["elsewhere"],
+    keeps=CONVENTION,
 )
 task.once_shows(
     "axes-swapped",
     "C is on the x axis and gamma on the y axis.",
     "The columns of scores belong to gamma, and columns run along x.",
     placed_at(lambda Cs, gammas: (Cs, gammas)),
+    keeps=CONVENTION,
 )
 task.once_shows(
     "one-grid-for-both",
     "Both axes take their coordinates from the same values.",
     "x needs those of gamma, and y those of C.",
     placed_at(lambda Cs, gammas: (Cs, Cs), lambda Cs, gammas: (gammas, gammas)),
+    keeps=SLIP,
 )
 task.once_shows(
     "index-coordinates",
@@ -102,6 +115,7 @@ task.once_shows(
     "Tick labels only rename those places: give the cells the values of gamma and C as their "
     "coordinates.",
     placed_at(lambda Cs, gammas: (np.arange(len(gammas)), np.arange(len(Cs)))),
+    keeps=MISSED_IDEA,
 )
 task.once_shows(
     "exponent-coordinates",
@@ -111,6 +125,7 @@ task.once_shows(
         lambda Cs, gammas: (np.log10(gammas), np.log10(Cs)),
         lambda Cs, gammas: (np.log(gammas), np.log(Cs)),
     ),
+    keeps=CONVENTION,
 )
 task.always_shows(
     "linear-axes",
@@ -118,18 +133,21 @@ task.always_shows(
     "The grid grows by equal ratios, and only the scale 'log' gives all its cells the same room. "
     "Set it on both axes.",
     lambda run: run.flaw == "scale",
+    keeps=CONVENTION,
 )
 task.always_shows(
     "inverted-axis",
     "An axis runs backwards.",
     "A table is read from the top down, but in a plot C grows upwards and gamma to the right.",
     lambda run: run.flaw == "inverted",
+    keeps=CONVENTION,
 )
 task.once_shows(
     "flipped",
     "The map is mirrored against its axes.",
     "scores[0, 0] belongs to the smallest C and the smallest gamma, at the bottom left.",
     rearranged(np.flipud, np.fliplr, np.flip),
+    keeps=CONVENTION,
 )
 task.once_shows(
     "wrong-reshape",
@@ -141,12 +159,14 @@ task.once_shows(
         len(run["Cs"]) != len(run["gammas"])
         and rearranged(lambda s: s.reshape(s.shape[::-1]).T, lambda s: s.T.reshape(s.shape))(run)
     ),
+    keeps=CONVENTION,
 )
 task.once_shows(
     "transposed",
     "The scores are transposed.",
     "Each row of scores belongs to one C, and so is already one row of the picture.",
     lambda run: len(run["Cs"]) == len(run["gammas"]) and rearranged(np.transpose)(run),
+    keeps=CONVENTION,
 )
 task.once_shows(
     "linear-extent",
@@ -154,12 +174,14 @@ task.once_shows(
     "That is what np.linspace does, and imshow with an extent, even on log axes. Each cell needs "
     "its own gamma and C as its coordinates.",
     heat_map.evenly_spread,
+    keeps=MISSED_IDEA,
 )
 task.always_shows(
     "cells-out-of-view",
     "The limits of the axes hide part of the map.",
     "They have to follow the grid that is passed in, as they do when you leave them alone.",
     heat_map.cut_off,
+    keeps=SLIP,
 )
 task.once_shows(
     "points-as-corners",
@@ -167,6 +189,7 @@ task.once_shows(
     "Each score then lies half a cell away from its C and gamma: the cell should surround its "
     "point.",
     heat_map.on_corners,
+    keeps=SLIP,
 )
 task.once_shows(
     "colours-clipped",
@@ -174,4 +197,5 @@ task.once_shows(
     "Fixed colour limits, such as vmin and vmax, flatten all that lies beyond them. Let the "
     "colours follow the scores that are passed in.",
     rearranged(lambda s: s.clip(min=LEVELS[1]), lambda s: s.clip(max=LEVELS[1])),
+    keeps=SLIP,
 )

@@ -19,6 +19,9 @@ from grader.course.shared.stand_ins import (
     tied_best,
 )
 from grader.scheme import (
+    CONVENTION,
+    MISSED_IDEA,
+    SLIP,
     Array,
     Case,
     CaseOptions,
@@ -234,6 +237,7 @@ task.once_shows(
     "The outer validation rows leak into the search.",
     "split(y[train]) counts positions within y[train], not within X.",
     lambda run: run.wrong and inner_positions_on_x(run),
+    keeps=MISSED_IDEA,
 )
 task.proven_by(
     "inner-score-returned",
@@ -241,6 +245,7 @@ task.proven_by(
     "That score chose the winner, so it flatters. The honest one comes from the outer validation "
     "rows.",
     follows(lambda fold, *_: fold.inner.mean(axis=2).max()),
+    keeps=MISSED_IDEA,
 )
 task.proven_by(
     "tuned-once",
@@ -252,6 +257,7 @@ task.proven_by(
             lambda fold, w, Cs, gammas, split: grid_scores(w, Cs, gammas, split(w.y)).mean(axis=2)
         )
     ),
+    keeps=MISSED_IDEA,
 )
 task.proven_by(
     "outer-fold-picks",
@@ -260,6 +266,7 @@ task.proven_by(
     follows(
         picking(lambda fold, w, Cs, gammas, split: grid_scores(w, Cs, gammas, [fold[:2]])[..., 0])
     ),
+    keeps=MISSED_IDEA,
 )
 task.proven_by(
     "no-refit",
@@ -267,23 +274,27 @@ task.proven_by(
     follows(
         refitting(lambda fold, w, split: [fold.train[fit] for fit, _ in split(w.y[fold.train])])
     ),
+    keeps=MISSED_IDEA,
 )
 task.proven_by(
     "refit-on-all-rows",
     "The winner is refitted on the rows that then score it.",
     "The refit uses the outer training rows, and no others.",
     follows(refitting(lambda fold, w, split: [np.arange(len(w.y)), np.hstack(fold[:2])])),
+    keeps=MISSED_IDEA,
 )
 
 task.proven_by(
     "minimised",
     *model_mistakes.MINIMISED,
     follows(picking(lambda fold, *_: -fold.inner.mean(axis=2))),
+    keeps=CONVENTION,
 )
 task.proven_by(
     "zipped-grid",
     *model_mistakes.ZIPPED,
     follows(picking(lambda fold, *_: fold.inner.mean(axis=2) + 2 * np.eye(*fold.inner.shape[:2]))),
+    keeps=MISSED_IDEA,
 )
 task.proven_by(
     "last-pair-refitted",
@@ -292,6 +303,7 @@ task.proven_by(
     follows(
         picking(lambda fold, *_: np.arange(fold.inner[..., 0].size).reshape(fold.inner.shape[:2]))
     ),
+    keeps=MISSED_IDEA,
 )
 task.proven_by(
     "c-gamma-swapped",
@@ -301,8 +313,9 @@ task.proven_by(
             dataset, gammas, Cs, tied_best(fold.inner.mean(axis=2)).T, *fold[:2]
         )
     ),
+    keeps=CONVENTION,
 )
-for name, (headline, advice, averages) in model_mistakes.MISAVERAGES.items():
+for name, (headline, advice, averages, keeps) in model_mistakes.MISAVERAGES.items():
     task.proven_by(
         name,
         headline,
@@ -317,6 +330,7 @@ for name, (headline, advice, averages) in model_mistakes.MISAVERAGES.items():
                 for average in averages
             )
         ),
+        keeps=keeps,
     )
 
 
@@ -338,6 +352,7 @@ task.proven_by(
     "Each fold has to refit the winner of its own search, even if the folds disagree: any other "
     "search has used rows that it holds out.",
     one_pair_everywhere,
+    keeps=MISSED_IDEA,
 )
 
 
@@ -354,6 +369,7 @@ task.proven_by(
     "That search used rows which this fold holds out. Start the search, and its best score, "
     "afresh in each outer fold.",
     follows(picking(lambda *case: np.max(so_far(*case), axis=0))),
+    keeps=MISSED_IDEA,
 )
 
 
@@ -374,11 +390,13 @@ task.proven_by(
     "The outer training rows are put in another order.",
     "split(y[train]) then deals other inner folds. Index with train just as it comes.",
     follows(on_other_train(lambda fold, n: np.sort(fold.train))),
+    keeps=SLIP,
 )
 task.proven_by(
     "train-assumed-complement",
     *model_mistakes.MISREADINGS["train-assumed-complement"][:2],
     follows(on_other_train(lambda fold, n: np.setdiff1d(np.arange(n), fold.validation))),
+    keeps=SLIP,
 )
 
 
@@ -406,23 +424,26 @@ def own_inner_folds(run: Run) -> bool:
     return len(foreign) > len(outer) and contained and set(outer) <= fits
 
 
-task.always_shows("mean-only", *model_mistakes.MEAN_ONLY, near_the_mean)
+task.always_shows("mean-only", *model_mistakes.MEAN_ONLY, near_the_mean, keeps=CONVENTION)
 task.always_shows(
     "outer-fold-picks",
     "The outer validation rows break ties between winners.",
     "They can only judge a choice that was made without them: take any of the tied pairs.",
     lambda run: run.flaw == "ties",
     reuses_id=True,
+    keeps=MISSED_IDEA,
 )
 task.always_shows(
     "outer-rows-unscored",
     "No model from make_model is scored on the outer validation rows.",
     "Build the winner with make_model, refit it, and let those rows give the score.",
     outer_rows_unasked,
+    keeps=MISSED_IDEA,
 )
 task.always_shows(
     "other-inner-folds",
     "The inner search uses other folds than split(y[train]).",
     "The same split serves both loops.",
     own_inner_folds,
+    keeps=CONVENTION,
 )

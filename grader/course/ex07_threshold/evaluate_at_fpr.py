@@ -21,6 +21,9 @@ from grader.course.ex07_threshold.common import (
 from grader.course.shared import model_mistakes, stand_ins
 from grader.course.shared.stand_ins import MODEL, Log, synthetic
 from grader.scheme import (
+    CONVENTION,
+    MISSED_IDEA,
+    SLIP,
     Array,
     Case,
     Draw,
@@ -106,7 +109,10 @@ task.check("the evaluation for any folds", Drawn(draw_evaluating, 8))
 task.check("the spam filter at 1%", RealData(lambda options: [spam_case()]))
 model_mistakes.add_data_mistakes(task)
 task.once_shows(
-    "fitted-on-test-rows", *model_mistakes.FITTED_ON_TEST, lambda run: run.flaw == "leak"
+    "fitted-on-test-rows",
+    *model_mistakes.FITTED_ON_TEST,
+    lambda run: run.flaw == "leak",
+    keeps=MISSED_IDEA,
 )
 
 
@@ -181,15 +187,18 @@ ON_TEST = (
     "Its rates then meet the cap by construction, and tell you nothing about new mail. Choose on "
     "the training set alone.",
 )
-task.proven_by("threshold-from-test-set", *ON_TEST, in_every_run(suits_test_set))
-task.proven_by("threshold-from-test-set", *ON_TEST, mended_on_test_set)
-task.always_shows("threshold-from-test-set", *ON_TEST, lambda run: run.flaw == "test-decides")
+task.proven_by("threshold-from-test-set", *ON_TEST, in_every_run(suits_test_set), keeps=MISSED_IDEA)
+task.proven_by("threshold-from-test-set", *ON_TEST, mended_on_test_set, keeps=MISSED_IDEA)
+task.always_shows(
+    "threshold-from-test-set", *ON_TEST, lambda run: run.flaw == "test-decides", keeps=MISSED_IDEA
+)
 task.proven_by(
     "in-sample-scores",
     "The threshold comes from a model that saw those rows.",
     "It is too sure of them, so the cap will not hold on new data. Score each row with the fit "
     "that held it out.",
     in_every_run(pooled_from(lambda splits, n: [(np.arange(n), np.arange(n))])),
+    keeps=MISSED_IDEA,
 )
 task.proven_by(
     "scores-misaligned",
@@ -198,17 +207,20 @@ task.proven_by(
     in_every_run(
         chosen_on(lambda *c: (c[0].y[: c[1]], out_of_fold(*c)[np.hstack([out for _, out in c[3]])]))
     ),
+    keeps=CONVENTION,
 )
 task.proven_by(
     "integer-scores",
     "The scores are stored in an integer array.",
     "That cuts off their fractions. zeros_like takes the type of the array that it copies.",
     in_every_run(on_truncated_scores),
+    keeps=SLIP,
 )
 task.proven_by(
     "train-assumed-complement",
     *model_mistakes.MISREADINGS["train-assumed-complement"][:2],
     in_every_run(pooled_from(model_mistakes.MISREADINGS["train-assumed-complement"][2])),
+    keeps=SLIP,
 )
 task.proven_by(
     "threshold-per-fold",
@@ -218,35 +230,41 @@ task.proven_by(
     in_every_run(
         *(partial(from_fold_thresholds, summary) for summary in (np.mean, np.median, max, min))
     ),
+    keeps=CONVENTION,
 )
 task.proven_by(
     "no-refit",
     *model_mistakes.NO_REFIT,
     in_every_run(rates_of_a_fold_model, only_fold_models_tested),
+    keeps=MISSED_IDEA,
 )
 task.proven_by(
     "threshold-unused",
     "The rates are those of the model's default threshold, 0.",
     "predict knows nothing of yours: compare the decision scores with it.",
     in_every_run(measured(lambda run, threshold: rates(run, run.of(final_scores) > 0))),
+    keeps=MISSED_IDEA,
 )
 task.proven_by(
     "inclusive-threshold",
     "A score that equals the threshold is flagged.",
     "Only those strictly above it are.",
     in_every_run(measured(lambda run, threshold: rates(run, run.of(final_scores) >= threshold))),
+    keeps=SLIP,
 )
 task.proven_by(
     "training-rates",
     "The rates are those of the training set.",
     "They chose the threshold, so they flatter it. Measure on the test set.",
     in_every_run(measured(training_rates)),
+    keeps=MISSED_IDEA,
 )
 task.proven_by(
     "fpr-denominator",
     "The false alarms are divided by all the test rows.",
     "The rate is a fraction of the negatives.",
     in_every_run(measured(false_alarms_over_all)),
+    keeps=CONVENTION,
 )
 task.proven_by(
     "rates-swapped",
@@ -255,5 +273,8 @@ task.proven_by(
     in_every_run(
         measured(lambda run, threshold: rates(run, run.of(final_scores) > threshold)[::-1])
     ),
+    keeps=CONVENTION,
 )
-task.proven_by("label-coding", *LABEL_CODING, fails_one_coding(lambda run: run["dataset"].y))
+task.proven_by(
+    "label-coding", *LABEL_CODING, fails_one_coding(lambda run: run["dataset"].y), keeps=CONVENTION
+)

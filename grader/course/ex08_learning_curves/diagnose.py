@@ -4,7 +4,19 @@ import operator
 from collections.abc import Callable
 from itertools import product
 
-from grader.scheme import Case, Drawn, Examples, Run, Task, describe, fails_only_when, require
+from grader.scheme import (
+    CONVENTION,
+    MISSED_IDEA,
+    SLIP,
+    Case,
+    Drawn,
+    Examples,
+    Run,
+    Task,
+    describe,
+    fails_only_when,
+    require,
+)
 
 NAMES = ("fine", "high bias", "high variance", "both")
 Test = Callable[[float, float, float], bool]
@@ -88,18 +100,21 @@ task.acts_like(
         verdict(lambda t, v, target, a=a: a(t, target), lambda t, v, gap, b=b: b(v - t, gap))  # type: ignore[misc]
         for a, b in product([operator.ge, operator.gt], repeat=2)
     ),
+    keeps=SLIP,
 )
 task.acts_like(
     "absolute-gap",
     "The gap is taken without its sign.",
     "A validation error below the training error is luck, not overfitting.",
     verdict(variance=lambda train, validation, gap: abs(validation - train) > gap),
+    keeps=SLIP,
 )
 task.acts_like(
     "gap-reversed",
     "The gap is taken the wrong way round.",
     "These are errors: overfitting puts the validation error above the training error.",
     verdict(variance=lambda train, validation, gap: train - validation > gap),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "target-on-validation",
@@ -107,6 +122,7 @@ task.acts_like(
     "Only the training error is: bias is a failure to fit even the rows that the model has seen.",
     verdict(bias=lambda train, validation, target: validation > target),
     lambda *case: "fine" if case[1] <= case[2] else right_verdict(*case),
+    keeps=MISSED_IDEA,
 )
 task.acts_like(
     "never-both",
@@ -114,18 +130,21 @@ task.acts_like(
     "A model can have high bias and high variance at once.",
     verdict(names=(*NAMES[:3], "high bias")),
     verdict(names=(*NAMES[:3], "high variance")),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "bias-variance-swapped",
     "Bias and variance are swapped.",
     "Bias is a poor fit even in training. Variance is a good fit that does not carry over.",
     verdict(names=("fine", "high variance", "high bias", "both")),
+    keeps=MISSED_IDEA,
 )
 task.acts_like(
     "gap-from-target",
     "The gap is measured from the target.",
     "It is the distance between the two curves, and the target has no part in it.",
     lambda t, v, target, gap: NAMES[(t > target) + 2 * (v - target > gap)],
+    keeps=MISSED_IDEA,
 )
 task.acts_like(
     "relative-gap",
@@ -133,12 +152,14 @@ task.acts_like(
     "max_gap limits the plain difference of the two errors, not a ratio.",
     verdict(variance=lambda train, validation, gap: validation > train * (1 + gap)),
     verdict(variance=lambda train, validation, gap: validation - train > gap * validation),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "validation-for-gap",
     "The validation error itself is compared with max_gap.",
     "Variance is only the part of it that lies above the training error.",
     verdict(variance=lambda train, validation, gap: validation > gap),
+    keeps=MISSED_IDEA,
 )
 
 
@@ -153,4 +174,5 @@ task.proven_by(
     fails_only_when(
         lambda *case: clearance(*case) < 0.0051, lambda *case: 0 < clearance(*case) < 1e-5
     ),
+    keeps=SLIP,
 )

@@ -11,6 +11,9 @@ from grader.course.drivers.datasets import Dataset, Params, Splits, deal
 from grader.course.shared import model_mistakes, stand_ins
 from grader.course.shared.stand_ins import MODEL, synthetic
 from grader.scheme import (
+    CONVENTION,
+    MISSED_IDEA,
+    SLIP,
     Array,
     Case,
     CaseOptions,
@@ -135,12 +138,14 @@ task.acts_like(
     "The training score is taken on the whole of train.",
     "Most of those rows were not in the fit. Score the very rows that the model was fitted on.",
     curves(trained=lambda train, validation, size: train),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "shrinking-validation",
     "The validation fold is cut down too.",
     "Only the training set grows: every size is judged on the whole fold.",
     curves(held_out=lambda train, validation, size: validation[:size]),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "size-ignored",
@@ -148,12 +153,14 @@ task.acts_like(
     "Then the curves are flat: the size has to limit the fit.",
     curves(fitted=lambda train, validation, size: train),
     curves(fitted=lambda train, validation, size: train, trained=first),
+    keeps=MISSED_IDEA,
 )
 task.acts_like(
     "transposed",
     "The axes of the result are swapped.",
     "Each array has a row for each size and a column for each split.",
     transposed(right_curves),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "not-the-first-of-train",
@@ -163,6 +170,7 @@ task.acts_like(
     curves(lambda train, validation, size: np.arange(size)),
     curves(lambda train, validation, size: train[-size:]),
     curves(lambda train, validation, size: np.sort(train)[:size]),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "sizes-reordered",
@@ -170,6 +178,7 @@ task.acts_like(
     "Row i of each result belongs to the caller's sizes[i].",
     lambda dataset, model, splits, sizes: right_curves(dataset, model, splits, np.sort(sizes)),
     lambda dataset, model, splits, sizes: right_curves(dataset, model, splits, np.unique(sizes)),
+    keeps=SLIP,
 )
 task.acts_like(
     "one-array-twice",
@@ -178,22 +187,28 @@ task.acts_like(
     "rows.",
     lambda *case: right_curves(*case)[[1, 1]],
     lambda *case: right_curves(*case)[[0, 0]],
+    keeps=SLIP,
 )
 task.acts_like(
     "curves-swapped",
     "The two curves are swapped.",
     "The training scores come first.",
     swapped_results(right_curves),
+    keeps=CONVENTION,
 )
 task.acts_like(
-    "mean-only", *model_mistakes.MEAN_ONLY, lambda *case: right_curves(*case).mean(axis=2)
+    "mean-only",
+    *model_mistakes.MEAN_ONLY,
+    lambda *case: right_curves(*case).mean(axis=2),
+    keeps=CONVENTION,
 )
-add_aliased_rows(task, right_curves)
+add_aliased_rows(task, right_curves, keeps=SLIP)
 task.acts_like(
     "errors-for-scores",
     "These are error rates.",
     "The lesson plots errors, but this function returns accuracies.",
     one_minus(right_curves),
+    keeps=CONVENTION,
 )
 task.always_shows(
     "misplaced-scores",
@@ -206,6 +221,7 @@ task.always_shows(
             *(np.sort(np.reshape(both, (2, -1))) for both in (run.value, run.of(right_curves)))
         )
     ),
+    keeps=CONVENTION,
 )
 task.proven_by(
     "assumes-rising-sizes",
@@ -215,6 +231,7 @@ task.proven_by(
     fails_only_when(
         lambda *case: (np.diff(case[-1]) <= 0).any(), lambda *case: list(case[-1]) == [20, 6]
     ),
+    keeps=SLIP,
 )
 
 
@@ -229,4 +246,5 @@ task.proven_by(
     "The size is used as a limit on the row numbers.",
     "It is a number of rows: take that many entries of train, whichever rows they name.",
     lambda runs: [run for run in runs if run.wrong] * all(map(cuts_by_row_number, runs)),
+    keeps=CONVENTION,
 )

@@ -12,6 +12,8 @@ from grader.course.shared import model_mistakes, stand_ins
 from grader.course.shared.fits import splice_of
 from grader.course.shared.stand_ins import Log, fold_scores, params, synthetic, tied_best
 from grader.scheme import (
+    CONVENTION,
+    MISSED_IDEA,
     Array,
     Case,
     CaseOptions,
@@ -167,7 +169,10 @@ task.check("the protocol for any candidates", Drawn(draw_choosing, 6))
 task.check("the lesson's choice", RealData(lesson_contests, lesson_figures))
 model_mistakes.add_data_mistakes(task)
 task.once_shows(
-    "fitted-on-test-rows", *model_mistakes.FITTED_ON_TEST, lambda run: run.flaw == "leak"
+    "fitted-on-test-rows",
+    *model_mistakes.FITTED_ON_TEST,
+    lambda run: run.flaw == "leak",
+    keeps=MISSED_IDEA,
 )
 
 
@@ -193,6 +198,7 @@ task.proven_by(
     "Its score is then the best of several tries, which flatters. Choose by cross-validation, and "
     "open the test set afterwards.",
     picks(scored_on(lambda splits, n, rows: [(np.arange(n), np.arange(n, rows))])),
+    keeps=MISSED_IDEA,
 )
 task.proven_by(
     "scored-on-training-rows",
@@ -201,17 +207,22 @@ task.proven_by(
         scored_on(lambda splits, n, rows: [(np.arange(n), np.arange(n))]),
         scored_on(lambda splits, n, rows: [(train, train) for train, _ in splits]),
     ),
+    keeps=MISSED_IDEA,
 )
 task.proven_by(
-    "minimised", *model_mistakes.MINIMISED, picks(lambda *case: -by_fold(*case).mean(axis=1))
+    "minimised",
+    *model_mistakes.MINIMISED,
+    picks(lambda *case: -by_fold(*case).mean(axis=1)),
+    keeps=CONVENTION,
 )
 task.proven_by(
     "names-compared",
     "The names are compared, not their scores.",
     "max of a dict looks at its keys unless you tell it what to go by.",
     picks(lambda dataset, n, candidates, splits: np.argsort(np.argsort(list(candidates)))),
+    keeps=MISSED_IDEA,
 )
-for mistake, (headline, advice, averages) in model_mistakes.MISAVERAGES.items():
+for mistake, (headline, advice, averages, keeps) in model_mistakes.MISAVERAGES.items():
     task.proven_by(
         mistake,
         headline,
@@ -224,6 +235,7 @@ for mistake, (headline, advice, averages) in model_mistakes.MISAVERAGES.items():
                 for average in averages
             )
         ),
+        keeps=keeps,
     )
 task.proven_by(
     "spread-penalised",
@@ -234,12 +246,14 @@ task.proven_by(
         lambda *case: by_fold(*case).mean(axis=1) - by_fold(*case).std(axis=1, ddof=1),
         lambda *case: by_fold(*case).min(axis=1),
     ),
+    keeps=CONVENTION,
 )
 task.always_shows(
     "wrong-model-tested",
     "The model that is tested is not the one that is named.",
     "After a loop, its variable holds the last candidate: look the winner up by its name.",
     lambda run: run.flaw == "peeked" and run.value[0] not in dict(on_test_set(run)),
+    keeps=CONVENTION,
 )
 task.always_shows(
     "losers-see-test-set",
@@ -247,13 +261,17 @@ task.always_shows(
     "Even to break a tie, or just to look, that spends it. Finish choosing first, then test the "
     "winner alone.",
     lambda run: run.flaw == "peeked",
+    keeps=MISSED_IDEA,
 )
-task.always_shows("no-refit", *model_mistakes.NO_REFIT, lambda run: run.flaw == "partial-fit")
+task.always_shows(
+    "no-refit", *model_mistakes.NO_REFIT, lambda run: run.flaw == "partial-fit", keeps=MISSED_IDEA
+)
 task.always_shows(
     "cv-score-returned",
     "The cross-validated score is returned.",
     "It chose the winner, so it flatters. Report the accuracy on the test set.",
     lambda run: same(run.value[1], run.of(by_fold).mean(axis=1).max()),
+    keeps=MISSED_IDEA,
 )
 task.always_shows(
     "training-score-returned",
@@ -264,4 +282,5 @@ task.always_shows(
         and not on_test_set(run)
         and any(len(fitted) == run["n"] and fitted == asked for _, fitted, asked in Log(run).uses)
     ),
+    keeps=MISSED_IDEA,
 )

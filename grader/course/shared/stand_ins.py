@@ -9,7 +9,19 @@ import numpy as np
 from grader.course import figures
 from grader.course.drivers.datasets import Dataset, Params, RealFits, Splits, Synthetic, deal
 from grader.course.shared.fits import splice_of
-from grader.scheme import Array, Case, CaseOptions, Draw, Run, Wrong, count, listing, require, show
+from grader.scheme import (
+    MISSED_IDEA,
+    Array,
+    Case,
+    CaseOptions,
+    Draw,
+    Run,
+    Wrong,
+    count,
+    listing,
+    require,
+    show,
+)
 
 DRIVERS = "grader.course.drivers.selection"
 ANY_LABELS = ([0, 1], [-1, 1], [2, 5, 7], ["ham", "spam"], [0.0, 1.0, 2.0])
@@ -136,7 +148,9 @@ def leak(run: Run, message: str, fitted: Any, allowed: Any, held_out: Any) -> Wr
     """The complaint about a fit on the wrong rows, with its picture."""
     rows = {"yours": fitted, "expected": allowed, "held_out": held_out}
     picture = {name: sorted(rows_of(value)) for name, value in rows.items()}
-    return Wrong(message, "leak", {"kind": "leak", "n": len(run["dataset"].y), **picture})
+    return Wrong(
+        message, "leak", {"kind": "leak", "n": len(run["dataset"].y), **picture}, keeps=MISSED_IDEA
+    )
 
 
 def explain_fits(run: Run, complaint: Wrong, splits: Splits) -> Wrong:
