@@ -21,10 +21,12 @@ Cases        `Examples` are written out, `Drawn` ones come from a `Draw`, and `R
 Judges       `equals` serves where there is one right answer. Any other judge takes a `Run` and
              raises `Wrong`, itself or through `require`, `expect`, `numbers` and `parts`. `show`,
              `describe`, `count` and `listing` put values into its messages.
-Mistakes     `Task` has four methods that declare one. `transposed`, `swapped_arguments`,
+Mistakes     `Task` has five methods that declare one. `transposed`, `swapped_arguments`,
              `swapped_results`, `times`, `one_minus` and `truncated` make the usual wrong models,
              `fails_only_when` and `in_every_run` the usual evidence. `add_aliased_rows` and
-             `add_label_mistakes` declare mistakes whole, with their words.
+             `add_label_mistakes` declare mistakes whole, with their words. Several are named at
+             once if their models are `varied` from one definition, if one is `mended_by` a change
+             to the result, or if one is `Confined` to a kind of case.
 Marks        `keeps=` gives a mistake its share of the points: `SLIP` (3/4), `CONVENTION` (1/2),
              `MISSED_IDEA` (1/4) or `NO_ATTEMPT` (0).
 Drivers      run beside the student's code, where no check may be. So a driver's module imports
@@ -62,6 +64,7 @@ from grader.engine.rubric import CONVENTION, MISSED_IDEA, NO_ATTEMPT, SLIP, Seve
 from grader.engine.show import count, describe, listing, show
 from grader.engine.task import (
     READ_VALUE,
+    Confined,
     Evidence,
     Exercise,
     Judge,
@@ -72,6 +75,7 @@ from grader.engine.task import (
     attempt,
     equals,
 )
+from grader.engine.wrong_models import varied
 
 __all__ = [
     "CONVENTION",
@@ -83,6 +87,7 @@ __all__ = [
     "Array",
     "Case",
     "CaseOptions",
+    "Confined",
     "Course",
     "Draw",
     "Drawn",
@@ -122,4 +127,5 @@ __all__ = [
     "times",
     "transposed",
     "truncated",
+    "varied",
 ]

@@ -1,14 +1,30 @@
-"""Name the misconception behind failing runs, or name none: a wrong name is worse."""
+"""Name the misconceptions behind failing runs, or name none: a wrong name is worse."""
 
-from collections.abc import Callable
+from collections.abc import Iterable, Iterator
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import combinations
 
 import numpy as np
 
-from grader.engine.expect import as_numbers, same
-from grader.engine.rubric import NO_ATTEMPT, SLIP
-from grader.engine.task import Mistake, Run, Task, attempt
+from grader.engine.general_mistakes import (
+    BANNED_CALL,
+    EMPTY_RESULTS,
+    GENERAL_MISTAKES,
+    RULES,
+    SLIPS,
+    is_constant,
+)
+from grader.engine.task import Confined, Mistake, Run, Task, attempt
+from grader.engine.wrong_models import Model, Varied, WrongModels, varied
+from grader.sandbox.protocol import Outcome, Problem
+
+__all__ = ["BANNED_CALL", "GENERAL_MISTAKES", "Diagnosis", "diagnose", "is_constant", "mistakes_of"]
+
+ENOUGH = 3  # failing runs that a mistake must account for, when it does not account for all
+MOST_COMBINATIONS = 2500
+_UNRELATED = Outcome(error=Problem("UnrelatedError", ""))
 
 
 @dataclass(frozen=True)
@@ -21,18 +37,19 @@ class Diagnosis:
 
 
 def diagnose(task: Task, runs: list[Run]) -> Diagnosis | None:
-    """The first mistake that the runs prove, and a second if it explains what that leaves."""
-    first = _first_proven(task, runs)
-    if first is None:
-        return None
-    mistakes, rest = [first[0]], _without(runs, *first)
-    if any(run.failed for run in rest) and (second := _first_proven(task, rest)):
-        left = _without(rest, *second)
-        if second[0].id != first[0].id and not any(run.failed for run in left):
-            mistakes, rest = [*mistakes, second[0]], left
+    """The mistakes that the runs prove: first the rules that are broken, then the result's."""
+    with np.errstate(all="ignore"):
+        rules = [rule for rule in RULES if rule in mistakes_of(task) and rule.evidence(runs)]
+        # A broken rule says nothing about the result, which is still judged.
+        results = [_excused(run, "broke") if run.broke else run for run in runs]
+        found = _of_results(task, results) if _failing(results) else Diagnosis([], [], True)
+        if not (found or rules):
+            return None
+        found = _with_independent(task, results, found or Diagnosis([], [], False))
+    proof = rules[0].evidence(runs) if rules else found.proof
     # Code that never gives a result shows nothing of what else may be wrong with it.
     answers = any(not run.error and (run.value is not None or not task.returns) for run in runs)
-    return Diagnosis(mistakes, first[1], answers and not any(run.failed for run in rest))
+    return Diagnosis(_said_once([*rules, *found.mistakes]), proof, answers and found.complete)
 
 
 def mistakes_of(task: Task) -> list[Mistake]:
@@ -42,155 +59,199 @@ def mistakes_of(task: Task) -> list[Mistake]:
     return [*RULES, *EMPTY_RESULTS * task.returns, *task.mistakes, *SLIPS]
 
 
-def _first_proven(task: Task, runs: list[Run]) -> tuple[Mistake, list[Run]] | None:
-    with np.errstate(all="ignore"):
-        for mistake in mistakes_of(task):
-            if proof := mistake.evidence(runs):
-                return mistake, proof
-    return None
+def _of_results(task: Task, runs: list[Run], may_mend: bool = True) -> Diagnosis | None:
+    """The simplest account that is complete, or else the first that holds."""
+    best = None
+    for account in _accounts(task, runs, may_mend):
+        if best and best.mistakes[0].id not in (mistake.id for mistake in account.mistakes):
+            continue
+        if account.complete:
+            return account
+        best = best or account
+    return best
 
 
-def _without(runs: list[Run], mistake: Mistake, proof: list[Run]) -> list[Run]:
-    """The runs as they would be if this mistake's failures were put aside."""
-    if mistake in RULES:  # a broken rule says nothing about the result, which is still judged
-        runs, proof = [copy(run) for run in runs], []
-        for run in runs:
-            run.broke = None if run.broke and run.broke.kind == mistake.id else run.broke
-    explains = mistake.explains or (lambda run: False)
-    return [run for run in runs if not (run.failed and (run in proof or attempt(explains, run)))]
+def _accounts(task: Task, runs: list[Run], may_mend: bool) -> Iterator[Diagnosis]:
+    if first := next(_proven(mistakes_of(task), runs), None):
+        yield _with_second(task, runs, [first[0]], first[1])
+    for mistakes, models in _combinations(task, len(task.mistakes)):
+        if proof := models(runs):
+            yield _with_second(task, runs, mistakes, proof)
+    if may_mend:
+        yield from _after_mending(task, runs)
+    yield from _partly_matched(task, runs)
 
 
-def is_constant(runs: list[Run]) -> bool:
-    values = [run.value for run in runs if not run.error]
-    return len(values) > len(runs) / 2 > 1 and all(same(value, values[0]) for value in values)
+def _proven(mistakes: Iterable[Mistake], runs: list[Run]) -> Iterator[tuple[Mistake, list[Run]]]:
+    for mistake in mistakes:
+        if (proof := mistake.evidence(runs)) and _is_evidence_for(mistake, proof, runs):
+            yield mistake, proof
 
 
-def _where(symptom: Callable[[Run], object]) -> Callable[[list[Run]], list[Run]]:
-    return lambda runs: [run for run in runs if symptom(run)]
+def _is_evidence_for(mistake: Mistake, proof: list[Run], runs: list[Run]) -> bool:
+    """Whether a proof shows more than the absence of a result.
+
+    If it holds nothing that can be read, it has to depend on what was raised or returned, or on
+    which of the cases have a result. The first call alone may fail for reasons of its own.
+    """
+    if not all(run.unreadable for run in proof):
+        return True
+    if any(run.unreadable for run in runs[1:]) and not all(run.failed for run in runs):
+        return True
+    blanked = [
+        Run(run.check, run.case, replace(_UNRELATED, seen=run.seen)) if run.unreadable else run
+        for run in runs
+    ]
+    return not any(run.unreadable for run in mistake.evidence(blanked))
 
 
-def _broke(rule: str) -> Callable[[list[Run]], list[Run]]:
-    return _where(lambda run: run.broke and run.broke.kind == rule)
+def _with_second(
+    task: Task, runs: list[Run], mistakes: list[Mistake], proof: list[Run]
+) -> Diagnosis:
+    """These mistakes, and one more if it explains all the failures that they leave."""
+    left = set(_unexplained(runs, mistakes, proof))
+    if not left:
+        return Diagnosis(mistakes, proof, True)
+    # A proof may be only a sample: failures of the same kind are then no sign of another mistake.
+    exact = isinstance(mistakes[0].evidence, WrongModels)
+    if not exact and {run.flaw for run in left} & {run.flaw for run in proof}:
+        return Diagnosis(mistakes, proof, False)
+    rest = [run for run in runs if run in left or not run.failed]
+    for mistake in _others([*task.mistakes, *SLIPS], mistakes):
+        view = _only_failing(left, runs) if isinstance(mistake.evidence, Confined) else rest
+        for _, shown in _proven([mistake], view):
+            if not _unexplained(view, [mistake], shown):
+                return Diagnosis([*mistakes, mistake], proof, True)
+    return Diagnosis(mistakes, proof, False)
 
 
-def _raised(kind: str, *phrases: str) -> Callable[[list[Run]], list[Run]]:
-    return _where(
-        lambda run: (
-            run.error
-            and run.error.kind == kind
-            and any(phrase in run.error.message for phrase in phrases)
-        )
-    )
+def _after_mending(task: Task, runs: list[Run]) -> Iterator[Diagnosis]:
+    """A mistake that can be undone in the results, and whatever is still wrong after that."""
+    for mistake in task.mistakes:
+        if not mistake.mend:
+            continue
+        pairs = [(run, run.mended(mistake.mend)) for run in runs]
+        if any(new.failed and not old.failed for old, new in pairs):
+            continue
+        changed = [old for old, new in pairs if old.failed and new is not old]
+        cured = [old for old, new in pairs if old.failed and not new.failed]
+        read = [old for old, new in pairs if old.unreadable and not new.unreadable]
+        if not changed:
+            continue
+        mended = [new for _, new in pairs]
+        rest = _of_results(task, mended, may_mend=False) if _failing(mended) else None
+        if rest and rest.mistakes[0] in EMPTY_RESULTS:
+            continue
+        if rest and rest.complete:
+            second = rest.mistakes[0]
+            exact = second.mend or isinstance(second.evidence, WrongModels)
+            if exact or max(len(cured), len(read)) >= ENOUGH:
+                yield Diagnosis([mistake, *rest.mistakes], cured or read or changed, True)
+        elif len(cured) >= max(ENOUGH, len(changed) / 2):
+            yield Diagnosis([mistake], cured, False)
 
 
-def _returns_nothing(printing: bool) -> Callable[[list[Run]], list[Run]]:
-    def evidence(runs: list[Run]) -> list[Run]:
-        nothing = all(run.value is None and not run.error for run in runs)
-        return runs if nothing and any(run.printed for run in runs) == printing else []
+def _partly_matched(task: Task, runs: list[Run]) -> Iterator[Diagnosis]:
+    """A wrong model that is exact except where the code raises, or on one kind of case."""
+    singles = [
+        ([mistake], replace(mistake.evidence, models=(model,)))
+        for mistake in task.mistakes
+        if isinstance(mistake.evidence, WrongModels)
+        for model in mistake.evidence.models
+    ]
+    returned = [run for run in _failing(runs) if not run.error]
+    for mistakes, models in [*singles, *_combinations(task, len(task.mistakes))]:
+        (model,) = models.models
+        if not any(models.agrees(run, model) for run in returned[:2]):
+            continue
+        matched = [run for run in returned if models.agrees(run, model)]
+        passing = [run for run in runs if not run.failed]
+        contradicted = sum(models.agrees(run, model) is False for run in passing)
+        if len(matched) < ENOUGH or is_constant(matched) or contradicted > len(matched) / 4:
+            continue
+        left = set(_failing(runs)) - set(matched)
+        view = _only_failing(left, runs)
+        confined = [one for one in task.mistakes if isinstance(one.evidence, Confined)]
+        raised = all(run.error or models.agrees(run, model) is None for run in left)
+        for second, shown in _proven([*confined, *SLIPS * raised], view):
+            if not _unexplained(view, [second], shown):
+                yield Diagnosis([*mistakes, second], matched, True)
+        if raised and not contradicted:
+            yield Diagnosis(mistakes, matched, False)
 
-    return evidence
+
+@cache
+def _combinations(task: Task, declared: int) -> list[tuple[list[Mistake], WrongModels]]:
+    """The pairs, then triples, of mistakes that vary different choices of one definition.
+
+    `declared` renews the cache when a task gains a mistake.
+    """
+    variations = [
+        (mistake, mistake.evidence, model)
+        for mistake in task.mistakes
+        if isinstance(mistake.evidence, WrongModels)
+        for model in mistake.evidence.models
+        if isinstance(model, Varied)
+    ]
+    found: list[tuple[list[Mistake], WrongModels]] = []
+    for size in (2, 3):
+        more = []
+        for group in combinations(variations, size):
+            mistakes, evidence, models = zip(*group, strict=True)
+            if len({one.id for one in mistakes}) == size and (model := _combined(models)):
+                more.append((list(mistakes), replace(evidence[0], models=(model,))))
+        if found and len(found) + len(more) > MOST_COMBINATIONS:
+            break
+        found += more
+    return found
 
 
-def _rounded(runs: list[Run]) -> list[Run]:
-    """Every result has few decimals, and is only just wrong."""
-    failing = [run for run in runs if run.failed]
-    for run in failing:
-        if (
-            not (run.wrong and (gap := run.wrong.gap))
-            or (value := as_numbers(run.wrong.got)) is None
-        ):
-            return []
-        if not any(gap <= 0.5001 * 0.1**d and same(value.round(d), value) for d in (2, 3, 4, 5)):
-            return []
-    return failing if len(failing) > 2 else []
+def _combined(models: tuple[Varied, ...]) -> Model | None:
+    choices = {name: value for model in models for name, value in model.choices.items()}
+    apart = len(choices) == sum(len(model.choices) for model in models)
+    definition, *others = {model.definition for model in models}
+    return varied(definition, **choices) if apart and not others else None
 
 
-BANNED_CALL = Mistake(
-    "banned-call",
-    "The library does the work.",
-    "This task is to be written from scratch: its docstring names what it may not call.",
-    _broke("banned-call"),
-    keeps=NO_ATTEMPT,
-)
-RULES = [
-    BANNED_CALL,
-    Mistake(
-        "changed-input",
-        "The function changes its input.",
-        "The caller still needs that array: sorting, shuffling or assigning in place, and "
-        "operators such as -=, all write into it. Work on a copy.",
-        _broke("changed-input"),
-        keeps=SLIP,
-    ),
-    Mistake(
-        "global-randomness",
-        "The global random state is used.",
-        "Functions such as np.random.shuffle, np.random.seed and random.random share one hidden "
-        "generator with the whole program. Draw from rng alone.",
-        _broke("global-randomness"),
-        keeps=SLIP,
-    ),
-]
-EMPTY_RESULTS = [
-    Mistake(
-        "prints-result",
-        "The result is printed, not returned.",
-        "print shows a value to you; only return hands it to the caller.",
-        _returns_nothing(printing=True),
-        keeps=SLIP,
-    ),
-    Mistake(
-        "no-return",
-        "The function returns nothing.",
-        "A function that ends without a return statement gives None.",
-        _returns_nothing(printing=False),
-        keeps=SLIP,
-    ),
-    Mistake(
-        "constant",
-        "The result is the same for every input.",
-        "It has to be computed from the arguments.",
-        lambda runs: [run for run in runs if run.failed] if is_constant(runs) else [],
-        keeps=NO_ATTEMPT,
-    ),
-]
-SLIPS = [
-    Mistake(
-        "removed-from-numpy",
-        "The code uses a name that NumPy has removed.",
-        "Older tutorials still show it: np.trapz is now np.trapezoid, np.in1d is np.isin, np.Inf "
-        "is np.inf, and np.int is int.",
-        _raised(
-            "AttributeError",
-            *(
-                phrase
-                for name in ("trapz", "in1d", "Inf", "NaN", "int", "float", "product", "math")
-                for phrase in (f"numpy' has no attribute '{name}'", f"`np.{name}` was removed")
-            ),
-        ),
-        keeps=SLIP,
-    ),
-    Mistake(
-        "array-as-condition",
-        "A whole array is used as one True or False.",
-        "if, and, or, not and Python's own max and min need single values. Entry by entry, NumPy "
-        "has &, |, ~, np.where and np.maximum.",
-        _raised("ValueError", "truth value of an array with more than one element"),
-        keeps=SLIP,
-    ),
-    Mistake(
-        "caret-for-power",
-        "^ is applied to floats.",
-        "In Python it is the exclusive or of integers. A power is **.",
-        _raised("TypeError", "ufunc 'bitwise_xor' not supported", "operand type(s) for ^"),
-        keeps=SLIP,
-    ),
-    Mistake(
-        "rounded",
-        "The result is rounded.",
-        "Round only when you print: whatever uses the result next needs all of its digits.",
-        _rounded,
-        keeps=SLIP,
-    ),
-]
-GENERAL_MISTAKES = [*RULES, *EMPTY_RESULTS, *SLIPS]
+def _with_independent(task: Task, runs: list[Run], found: Diagnosis) -> Diagnosis:
+    if not found.mistakes or found.mistakes[0] in EMPTY_RESULTS:
+        return found
+    independent = [one for one in _others(task.mistakes, found.mistakes) if one.independent]
+    more = [mistake for mistake, _ in _proven(independent, runs)]
+    return replace(found, mistakes=[*found.mistakes, *more])
+
+
+def _said_once(mistakes: list[Mistake]) -> list[Mistake]:
+    said: dict[str, Mistake] = {}
+    for mistake in mistakes:
+        if not said.keys() & {mistake.id, *mistake.follows_from}:
+            said[mistake.id] = mistake
+    return list(said.values())
+
+
+def _others(mistakes: list[Mistake], named: list[Mistake]) -> list[Mistake]:
+    return [one for one in mistakes if all(one.id != other.id for other in named)]
+
+
+def _failing(runs: list[Run]) -> list[Run]:
+    return [run for run in runs if run.failed]
+
+
+def _unexplained(runs: list[Run], mistakes: list[Mistake], proof: list[Run]) -> list[Run]:
+    symptoms = [mistake.explains for mistake in mistakes if mistake.explains]
+    return [
+        run
+        for run in _failing(runs)
+        if run not in proof and not any(attempt(symptom, run) for symptom in symptoms)
+    ]
+
+
+def _only_failing(left: set[Run], runs: list[Run]) -> list[Run]:
+    """The runs as they would be if only these had failed."""
+    return [run if run in left else _excused(run, "error", "wrong") for run in runs]
+
+
+def _excused(run: Run, *faults: str) -> Run:
+    excused = copy(run)
+    vars(excused).update(dict.fromkeys(faults))
+    return excused

@@ -11,9 +11,9 @@ import numpy as np
 
 from grader.engine.cases import Examples
 from grader.engine.draw import Array
-from grader.engine.task import Evidence, MistakeOptions, Run, Symptom, Task, attempt
-
-Model = Callable[..., Any]
+from grader.engine.rubric import SLIP
+from grader.engine.task import Confined, Evidence, MistakeOptions, Run, Symptom, Task, attempt
+from grader.engine.wrong_models import Model
 
 
 def transposed(right: Model) -> Model:
@@ -61,7 +61,7 @@ def fails_only_when(trait: Model, *witnesses: Model) -> Evidence:
         shown = [[run for run in examples if run.of(witness)] for witness in witnesses or [trait]]
         return shown[0] if all(shown) else []
 
-    return evidence
+    return Confined(evidence)
 
 
 def in_every_run(*symptoms: Symptom, showing: Symptom = lambda run: run.failed) -> Evidence:
@@ -86,6 +86,7 @@ def add_aliased_rows(
         table = np.asarray(right(*case))
         return np.broadcast_to(table[..., -1:, :], table.shape)
 
+    options.setdefault("keeps", SLIP)
     task.acts_like(
         "aliased-rows",
         "Every row of the result is a copy of the last.",
@@ -119,8 +120,9 @@ def add_label_mistakes(task: Task, label_arrays: int, **options: Unpack[MistakeO
             passing = [uncoded(run) for run in runs if failing and not run.failed]
             return [run for run in failing if uncoded(run) in passing]
 
-        return evidence
+        return Confined(evidence)
 
+    options.setdefault("keeps", SLIP)
     task.proven_by(
         "assumes-zero-one",
         "The code works only when the negatives are labelled 0.",

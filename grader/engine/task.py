@@ -3,85 +3,51 @@
 import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from types import ModuleType
-from typing import Any, TypedDict, TypeVar, Unpack, get_args
+from typing import Any, TypedDict, Unpack, get_args
 
-from grader.engine.cases import Case, Cases, Examples
-from grader.engine.expect import Unanswered, Wrong, expect, same
+from grader.engine.cases import Cases, Examples
+from grader.engine.expect import expect, same
 from grader.engine.faults import SchemeError, declared_here
 from grader.engine.result import Kind
 from grader.engine.rubric import Severity
-from grader.sandbox.protocol import Outcome, Problem
+from grader.engine.run import Check, Evidence, Judge, Mend, Run, Symptom, attempt
+from grader.engine.wrong_models import WrongModels
 
-T = TypeVar("T")
+__all__ = [
+    "DIRECTLY",
+    "READ_VALUE",
+    "Check",
+    "Confined",
+    "Evidence",
+    "Exercise",
+    "Judge",
+    "Mistake",
+    "MistakeOptions",
+    "Run",
+    "Symptom",
+    "Task",
+    "attempt",
+    "equals",
+]
+
 DIRECTLY = "grader.sandbox.call:directly"
 READ_VALUE = "grader.sandbox.call:read_value"
 
 
-class Run:
-    """One case, what the student's code made of it, and the judge's complaint if it has one.
+@dataclass(frozen=True)
+class Confined:
+    """Marks evidence that the code is right except on one kind of case.
 
-    `run.value` is the result, with tuples and generators as lists. `run["x"]` is the case's
-    argument x, `run.seen` holds what a driver noted, and `run.error` the exception, if any.
+    Such a mistake explains every failure, and is also recognised beside any wrong model.
     """
 
-    def __init__(self, check: "Check", case: Case, outcome: Outcome) -> None:
-        self.check, self.case, self.printed = check, case, outcome.printed
-        self.value: Any = outcome.value
-        self.seen: dict[str, Any] = outcome.seen
-        self.error: Problem | None = outcome.error
-        self.broke: Problem | None = outcome.broke
-        self.wrong: Wrong | None = None
-        if self.error is None:
-            try:
-                check.judge(self)
-            except Wrong as complaint:
-                self.wrong = complaint.with_traceback(None)
+    evidence: Evidence
 
-    def __getitem__(self, argument: str) -> Any:
-        return self.case.args[argument]
-
-    def of(self, function: Callable[..., T]) -> T:
-        """`function` of the case's arguments, computed once."""
-        return self.case.of(function)
-
-    @property
-    def failed(self) -> bool:
-        return bool(self.error or self.broke or self.wrong)
-
-    @property
-    def flaw(self) -> str | None:
-        """The flaw that the judge named, or the class of the exception, such as "IndexError"."""
-        return self.error.kind if self.error else self.wrong.flaw if self.wrong else None
-
-    about = flaw  # the released name
-
-    @property
-    def unanswered(self) -> bool:
-        return isinstance(self.wrong, Unanswered)
-
-    def would_pass_with(self, value: Any) -> bool:
-        """Whether the judge would accept `value` in place of the student's result."""
-        return not Run(self.check, self.case, Outcome(value, self.seen)).failed
-
-
-Judge = Callable[[Run], None]
-Symptom = Callable[[Run], object]
-Evidence = Callable[[list[Run]], list[Run]]
+    def __call__(self, runs: list[Run]) -> list[Run]:
+        return attempt(self.evidence, runs) or []
 
 
 @dataclass(frozen=True, eq=False)
-class Check:
-    """Cases that pass or fail together."""
-
-    title: str
-    cases: Cases
-    judge: Judge
-    driver: str
-    declared: str = field(default_factory=declared_here)
-
-
-@dataclass(frozen=True)
 class Mistake:
     """A misconception. `headline` names it in one sentence, and `advice` teaches.
 
@@ -96,6 +62,9 @@ class Mistake:
     keeps: Severity | None = None
     explains: Symptom | None = None
     reuses_id: bool = False
+    independent: bool = False
+    follows_from: tuple[str, ...] = ()
+    mend: Mend | None = None
     declared: str = field(default_factory=declared_here)
 
     @property
@@ -111,11 +80,15 @@ class MistakeOptions(TypedDict, total=False):
     explains: the share holds only if the mistake explains every failing run. It explains those
         that prove it, and any other of which `explains(run)` is true.
     reuses_id: this is another form of an earlier mistake, with its id but words of its own.
+    independent: it is named beside any other mistake, whenever the runs prove it.
+    follows_from: the ids of mistakes that have it as an effect. It is not named after them.
     """
 
     keeps: Severity | None
     explains: Symptom
     reuses_id: bool
+    independent: bool
+    follows_from: tuple[str, ...]
 
 
 @dataclass(eq=False)
@@ -177,32 +150,41 @@ class Task:
         advice: str,
         *models: Callable[..., Any],
         view: Callable[[Run], Any] = lambda run: run.value,
+        fits: Callable[[Run, Any], object] | None = None,
         **options: Unpack[MistakeOptions],
     ) -> None:
         """A mistake that is named when every result is what one of these wrong models gives.
 
         A model takes a case's arguments. If it raises, or returns None, it predicts nothing for
-        that case. Code that raises where a model has a result does not match it. `view` picks
-        the part of a result that the models predict.
+        that case. `view` picks the part of a result that the models predict. Where a result need
+        not equal its prediction, `fits(run, prediction)` says whether the two agree.
+        """
+        fits = fits or (lambda run, predicted: same(view(run), predicted))
+        evidence = WrongModels(models, fits, self.driver)
+        options.setdefault("explains", evidence.explains)
+        self._add_mistake(Mistake(mistake, headline, advice, evidence, **options), models)
+
+    def mended_by(
+        self,
+        mistake: str,
+        headline: str,
+        advice: str,
+        mend: Mend,
+        **options: Unpack[MistakeOptions],
+    ) -> None:
+        """A mistake that can be undone in a result, such as a wrong order or shape.
+
+        `mend(run)` returns `run.giving(value)`, with the value that the code would give without
+        the mistake. Whatever is still wrong after that is diagnosed too.
         """
 
-        def matches(runs: list[Run], model: Callable[..., Any]) -> list[Run]:
-            proof = []
-            for run in sorted(runs, key=lambda run: not run.failed):
-                predicted = attempt(run.of, model) if run.check.driver == self.driver else None
-                if predicted is None:
-                    continue
-                if run.error or not attempt(lambda: same(view(run), predicted)):  # noqa: B023
-                    return []
-                proof += [run] * run.failed
-            return proof
-
         def evidence(runs: list[Run]) -> list[Run]:
-            return next(filter(None, (matches(runs, model) for model in models)), [])
+            cured = not any(run.mended(mend).failed for run in runs)
+            return [run for run in runs if cured and run.failed]
 
-        # The match is exact wherever the model predicts, which accounts for the other runs too.
-        options.setdefault("explains", lambda run: not run.broke)
-        self._add_mistake(Mistake(mistake, headline, advice, evidence, **options), models)
+        self._add_mistake(
+            Mistake(mistake, headline, advice, evidence, mend=mend, **options), [mend]
+        )
 
     def always_shows(
         self,
@@ -248,7 +230,10 @@ class Task:
         def proof(runs: list[Run]) -> list[Run]:
             return attempt(evidence, runs) or []
 
-        self._add_mistake(Mistake(mistake, headline, advice, proof, **options), [evidence])
+        if isinstance(evidence, Confined):
+            options.setdefault("explains", lambda run: True)
+        found = evidence if isinstance(evidence, Confined) else proof
+        self._add_mistake(Mistake(mistake, headline, advice, found, **options), [evidence])
 
     def argument_order(self) -> list[str]:
         """The order in which the function takes a case's arguments, if the scheme shows it.
@@ -349,20 +334,6 @@ def equals(definition: Callable[..., Any], what: str = "The result") -> Judge:
     _demand(callable(definition), "equals takes the function that computes the right answer.")
     signature = attempt(inspect.signature, definition)
     return _Equals(definition, what, list(signature.parameters) if signature else [])
-
-
-def attempt(function: Callable[..., T], *args: Any) -> T | None:
-    """`function(*args)`, or None if it raises, as a symptom may on a result of the wrong form.
-
-    An unknown name is not the result's doing, but a typo in the scheme, so that is raised.
-    """
-    try:
-        return function(*args)
-    except Exception as error:
-        unknown_member = isinstance(error, AttributeError) and isinstance(error.obj, ModuleType)
-        if type(error) is NameError or unknown_member:
-            raise
-        return None
 
 
 def _as_bans(bans: Sequence[str]) -> tuple[str, ...]:

@@ -1,0 +1,104 @@
+"""A check, and the run of a student's code on one of its cases."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from types import ModuleType
+from typing import Any, TypeVar
+
+from grader.engine.cases import Case, Cases
+from grader.engine.expect import Unanswered, Wrong
+from grader.engine.faults import declared_here
+from grader.sandbox.protocol import Outcome, Problem
+
+T = TypeVar("T")
+
+
+class Run:
+    """One case, what the student's code made of it, and the judge's complaint if it has one.
+
+    `run.value` is the result, with tuples and generators as lists. `run["x"]` is the case's
+    argument x, `run.seen` holds what a driver noted, and `run.error` the exception, if any.
+    """
+
+    def __init__(self, check: "Check", case: Case, outcome: Outcome) -> None:
+        self.check, self.case, self.printed = check, case, outcome.printed
+        self.value: Any = outcome.value
+        self.seen: dict[str, Any] = outcome.seen
+        self.error: Problem | None = outcome.error
+        self.broke: Problem | None = outcome.broke
+        self.wrong: Wrong | None = None
+        if self.error is None:
+            try:
+                check.judge(self)
+            except Wrong as complaint:
+                self.wrong = complaint.with_traceback(None)
+
+    def __getitem__(self, argument: str) -> Any:
+        return self.case.args[argument]
+
+    def of(self, function: Callable[..., T]) -> T:
+        """`function` of the case's arguments, computed once."""
+        return self.case.of(function)
+
+    @property
+    def failed(self) -> bool:
+        return bool(self.error or self.broke or self.wrong)
+
+    @property
+    def flaw(self) -> str | None:
+        """The flaw that the judge named, or the class of the exception, such as "IndexError"."""
+        return self.error.kind if self.error else self.wrong.flaw if self.wrong else None
+
+    about = flaw  # the released name
+
+    @property
+    def unanswered(self) -> bool:
+        return isinstance(self.wrong, Unanswered)
+
+    @property
+    def unreadable(self) -> bool:
+        """Whether the code raised, or its result is not of the form that is asked for."""
+        return bool(self.error) or self.flaw in ("type", "shape", "parts")
+
+    def giving(self, value: Any, **seen: Any) -> "Run":
+        """This run as it would be judged with another result, and other notes of its driver."""
+        return Run(self.check, self.case, Outcome(value, self.seen | seen))
+
+    def would_pass_with(self, value: Any) -> bool:
+        """Whether the judge would accept `value` in place of the student's result."""
+        return not self.giving(value).failed
+
+    def mended(self, mend: "Mend") -> "Run":
+        """`mend` of this run, or the run itself if it raised or `mend` cannot read it."""
+        return self if self.error else attempt(mend, self) or self
+
+
+Judge = Callable[[Run], None]
+Symptom = Callable[[Run], object]
+Mend = Callable[[Run], Run]
+Evidence = Callable[[list[Run]], list[Run]]
+
+
+@dataclass(frozen=True, eq=False)
+class Check:
+    """Cases that pass or fail together."""
+
+    title: str
+    cases: Cases
+    judge: Judge
+    driver: str
+    declared: str = field(default_factory=declared_here)
+
+
+def attempt(function: Callable[..., T], *args: Any) -> T | None:
+    """`function(*args)`, or None if it raises, as a symptom may on a result of the wrong form.
+
+    An unknown name is not the result's doing, but a typo in the scheme, so that is raised.
+    """
+    try:
+        return function(*args)
+    except Exception as error:
+        unknown_member = isinstance(error, AttributeError) and isinstance(error.obj, ModuleType)
+        if type(error) is NameError or unknown_member:
+            raise
+        return None

@@ -1,0 +1,67 @@
+"""Evidence by prediction: the code gives what a wrong model of the task gives."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from grader.engine.expect import as_numbers
+from grader.engine.run import Run, attempt
+
+Model = Callable[..., Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Varied:
+    definition: Model
+    choices: Mapping[str, Any]
+
+    def __call__(self, *case: Any) -> Any:
+        return self.definition(*case, **self.choices)
+
+
+def varied(definition: Model, **choices: Any) -> Model:
+    """The wrong model that `definition` becomes with these keywords.
+
+    Give a definition a keyword for each choice that it makes, with the right one as its default.
+    Mistakes that vary different keywords of one definition are also recognised together.
+    """
+    return Varied(definition, choices)
+
+
+@dataclass(frozen=True)
+class WrongModels:
+    """Evidence that one of the models predicts every result of the checks with this driver."""
+
+    models: tuple[Model, ...]
+    fits: Callable[[Run, Any], object]
+    driver: str
+
+    def __call__(self, runs: list[Run]) -> list[Run]:
+        return next(filter(None, (self._proof(runs, model) for model in self.models)), [])
+
+    def agrees(self, run: Run, model: Model) -> bool | None:
+        """None where the model predicts nothing."""
+        predicted = attempt(run.of, model) if run.check.driver == self.driver else None
+        if predicted is None:
+            return None
+        return not run.error and bool(attempt(self.fits, run, predicted))
+
+    def explains(self, run: Run) -> bool:
+        """A match accounts for results that it does not predict, but not for a breakdown.
+
+        An exception or a NaN is explained only where a model raises too.
+        """
+        numbers = as_numbers(run.value)
+        if not run.error and (numbers is None or (numbers == numbers).all()):
+            return True
+        return any(attempt(lambda m: [run.of(m)], model) is None for model in self.models)
+
+    def _proof(self, runs: list[Run], model: Model) -> list[Run]:
+        proof = []
+        for failed in (True, False):
+            for run in runs:
+                if run.failed == failed and (agrees := self.agrees(run, model)) is not None:
+                    if not agrees:
+                        return []
+                    proof += [run] * failed
+        return proof
