@@ -11,8 +11,7 @@ from grader.course import data
 from grader.course.figures import FEW_CS, FEW_GAMMAS
 from grader.course.questions import setups
 from grader.course.shared.fits import scaled
-from grader.engine.course import Experiment
-from grader.scheme import Array
+from grader.scheme import Array, Experiment
 
 
 class Table(NamedTuple):
