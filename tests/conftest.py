@@ -1,11 +1,28 @@
 import site
+import sys
 import sysconfig
 import venv
 from pathlib import Path
 
 import pytest
 
+import grader.cli
 from grader.course.syllabus import course as built_in
+
+
+@pytest.fixture
+def foldwise(monkeypatch, capsys):
+    """Runs the command in this process, which saves seconds of imports, and returns its output."""
+
+    def run(command, status=0):
+        monkeypatch.setattr(sys, "argv", ["foldwise", *command.split()])
+        with pytest.raises(SystemExit) as ended:
+            grader.cli.main()
+        printed = capsys.readouterr()
+        assert ended.value.code == status, printed.out + printed.err
+        return printed.out + printed.err * (status > 1)
+
+    return run
 
 
 @pytest.fixture

@@ -1,10 +1,10 @@
 """Grade the grader, on solutions that are known to be right or wrong.
 
-Each file of tests/corpus/{right,wrong}/TASK/ is graded as that task's exercise file.
+Each file of the corpus's right/TASK/ and wrong/TASK/ is graded as that task's exercise file.
 """
 
-import argparse
 import re
+import runpy
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,9 +16,9 @@ from typing import Literal
 
 from grader.engine.course import Course
 from grader.engine.result import TaskResult
-from grader.errors import GraderFault, UsageError
+from grader.errors import UsageError
 from grader.sandbox.submission import Source, Submission
-from grader.session import Session, Settings, read_solutions
+from grader.session import Session, read_solutions
 
 ORIGINS = ("blind", "informed", "holdout")
 Naming = Literal["rightly", "unnamed", "wrongly", "unlabelled"]
@@ -75,7 +75,7 @@ def read_corpus(
 ) -> list[Sample]:
     """The samples of these tasks, or of all that have a folder."""
     if not (folder and folder.is_dir()):
-        raise UsageError(f"There is no corpus at {folder}. It comes with the full repository.")
+        raise UsageError(f"There is no corpus at {folder}.")
     paths = [path for task in tasks or ["*"] for path in sorted(folder.glob(f"*/{task}/*.py"))]
     samples = [_read_sample(path, path.relative_to(folder).as_posix()) for path in paths]
     return [sample for sample in samples if origin in (None, sample.origin)]
@@ -88,8 +88,8 @@ def _read_sample(path: Path, name: str) -> Sample:
     header = dict(re.findall(r"^# (origin|subtle|mistake): *(.*?) *$", comments, re.MULTILINE))
     if side not in ("right", "wrong"):
         raise UsageError(f"{path} is in neither right/ nor wrong/.")
-    if header.get("origin") not in ORIGINS:
-        raise UsageError(f"{path} has to start with `# origin: {'|'.join(ORIGINS)}`.")
+    if header.setdefault("origin", "informed") not in ORIGINS:
+        raise UsageError(f"{path}:1: `# origin:` is one of {', '.join(ORIGINS)}.")
     label = header.get("mistake")
     mistakes = None if label is None else tuple(word for word in label.split() if word != "none")
     subtle = header.get("subtle") == "yes"
@@ -136,55 +136,18 @@ def summary(verdicts: Sequence[Verdict]) -> str:
     )
 
 
-def main(course: Course, argv: list[str] | None = None) -> int:
-    """Exit status 1 for a wrong verdict or a wrong name."""
-    options = _parser().parse_args(argv)
-    try:
-        tasks = [course.find_task(name).name for name in options.task]
-        samples = read_corpus(options.corpus or course.corpus, tasks, options.origin)
-        if not samples:
-            raise UsageError("No file of the corpus matches.")
-        return int(sum(_run(course, samples, seed, options) for seed in options.seeds) > 0)
-    except (UsageError, GraderFault) as error:
-        print(error, file=sys.stderr)
-        return 2 if isinstance(error, UsageError) else 3
-
-
-def _run(course: Course, samples: list[Sample], seed: int, options: argparse.Namespace) -> int:
-    with Session(Settings(course, options.edition, seed, reference=options.reference)) as session:
-        verdicts = list(grade_samples(session, samples))
+def report(verdicts: Iterable[Verdict], messages: bool) -> Iterator[str]:
+    """The misses and the unnamed failures. With `messages`, what every failure is told."""
     for verdict in verdicts:
         result = verdict.result
         if verdict.complaint:
-            print(f"MISS {verdict.complaint}")
-        elif not verdict.sample.right and (options.messages or verdict.naming == "unnamed"):
-            print(f"{verdict.sample.name}: {result.mistake or 'unnamed'}")
-        if result.status != "passed" and (verdict.complaint or options.messages):
-            print("    " + result.message.replace("\n", "\n    "))
-    print(f"Seed {seed}: {summary(verdicts)}", flush=True)
-    return sum(bool(verdict.complaint) for verdict in verdicts)
+            yield f"MISS {verdict.complaint}"
+        elif not verdict.sample.right and (messages or verdict.naming == "unnamed"):
+            yield f"{verdict.sample.name}: {result.mistake or 'unnamed'}"
+        if result.status != "passed" and (verdict.complaint or messages):
+            yield "    " + result.message.replace("\n", "\n    ")
 
 
-def _seeds(text: str) -> range:
-    match = re.fullmatch(r"(\d+)(?:-(\d+))?", text)
-    if not (match and (seeds := range(int(match[1]), int(match[2] or match[1]) + 1))):
-        raise argparse.ArgumentTypeError(f"{text!r} is neither a seed nor a range such as 0-9")
-    return seeds
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="python -m grader.authoring.corpus", description=__doc__)
-    parser.add_argument("--task", action="append", default=[], help="only this task (repeatable)")
-    parser.add_argument("--origin", choices=ORIGINS, help="only the files of this origin")
-    parser.add_argument("--seeds", type=_seeds, default="0", help="a seed, or a range such as 0-9")
-    parser.add_argument("--edition", default="", help="the edition of the data")
-    parser.add_argument("--reference", action="store_true", help="also compare with solutions/")
-    parser.add_argument("--messages", action="store_true", help="print every failure's message")
-    parser.add_argument("--corpus", type=Path, help="another corpus folder")
-    return parser
-
-
-if __name__ == "__main__":
-    from grader.doors import choose_course
-
-    sys.exit(main(choose_course()))
+if __name__ == "__main__":  # the released name of `foldwise corpus`
+    sys.argv.insert(1, "corpus")
+    runpy.run_module("grader", run_name="__main__")

@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grader.authoring.corpus import grade_samples, read_corpus
+from grader.authoring.corpus import Sample, grade_samples, read_corpus
+from grader.authoring.release import require_self_contained
 from grader.authoring.stubs import pristine_stubs
 from grader.engine.course import Course
 from grader.engine.diagnose import GENERAL_MISTAKES
 from grader.engine.result import TaskResult
 from grader.engine.task import Task, attempt
+from grader.errors import UsageError
 from grader.sandbox.submission import Source, Submission
 from grader.session import Session, read_solutions
 
@@ -30,7 +32,7 @@ class Finding:
 def verify(
     session: Session, only: Iterable[str] | None = None, corpus: Path | None = None
 ) -> Iterator[Finding]:
-    """General mistakes need a proof only when the whole course is verified."""
+    """General mistakes need a proof only when the whole built-in course is verified."""
     tasks = session.select(only)
     functions = [task for task in tasks if task.kind != "question"]
     solutions, corpus = read_solutions(session.course), corpus or session.course.corpus
@@ -61,10 +63,32 @@ def verify(
     else:
         yield Finding(claim, skipped=NO_SOLUTIONS)
     claim = "Every named mistake is triggered by a wrong solution"
+    course = session.course
+    own = [task for task in functions if course.origin(task.exercise) is course]
     if solutions and corpus and corpus.is_dir():
-        yield Finding(claim, _unproven(session, functions, corpus, general=only is None))
+        general = only is None and not course.package
+        yield Finding(claim, _unproven(session, own, corpus, general))
     else:
         yield Finding(claim, skipped="this copy has no corpus" if solutions else NO_SOLUTIONS)
+    if course.package and solutions:  # the project's tests hold the built-in course to these
+        if corpus and corpus.is_dir():
+            samples = read_corpus(corpus, None if only is None else [task.name for task in tasks])
+            yield Finding("The corpus is graded as it is labelled", _misses(session, samples))
+        yield Finding("A student's copy has every file that it needs", _left_out(course))
+
+
+def _misses(session: Session, samples: list[Sample]) -> list[str]:
+    known = [sample for sample in samples if sample.task in session.course.tasks]
+    strays = [f"{one.name}: there is no task {one.task}" for one in samples if one not in known]
+    return strays + [one.complaint for one in grade_samples(session, known) if one.complaint]
+
+
+def _left_out(course: Course) -> list[str]:
+    try:
+        require_self_contained(course)
+    except UsageError as error:
+        return [str(error)]
+    return []
 
 
 def _has_hints(task: Task) -> bool:

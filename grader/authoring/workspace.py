@@ -1,34 +1,179 @@
-"""The folder that a student works in: stubs, the text to read, and pytest's settings."""
+"""The folder that a student works in: stubs, the text to read, a README and pytest's settings."""
 
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import UTC, datetime
+from importlib.metadata import distribution
 from pathlib import Path
 
+from grader.authoring import record
+from grader.authoring.pieces import fingerprints
+from grader.authoring.record import Release, Terms
 from grader.authoring.stubs import pristine_stubs
 from grader.engine.course import Course
 from grader.errors import UsageError
-from grader.files import write_atomically
+from grader.files import PACKAGE, digest_of, inside, read_tree, write_atomically
+from grader.report.marks import time_text
 
 _PYTEST_INI = "[pytest]\ntestpaths = exercises\n"
 _PYTEST_CONFIGS = ("pytest.ini", "pytest.toml", "pyproject.toml", "tox.ini", "setup.cfg")
+_INSTALLING = """\
+These exercises come with their own grader, Foldwise. They need Python {python} or later.
+
+```sh
+python -m venv .venv
+source .venv/bin/activate    # on Windows: .venv\\Scripts\\activate
+pip install .
+pytest exercises/
+```
+
+"""
+_README = """\
+# {title}
+
+{installing}Read `lessons/`, and write your code in `exercises/`. Each function's docstring says
+what it must do. Hand in the `exercises` folder.
+
+| Command | What it does |
+|---|---|
+| `pytest exercises/{first}.py` | Checks one file |
+| `foldwise check` | Checks everything |
+| `foldwise watch` | Checks each file as you save it |
+| `foldwise hint TASK` | Gives three hints, one at a time |
+| `foldwise reset TASK` | Puts a stub back, and keeps your version as a backup |
+
+The `foldwise` commands work from any folder inside this one.
+
+## When you get a new release
+
+Unpack it **somewhere else**, for its empty files would replace your work. Then, in this folder:
+
+```sh
+pip install PATH-OF-THE-NEW-RELEASE
+foldwise update
+```
+
+That adds new exercises and corrections, and leaves every function that you have begun as it is.
+"""
+
+
+def new_release(course: Course, assignment: str = "", terms: Terms | None = None) -> Release:
+    """Its version is the course's, which feedback names, and then a digest of any terms."""
+    terms, version = terms or Terms(), course.version
+    if assignment or terms != Terms():
+        version += "." + digest_of({assignment: repr(terms).encode()})[:6]
+    made = datetime.now(UTC).isoformat(timespec="microseconds")
+    return Release(course.name, version, made, assignment, {assignment: terms})
+
+
+def running_release(course: Course) -> Release | None:
+    """The installed release, if that is where `course` comes from."""
+    installed = record.installed_release()
+    ours = installed and installed.course == course.name and course.folder.is_relative_to(PACKAGE)
+    return installed if ours else None
+
+
+def student_files(course: Course, release: Release, installable: bool) -> dict[str, bytes]:
+    """All that is handed out beside the package, by path."""
+    exercises = course.exercise_names
+    if "" not in release.assignments:
+        tasks = {name for terms in release.assignments.values() for name in terms.points or ()}
+        exercises = [one.name for one in course.exercises_for(tasks & course.tasks.keys())]
+    stubs = {name: text.encode() for name, text in pristine_stubs(course, exercises).items()}
+    python = distribution("foldwise").metadata["Requires-Python"].removeprefix(">=")
+    installing = _INSTALLING.format(python=python) * installable
+    readme = _README.format(title=course.title, installing=installing, first=exercises[0])
+    readme += "".join(_terms(course, *entry) for entry in reversed([*release.assignments.items()]))
+    lessons = inside("lessons", _lessons(course, exercises))
+    return inside("exercises", stubs) | lessons | {"README.md": readme.encode()}
+
+
+def with_given(release: Release, files: Mapping[str, bytes]) -> Release:
+    new = (fingerprints(name, content) for name, content in files.items())
+    return replace(release, given=release.given.union(*new))
+
+
+def deadline_text(terms: Terms) -> str:
+    if not terms.due:
+        return ""
+    text = f"It is due on {time_text(datetime.fromisoformat(terms.due))}."
+    if terms.percent_per_day:
+        text += f" Each started day after that costs {terms.percent_per_day:g}% of your score"
+        text += f", up to {terms.most:g}%." if terms.most < 100 else "."
+    return text
 
 
 def init_course(course: Course, root: Path) -> tuple[list[Path], list[Path]]:
     """Write the files that are missing. Returns those, and the ones kept because they differ."""
-    stubs, text = pristine_stubs(course), course.folder / "text"
-    wanted = {root / "exercises" / name: stub.encode() for name, stub in stubs.items()}
-    for path in sorted(text.rglob("*")):
-        if path.is_file() and path.suffix not in (".py", ".pyc"):
-            wanted[root / "lessons" / path.relative_to(text)] = path.read_bytes()
+    known = Release.read(root / record.RELEASE_FILE)
+    if known:
+        record.require_same_course(root, known.course, course.name, "Name another folder.")
+    release = known or running_release(course) or new_release(course)
+    wanted = student_files(course, release, installable=(root / PACKAGE.name).is_dir())
+    is_new = not (known or any(root.glob("exercises/*.py")))
+    if is_new:
+        wanted[record.RELEASE_FILE] = with_given(release, wanted).to_json()
     # With it, a bare `pytest` and an editor find the options and the tasks.
     if not any((root / name).exists() for name in _PYTEST_CONFIGS):
-        wanted[root / "pytest.ini"] = _PYTEST_INI.encode()
+        wanted["pytest.ini"] = _PYTEST_INI.encode()
     written, kept = [], []
     try:
-        for path, content in wanted.items():
+        for name, content in wanted.items():
+            path = root / name
             if not (path.exists() or path.is_symlink()):
                 write_atomically(path, content)
                 written.append(path)
             elif not path.is_file() or path.read_bytes() != content:
                 kept.append(path)
+        if course.package and not (known or running_release(course)):
+            record.write_link(root, course.name, course.folder)
     except OSError as error:
         raise UsageError(f"Cannot write the course in {root}: {error}.") from error
     return written, kept
+
+
+def _lessons(course: Course, exercises: list[str]) -> dict[str, bytes]:
+    """These exercises' pages with their pictures, and the course's pages that belong to none."""
+    found: dict[str, bytes] = {}
+    for owner in reversed(course.lineage):
+        text = read_tree(owner.folder / "text")
+        shown = {name: _page(name, text) for name in owner.exercise_names}
+        if owner is course:
+            claimed = {file for files in shown.values() for file in files}
+            found |= {name: file for name, file in text.items() if name not in claimed}
+        for name in exercises:
+            if course.origin(name) is owner:
+                found |= {file: text[file] for file in shown[name]}
+    return found
+
+
+def _page(exercise: str, text: Mapping[str, bytes]) -> list[str]:
+    page = f"{exercise}.md"
+    pictures = re.findall(r"!\[[^]]*\]\(([^)\s]+)", text.get(page, b"").decode(errors="replace"))
+    return [name for name in (page, *pictures) if name in text]
+
+
+def _terms(course: Course, assignment: str, terms: Terms) -> str:
+    text = ""
+    if terms.edition:
+        text += (
+            f"\nYour class uses the {terms.edition} edition of the data: "
+            "run `foldwise data fetch`.\n"
+        )
+    if not terms.points:
+        return text
+    if assignment:
+        check = f"`foldwise check --assignment {assignment}` checks these tasks."
+        text += f"\n## {assignment}\n\n{f'{deadline_text(terms)} {check}'.strip()}\n"
+    else:
+        text += (
+            "\n## What counts\n\nOnly these tasks are marked, and with these points, whatever "
+            "`pytest` adds up. The rest\nare for practice, and a task may build on them.\n"
+        )
+    text += "\n| File | Task | Points |\n|---|---|---|\n"
+    for name, points in terms.points.items():
+        if task := course.tasks.get(name):
+            bonus = " (bonus)" * (task.kind == "bonus")
+            text += f"| `{task.exercise}.py` | `{name}` | {points:g}{bonus} |\n"
+    return text

@@ -168,7 +168,7 @@ def _choices(root: Path) -> tuple[config.Config, bool]:
     stored = json.loads((root / "source" / _CHOICES).read_text("utf-8"))
     if stored.get("version") != VERSION:
         raise GraderFault("This autograder was made by another version of Foldwise.")
-    chosen = config.parse(choose_course(), stored["config"])
+    chosen = config.parse(choose_course(near=root / "source" / "foldwise"), stored["config"])
     data = root / "source" / "data"
     os.environ["FOLDWISE_DATA"] = str(data) if data.is_dir() else ""
     return chosen, bool(stored["unconfined"])

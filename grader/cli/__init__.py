@@ -4,13 +4,15 @@ import importlib
 import pkgutil
 import sys
 import traceback
+from contextlib import suppress
+from typing import Any
 
 import typer
 
 from grader.errors import GraderFault, UsageError
 
 app = typer.Typer(
-    help="Autograded exercises on model selection and SVM kernels.",
+    help="Autograded exercises: checks, hints and marks.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -22,10 +24,26 @@ def main() -> None:
     for module in pkgutil.iter_modules(__path__):
         importlib.import_module(f"{__name__}.{module.name}")
     try:
-        app(prog_name="foldwise")
+        command = typer.main.get_command(app)
+        if sys.argv[1:] == [] or "--help" in sys.argv:
+            _hide_what_does_not_apply(command)
+        command(prog_name="foldwise")
     except (UsageError, GraderFault, OSError) as error:
         print(f"foldwise: {error}", file=sys.stderr)
         sys.exit(2 if isinstance(error, UsageError) else 3)
     except Exception:
         traceback.print_exc()
         sys.exit(3)
+
+
+def _hide_what_does_not_apply(group: Any) -> None:
+    """Another course's help leaves out the built-in one's lesson page and data."""
+    from grader.doors import find_course
+
+    with suppress(UsageError):
+        if any(word.partition("=")[0] == "--course" for word in sys.argv) or find_course():
+            for name, command in group.commands.items():
+                command.hidden |= name in ("lesson", "data")
+                for option in command.params:
+                    if option.name in ("edition", "full"):
+                        option.hidden = True

@@ -8,12 +8,20 @@ import typer
 
 import grader
 from grader.cli import app
+from grader.cli.options import CourseFolder, OwnAssignment
 from grader.errors import UsageError
 
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        print(f"foldwise {grader.__version__}")
+        from grader.authoring import record
+
+        installed, root = record.installed_release(), record.find_release_folder()
+        version = installed.version if installed else grader.__version__
+        print(f"foldwise {version}")
+        own = root and record.Release.read(root / record.RELEASE_FILE)
+        if own and own.version != version:
+            print(f"This folder is from release {own.version}.")
         raise typer.Exit
 
 
@@ -48,6 +56,8 @@ def check(
     edition: Annotated[
         str | None, typer.Option(help="bundled or lesson.", show_default="lesson, if it is here")
     ] = None,
+    assignment: OwnAssignment = None,
+    course_folder: CourseFolder = None,
 ) -> None:
     """Check your exercises, and say what to do next."""
     from contextlib import redirect_stdout
@@ -62,8 +72,12 @@ def check(
     if solutions and folder:
         raise UsageError("Give either a folder or --solutions.")
     path = None if solutions else find_exercises(folder)
-    with redirect_stdout(stderr), open_session(choose_course(), edition, seed, full) as session:
-        result = check_work(session, path, only or None)
+    with redirect_stdout(stderr):
+        course = choose_course(course_folder, path)
+        with open_session(
+            course, edition, seed, full, folder=path, assignment=assignment
+        ) as session:
+            result = check_work(session, path, only or None)
     if as_json:
         print(json.dumps(result.to_json(), indent=1))
     else:

@@ -5,21 +5,23 @@ from typing import Annotated
 import typer
 
 from grader.cli import app
+from grader.cli.options import CourseFolder
 
 
 @app.command()
 def experiment(
-    question: Annotated[str, typer.Argument(help="A name from answers.py, such as q_band_width.")],
+    question: Annotated[str, typer.Argument(help="The name of a question in answers.py.")],
     solutions: Annotated[
         bool, typer.Option("--solutions", help="Use the reference solutions, not your functions.")
     ] = False,
+    course_folder: CourseFolder = None,
 ) -> None:
     """Run a question's experiment with your own functions."""
     from grader.doors import choose_course
     from grader.study.checking import require_solutions
     from grader.study.own_functions import run_experiment
 
-    course = choose_course()
+    course = choose_course(course_folder)
     if solutions:
         require_solutions(course)
     print(run_experiment(course, question, {}, course.solutions if solutions else None))

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from grader.cli import app
-from grader.cli.options import Assignment
+from grader.cli.options import Assignment, CourseFolder, config_places
 
 
 @app.command()
@@ -19,13 +19,15 @@ def gradescope(
     allow_unconfined: Annotated[
         bool, typer.Option("--allow-unconfined", help="Grade even where code cannot be confined.")
     ] = False,
+    course_folder: CourseFolder = None,
 ) -> None:
     """Make an autograder to upload to Gradescope."""
     from grader.classroom.config import find, load
     from grader.classroom.gradescope import write_autograder
     from grader.doors import choose_course
 
-    chosen = load(choose_course(), config or find(Path()), assignment)
+    course = choose_course(course_folder)
+    chosen = load(course, config or find(*config_places(course)), assignment)
     points = write_autograder(out, chosen, allow_unconfined)
     print(f"Wrote {out}. Configuration: {chosen.path or 'none'}.")
     print(f"Set the assignment's autograder points to {points:g}. The zip holds your seed.")

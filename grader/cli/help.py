@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from grader.cli import app
+from grader.cli.options import CourseFolder
 from grader.cli.workspace import FolderOption
 
 
@@ -15,6 +16,7 @@ def hint(
         str | None, typer.Argument(metavar="[TASK]", show_default="the next one")
     ] = None,
     folder: FolderOption = None,
+    course_folder: CourseFolder = None,
 ) -> None:
     """Show one more of a task's three hints."""
     from grader.doors import choose_course
@@ -24,10 +26,10 @@ def hint(
     from grader.study.folder import find_folder
     from grader.study.hints import hints_text, reveal
 
-    course = choose_course()
+    course = choose_course(course_folder, folder)
     only = None if name is None else [course.find_task(name).name]
     folder = find_folder(folder)
-    with open_session(course, shrink=bool(only)) as session:
+    with open_session(course, shrink=bool(only), folder=folder) as session:
         results = check_work(session, folder, only).tasks
     result = results[0] if only else next_task(results)
     if result is None:
@@ -50,6 +52,7 @@ def solution(
     name: Annotated[str, typer.Argument(metavar="TASK")],
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Show it without asking.")] = False,
     folder: FolderOption = None,
+    course_folder: CourseFolder = None,
 ) -> None:
     """Show the reference solution of a task that you have passed."""
     from rich.syntax import Syntax
@@ -60,7 +63,7 @@ def solution(
     from grader.study.folder import find_exercises
     from grader.study.solutions import solution_text
 
-    course = choose_course()
+    course = choose_course(course_folder, folder)
     task = course.find_task(name)
     text = solution_text(course, task)
     if not yes:

@@ -27,10 +27,13 @@ def lesson(
     """Rerun both lessons with your own functions, and draw them as one page."""
     from grader.course.data import find_edition
     from grader.course.syllabus import course
+    from grader.doors import find_course
     from grader.report.console import open_console
     from grader.study.checking import read_work, require_solutions
     from grader.study.folder import find_exercises
 
+    if find_course(folder):
+        raise UsageError("Only the built-in course has a lesson page.")
     if solutions and folder:
         raise UsageError("Give either a folder or --solutions.")
     submission = (

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from grader.cli import app
+from grader.cli.options import CourseFolder
 
 
 @app.command()
@@ -12,14 +13,18 @@ def verify(
     only: Annotated[
         list[str] | None, typer.Option(metavar="TASK", help="Verify only this task (repeatable).")
     ] = None,
+    course_folder: CourseFolder = None,
 ) -> None:
     """Check the course itself: its stubs, solutions, hints and named mistakes."""
     from grader.authoring.verify import verify as findings
     from grader.doors import choose_course
+    from grader.sandbox.launcher import why_unconfined
     from grader.session import Session, Settings
 
-    course, sound = choose_course(), True
-    with Session(Settings(course, course.find_edition())) as session:
+    course, sound = choose_course(course_folder), True
+    # As a class is graded, so that a driver which needs a hidden file fails now.
+    confined = why_unconfined() is None
+    with Session(Settings(course, course.find_edition(), confined=confined)) as session:
         for finding in findings(session, only or None):
             if finding.skipped:
                 typer.echo(f"not tried  {finding.claim}: {finding.skipped}.")

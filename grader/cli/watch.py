@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from grader.cli import app
+from grader.cli.options import CourseFolder, OwnAssignment
 
 
 @app.command()
@@ -14,6 +15,8 @@ def watch(
     folder: Annotated[
         Path | None, typer.Argument(help="The folder to watch.", show_default="exercises")
     ] = None,
+    assignment: OwnAssignment = None,
+    course_folder: CourseFolder = None,
 ) -> None:
     """Check each file as you save it."""
     from grader.doors import choose_course
@@ -25,9 +28,10 @@ def watch(
     from grader.study.watcher import Watcher
 
     folder, console = find_folder(folder), open_console()
+    course = choose_course(course_folder, folder)
     # The watcher shrinks a case itself, after the verdict is on the screen.
     with (
-        open_session(choose_course(), shrink=False) as session,
+        open_session(course, shrink=False, folder=folder, assignment=assignment) as session,
         closing(Watcher(session, folder)) as watcher,
     ):
         session.launcher.warm()

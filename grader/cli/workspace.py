@@ -1,4 +1,4 @@
-"""`foldwise init`, `reset` and `data fetch`: the commands that write files for a student."""
+"""`foldwise init`, `update`, `reset` and `data fetch`: they write files for a student."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from grader.cli import app
-from grader.errors import require_known
+from grader.cli.options import CourseFolder
+from grader.errors import UsageError, require_known
 
 FolderOption = Annotated[
     Path | None, typer.Option(help="The folder of your exercises.", show_default="exercises")
@@ -16,12 +17,14 @@ app.add_typer(data_app, name="data")
 
 
 @app.command()
-def init(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
-    """Make a course folder. Files that are already there are left as they are."""
+def init(
+    folder: Annotated[Path, typer.Argument(metavar="DIR")], course_folder: CourseFolder = None
+) -> None:
+    """Make a folder to work in. Files that are already there are left as they are."""
     from grader.authoring.workspace import init_course
     from grader.doors import choose_course
 
-    written, kept = init_course(choose_course(), folder)
+    written, kept = init_course(choose_course(course_folder, folder), folder)
     print(f"Wrote {len(written)} file{'s' * (len(written) != 1)} in {folder}.")
     for path in kept:
         print(f"Kept your {path}.")
@@ -38,8 +41,28 @@ def init(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
 
 
 @app.command()
+def update(
+    folder: Annotated[
+        Path | None,
+        typer.Argument(metavar="[DIR]", help="Your folder.", show_default="the one you are in"),
+    ] = None,
+) -> None:
+    """Bring your folder up to the installed release. Functions that you have begun stay."""
+    from grader.doors import choose_course
+    from grader.study.folder import find_folder
+    from grader.study.updating import update_to_installed
+
+    exercises = find_folder(folder).resolve()
+    if exercises.name != "exercises":
+        raise UsageError(f"There is no exercises folder in {exercises}.")
+    print(*update_to_installed(choose_course(near=exercises), exercises.parent).lines(), sep="\n")
+
+
+@app.command()
 def reset(
-    name: Annotated[str, typer.Argument(metavar="TASK-or-FILE")], folder: FolderOption = None
+    name: Annotated[str, typer.Argument(metavar="TASK-or-FILE")],
+    folder: FolderOption = None,
+    course_folder: CourseFolder = None,
 ) -> None:
     """Put back the stub of one task, or of a whole file. Your version is kept as a backup."""
     from grader.authoring.stubs import pristine_stubs
@@ -47,7 +70,7 @@ def reset(
     from grader.study.folder import find_folder
     from grader.study.restoring import reset_file, reset_task
 
-    course = choose_course()
+    course = choose_course(course_folder, folder)
     given, files = Path(name), list(pristine_stubs(course))
     filename = given.name.removesuffix(".py") + ".py"
     is_file = filename in files or name.endswith(".py") or name.startswith("ex")

@@ -49,6 +49,7 @@ class Course:
     name: tells this course's results and releases from another's. It is the title unless it is
         given, and empty for the built-in course.
     builds_on: the course that some exercises come from, through its `take`.
+    requires: libraries that a release installs beside Foldwise's own, such as "statsmodels".
     reflection: a question on the subject, for the part of a notebook that is marked by hand.
     watched: library objects that the checks rely on. A worker in which one changes is replaced.
     """
@@ -57,6 +58,7 @@ class Course:
     exercises: Sequence[Exercise]
     builds_on: "Course | None" = None
     name: str = ""
+    requires: tuple[str, ...] = ()
     reflection: str = ""
     editions: Editions | None = None
     experiments: Mapping[str, Experiment] = field(default_factory=dict)
@@ -135,7 +137,7 @@ class Course:
         """The untouched file of an exercise, or of a module that one imports from beside it."""
         owner = self.origin(module) if module in self.exercise_names else self
         if owner.solutions:
-            return read_stub(owner.solutions / f"{module}.py")
+            return read_stub(owner.solutions / f"{module}.py", module in self.exercise_names)
         try:
             return (owner.folder / STUBS / f"{module}.py").read_text(encoding="utf-8")
         except OSError as error:
@@ -182,7 +184,9 @@ class Course:
         files = {
             name: file for name, file in package_files().items() if not name.startswith(stored)
         }
-        stubs = {name: text.encode() for name, text in self.stubs().items()}
+        # A checkout from which solutions/ was deleted has no stubs, and can still check work.
+        has_stubs = self.solutions or (self.folder / STUBS).is_dir()
+        stubs = {name: text.encode() for name, text in self.stubs().items()} if has_stubs else {}
         digest = digest_of(files | inside("own", self.own_files) | inside("stubs", stubs))
         return f"{grader.__version__}+{digest}"
 

@@ -15,7 +15,7 @@ from typing import Any
 
 from grader.engine.course import DRIVERS, PARTS, STUBS, Course
 from grader.engine.faults import SchemeError, loading_schemes
-from grader.engine.stubs import BEGIN
+from grader.engine.stubs import BEGIN, END, imported
 from grader.engine.task import Exercise, Task
 from grader.errors import UsageError
 from grader.files import cache_folder, digest_of, read_tree, write_tree
@@ -97,6 +97,7 @@ def _load(folder: Path, digest: str) -> Course:
             _check_exercise(course, exercise)
             for task in exercise.tasks:
                 _find_drivers(task, package)
+    _check_imports(course)
     return course
 
 
@@ -158,7 +159,7 @@ def _check_solution(exercise: Exercise, path: Path) -> None:
         for node in found:
             if isinstance(node, ast.Assign | ast.AnnAssign):
                 before = "\n".join(lines[: node.lineno])
-                marked = before.count(BEGIN) > before.count("END SOLUTION")
+                marked = before.count(BEGIN) > before.count(END)
             else:
                 marked = any(BEGIN in line for line in lines[node.lineno : node.end_lineno])
             if not marked:
@@ -166,6 +167,23 @@ def _check_solution(exercise: Exercise, path: Path) -> None:
                     f"{path}:{node.lineno}: {task.name} has no `### {BEGIN}`, so its stub would "
                     "give the solution away."
                 )
+
+
+def _check_imports(course: Course) -> None:
+    """A stub must compile, and can import only exercises that the course has."""
+    absent = [name for c in course.lineage for name in c.exercise_names]
+    absent = [name for name in absent if name not in course.exercise_names]
+    for name in course.exercise_names:
+        place = course.solution_file(name) or name
+        try:
+            missing = imported(course.stub(name), absent)
+        except SyntaxError as error:
+            raise SchemeError(
+                f"{place}: Without its solutions, this file does not compile (line {error.lineno} "
+                f"of the stub: {error.msg}). Indent each marker like the lines that it encloses."
+            ) from None
+        if missing:
+            raise SchemeError(f"{course.declared}: {place} imports {missing[0]}. Take that too.")
 
 
 def _names_bound(node: ast.stmt) -> list[str]:

@@ -10,12 +10,15 @@ from grader.errors import UsageError
 BEGIN, END = "BEGIN SOLUTION", "END SOLUTION"
 
 
-def read_stub(solution: Path) -> str:
+def read_stub(solution: Path, has_tasks: bool) -> str:
     try:
         text = solution.read_text(encoding="utf-8-sig")
     except (OSError, UnicodeDecodeError) as error:
         raise UsageError(f"Cannot make a stub of {solution}: {error}.") from error
-    return make_stub(text, f"{solution}:")
+    stub = make_stub(text, f"{solution}:")
+    if has_tasks and stub == text:
+        raise UsageError(f"{solution}:1: With no {BEGIN}, its stub would give everything away.")
+    return stub
 
 
 def make_stub(text: str, place: str = "line ") -> str:
@@ -45,7 +48,7 @@ def make_stub(text: str, place: str = "line ") -> str:
 
 def imported(text: str, modules: Iterable[str]) -> list[str]:
     """Those of `modules` that this code imports, in any way."""
-    names = set()
+    names: set[str] = set()
     for node in ast.walk(ast.parse(text)):
         if isinstance(node, ast.Import | ast.ImportFrom):
             for dotted in (getattr(node, "module", None), *(alias.name for alias in node.names)):

@@ -15,7 +15,8 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     setattr(parser, _OPTIONS_ADDED, True)
     group = parser.getgroup(_NAME)
     group.addoption("--solutions", action="store_true", help="check the reference solutions")
-    group.addoption("--full", action="store_true", help="use the lesson's whole grids")
+    group.addoption("--full", action="store_true", help="run the slow, full-size checks")
+    group.addoption("--assignment", metavar="NAME", help="total this one, and not the latest")
 
 
 def pytest_configure(config: pytest.Config) -> None:
@@ -29,6 +30,7 @@ def pytest_configure(config: pytest.Config) -> None:
         return getattr(conftest, "pytest_configure", None) is pytest_configure
 
     if not plugins.has_plugin(_NAME):
-        collection = Collection(config, is_ours)
+        folders = (Path(name).parent for name, _ in plugins.list_name_plugin())
+        collection = Collection(config, is_ours, next(filter(is_ours, folders), None))
         plugins.register(collection, _NAME)
         plugins.register(Screen(config, collection), f"{_NAME}-screen")

@@ -30,10 +30,16 @@ class NotPassed(Exception):
 class Collection:
     """The hooks that find and run the tasks. Each folder is read once."""
 
-    def __init__(self, config: pytest.Config, is_ours: Callable[[Path], bool]) -> None:
-        self.config, self.is_ours = config, is_ours
+    def __init__(
+        self, config: pytest.Config, is_ours: Callable[[Path], bool], first: Path | None
+    ) -> None:
+        """`first` is the exercises folder that decides the course and the assignment."""
+        self.config, self.is_ours, self.first = config, is_ours, first
         self.work: dict[Path, tuple[Submission, Grading]] = {}
-        self.course = choose_course()
+        try:
+            self.course = choose_course(near=first)
+        except UsageError as error:
+            raise pytest.UsageError(str(error)) from None
         self._cleanup = ExitStack()
 
     @property
@@ -43,9 +49,14 @@ class Collection:
 
     @cached_property
     def session(self) -> Session:
-        return self._cleanup.enter_context(
-            open_session(self.course, full=self.config.getoption("full", False))
-        )
+        full, week = self.config.getoption("full", False), self.config.getoption("assignment", None)
+        with _as_pytest_error():
+            session = open_session(self.course, full=full, folder=self.first, assignment=week)
+        return self._cleanup.enter_context(session)
+
+    @cached_property
+    def counted(self) -> set[str]:
+        return {task.name for task in self.session.tasks}
 
     def grading(self, folder: Path) -> Grading:
         if folder not in self.work:
@@ -75,8 +86,7 @@ class Collection:
         files: Nodes = [
             ExerciseFile.from_parent(parent, path=path, exercise=exercise, collection=self)
             for path, exercise in paths.items()
-            if exercise.tasks
-            and (path == file_path or (file_path.name == "conftest.py" and not path.is_file()))
+            if path == file_path or (file_path.name == "conftest.py" and not path.is_file())
         ]
         # pytest takes it for an error if a file that was named, as by *.py, has no collector.
         if file_path not in paths and parent.session.isinitpath(file_path):
@@ -113,7 +123,11 @@ class ExerciseFile(pytest.File):
         self.exercise, self.collection = exercise, collection
 
     def collect(self) -> Iterator["TaskItem"]:
-        for task in self.exercise.tasks:
+        """The tasks that count. A file that has none can be named, for practice."""
+        tasks = [task for task in self.exercise.tasks if task.name in self.collection.counted]
+        if self.session.isinitpath(self.path):
+            tasks = tasks or self.exercise.tasks
+        for task in tasks:
             yield TaskItem.from_parent(self, name=task.name, task=task, collection=self.collection)
 
 

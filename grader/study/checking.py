@@ -10,6 +10,7 @@ from grader.intake import Refused
 from grader.report.console import activity
 from grader.sandbox.submission import Submission
 from grader.session import Session, Settings, read_folder, read_solutions
+from grader.study.assignments import on_the_terms_of
 
 
 def open_session(
@@ -18,10 +19,15 @@ def open_session(
     seed: int = 0,
     full: bool = False,
     shrink: bool = True,
+    *,
+    folder: Path | None = None,
+    assignment: str | None = None,
 ) -> Session:
+    """It totals an assignment of the release that `folder` or the working folder belongs to."""
     if edition is not None:
         course.data_digest(edition)  # it refuses an unknown or absent edition
-    return Session(Settings(course, edition or course.find_edition(), seed, full, shrink=shrink))
+    settings = Settings(course, edition or course.find_edition(), seed, full, shrink=shrink)
+    return Session(on_the_terms_of(settings, folder, assignment))
 
 
 def read_work(course: Course, path: Path) -> Submission:

@@ -1,27 +1,37 @@
 """Find the code that a command is about."""
 
+import os
 from pathlib import Path
 
+from grader.authoring.record import upwards
 from grader.errors import UsageError
 
 STATE = ".foldwise"
 
 
 def find_exercises(named: Path | None = None) -> Path:
-    """`named` or the working folder, or the exercises/ in it. A named file is taken as it is."""
+    """`named`, or the exercises/ in it. With no name, the nearest one to the working folder."""
     if named and not named.exists():
         raise UsageError(f"{named} does not exist.")
-    start = named or Path()
-    if start.is_file() or any(start.glob("ex[0-9][0-9]_*.py")):
-        return start
-    if (start / "exercises").is_dir():
-        return start / "exercises"
+    if named and named.is_file():
+        return named
+    if found := _exercises_in(named or Path()):
+        return found
     if named:
         return named
+    for place in upwards()[1:]:
+        if (place / "exercises" / "conftest.py").is_file():
+            return Path(os.path.relpath(place / "exercises"))
     raise UsageError(
         "There is no exercises folder here. Go to your course folder, "
         "or make one with `foldwise init course`."
     )
+
+
+def _exercises_in(folder: Path) -> Path | None:
+    if any(folder.glob("ex[0-9][0-9]_*.py")):
+        return folder
+    return folder / "exercises" if (folder / "exercises").is_dir() else None
 
 
 def find_folder(named: Path | None = None) -> Path:

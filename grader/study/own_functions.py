@@ -16,6 +16,7 @@ from grader.report.notebook import place_name
 from grader.sandbox.loader import Loader
 from grader.sandbox.program import Statement
 from grader.session import compile_submission, read_folder
+from grader.study.folder import find_exercises
 
 
 def callers_namespace() -> dict[str, Any]:
@@ -27,7 +28,10 @@ def callers_namespace() -> dict[str, Any]:
 
 
 def exercises_folder() -> Path:
-    return Path("exercises") if Path("exercises").is_dir() else Path()
+    try:
+        return find_exercises()
+    except UsageError:
+        return Path()
 
 
 def run_experiment(

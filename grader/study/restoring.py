@@ -83,14 +83,14 @@ def _replace(path: Path, text: str) -> Path | None:
         old = path.read_bytes() if path.exists() else None
         if old == text.encode():
             return None
-        backup = None if old is None else _back_up(path, old)
+        backup = None if old is None else back_up(path, old)
         write_atomically(path.resolve(), text)
     except OSError as error:
         raise UsageError(f"Cannot reset {path}, so it is as it was: {error}.") from error
     return backup
 
 
-def _back_up(path: Path, content: bytes) -> Path:
+def back_up(path: Path, content: bytes) -> Path:
     folder = path.parent / STATE / "backups"
     folder.mkdir(parents=True, exist_ok=True)
     numbers = itertools.count(1)

@@ -3,8 +3,8 @@
 import ast
 import re
 
-from grader.authoring.stubs import BEGIN, END
 from grader.engine.course import Course
+from grader.engine.stubs import BEGIN, END
 from grader.engine.task import Task
 from grader.study.checking import require_solutions
 from grader.study.restoring import definition_text

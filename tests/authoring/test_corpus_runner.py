@@ -2,7 +2,7 @@
 
 import pytest
 
-from grader.authoring.corpus import Sample, Verdict, main, read_corpus, submission_of
+from grader.authoring.corpus import Sample, Verdict, read_corpus, submission_of
 from grader.course.syllabus import course as built_in
 from grader.engine.result import TaskResult
 from grader.errors import UsageError
@@ -22,15 +22,14 @@ def sample(task="margin_width", text=""):
     return Sample("name", task, False, text, "blind", False, ())
 
 
-def test_misses_and_wrong_names_are_counted_and_listed(tmp_path, capsys):
+def test_misses_and_wrong_names_are_counted_and_listed(tmp_path, foldwise):
     write(tmp_path, "right/good", ["origin: blind"], WHOLE)
     write(tmp_path, "right/bad", ["origin: blind"], HALF)
     write(tmp_path, "wrong/good", ["origin: blind", "subtle: yes", "mistake: none"], WHOLE)
     write(tmp_path, "wrong/named", ["origin: blind", "mistake: wrong-norm half-width"], HALF)
     write(tmp_path, "wrong/misnamed", ["origin: blind", "mistake: none"], HALF)
     write(tmp_path, "wrong/left_out", ["origin: informed", "mistake: none"], WHOLE)
-    assert main(built_in, ["--corpus", str(tmp_path), "--origin", "blind", "--seeds", "3"]) == 1
-    lines = capsys.readouterr().out.splitlines()
+    lines = foldwise(f"corpus --corpus {tmp_path} --origin blind --seeds 3", 1).splitlines()
     assert [line for line in lines if line.startswith("MISS")] == [
         "MISS right/margin_width/bad.py: failed, 0.0 of 2",
         "MISS wrong/margin_width/good.py: passed, 2.0 of 2",
@@ -57,15 +56,14 @@ def test_what_counts_as_failing_a_wrong_solution(status, score, counts):
     assert Verdict(sample(), result).correct is counts
 
 
-def test_a_file_without_an_origin_is_refused(tmp_path):
-    write(tmp_path, "wrong/bare", [], HALF)
-    with pytest.raises(UsageError, match=r"bare\.py has to start with `# origin:"):
+def test_an_unknown_origin_is_refused(tmp_path):
+    write(tmp_path, "wrong/bare", ["origin: blnid"], HALF)
+    with pytest.raises(UsageError, match=r"bare\.py:1: `# origin:` is one of"):
         read_corpus(tmp_path)
 
 
-def test_an_empty_selection_is_not_a_success(tmp_path, capsys):
-    assert main(built_in, ["--corpus", str(tmp_path)]) == 2
-    assert "No file" in capsys.readouterr().err
+def test_an_empty_selection_is_not_a_success(tmp_path, foldwise):
+    assert "No file" in foldwise(f"corpus --corpus {tmp_path}", 2)
 
 
 def test_a_sample_gets_the_modules_that_it_imports_and_theirs():

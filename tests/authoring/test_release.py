@@ -1,10 +1,13 @@
+import os
 import re
 
 import pytest
 
-from grader.authoring import release
+import grader.cli.release
+from grader.authoring import new, release
+from grader.authoring.record import RELEASE_FILE
 from grader.authoring.stubs import pristine_stubs
-from grader.classroom import config
+from grader.authoring.workspace import new_release
 from grader.course.syllabus import course as built_in
 from grader.errors import UsageError
 from grader.session import read_folder
@@ -15,17 +18,18 @@ SEED = 918273645
 @pytest.fixture(scope="module")
 def copy(tmp_path_factory):
     folder = tmp_path_factory.mktemp("empty")
-    table = {"version": 1, "seed": SEED, "tasks": ["ex06_roc"], "points": {"roc_auc": 12.5}}
-    release.write_release(folder, config.parse(built_in, table))
+    config = tmp_path_factory.mktemp("config") / "foldwise.toml"
+    config.write_text(f'version = 1\nseed = {SEED}\ntasks = ["ex06_roc"]\npoints.roc_auc = 12.5')
+    grader.cli.release.release(folder, config)
     return folder
 
 
 def test_the_copy_holds_pristine_stubs_and_nothing_else_of_the_checkout(copy):
     tops = {"grader", "exercises", "lessons", "README.md", "LICENSE", "pyproject.toml"}
-    assert {path.name for path in copy.iterdir()} == {*tops, ".gitignore"}
+    assert {path.name for path in copy.iterdir()} == {*tops, ".gitignore", RELEASE_FILE}
     written = {path.name: path.read_text("utf-8") for path in (copy / "exercises").iterdir()}
     assert written == pristine_stubs(built_in)
-    assert [path.name for path in (copy / "grader/bundle").iterdir()] == ["data"]
+    assert sorted(os.listdir(copy / "grader/bundle")) == ["data", "release.json"]
 
 
 def test_no_file_holds_a_solution_or_the_seed(copy):
@@ -53,15 +57,16 @@ def test_the_whole_copy_can_be_handed_in(copy):
 def test_work_is_never_overwritten(tmp_path, target):
     (tmp_path / "work.py").write_text("mine")
     with pytest.raises(UsageError):
-        release.write_release(tmp_path / target, config.Config(built_in))
+        release.write_release(tmp_path / target, built_in, new_release(built_in))
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
 
 
 def test_a_failure_leaves_no_half_copy(tmp_path, monkeypatch):
-    def full_disk(course, folder):
+    def full_disk(folder, files):
+        folder.mkdir()
         raise OSError("No space left on device")
 
-    monkeypatch.setattr(release, "init_course", full_disk)
+    monkeypatch.setattr(new, "write_tree", full_disk)
     with pytest.raises(UsageError, match="No space"):
-        release.write_release(tmp_path / "copy", config.Config(built_in))
+        release.write_release(tmp_path / "copy", built_in, new_release(built_in))
     assert list(tmp_path.iterdir()) == []

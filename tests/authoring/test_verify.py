@@ -72,7 +72,9 @@ def test_a_mistake_that_nothing_triggers(problems, name):
     ]
 
 
-def test_a_copy_without_solutions_says_so(session, move_solutions):
+def test_a_copy_without_solutions_says_so(session, move_solutions, monkeypatch):
+    stubs = verifying.pristine_stubs(built_in)
+    monkeypatch.setattr(verifying, "pristine_stubs", lambda course: stubs)
     move_solutions(None)
     findings = list(verifying.verify(session, [TASK.name]))
     assert [finding.skipped for finding in findings] == [""] * 3 + [

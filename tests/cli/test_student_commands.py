@@ -76,9 +76,8 @@ def test_a_wrong_call_exits_2_and_says_why(foldwise, arguments, words):
     assert words in err
 
 
-def test_outside_a_course_the_advice_is_init(foldwise, tmp_path, monkeypatch):
-    (tmp_path / "elsewhere").mkdir()
-    monkeypatch.chdir("elsewhere")
+def test_outside_a_course_the_advice_is_init(foldwise, tmp_path_factory, monkeypatch):
+    monkeypatch.chdir(tmp_path_factory.mktemp("elsewhere"))
     assert "foldwise init" in foldwise("check")[2]
 
 

@@ -10,8 +10,6 @@ from pathlib import Path
 
 import pytest
 
-import grader.cli
-
 CHECKOUT = Path(__file__).parents[2]
 STUDENTS = ["corrupt", "files", "follows-a-bug", "notebook", "side-files"]
 
@@ -20,21 +18,6 @@ STUDENTS = ["corrupt", "files", "follows-a-bug", "notebook", "side-files"]
 def released_files(tmp_path, monkeypatch):
     shutil.unpack_archive(Path(__file__).with_name("3a9147a.zip"), tmp_path)
     monkeypatch.chdir(tmp_path)
-
-
-@pytest.fixture
-def foldwise(monkeypatch, capsys):
-    """Runs the command in this process, which saves seconds of imports."""
-
-    def run(command, status=0):
-        monkeypatch.setattr(sys, "argv", ["foldwise", *command.split()])
-        with pytest.raises(SystemExit) as ended:
-            grader.cli.main()
-        printed = capsys.readouterr()
-        assert ended.value.code == status, printed.out + printed.err
-        return printed.out
-
-    return run
 
 
 def run_module(command, folder, status=0, **environment):

@@ -1,9 +1,8 @@
-"""`python -m grader.course.stubs`, the released name of the command that writes the stubs."""
+"""`python -m grader.course.stubs`, the released name of `foldwise stubs`."""
 
+import runpy
 import sys
 
-from grader.authoring.stubs import main
-from grader.doors import choose_course
-
 if __name__ == "__main__":
-    sys.exit(main(choose_course()))
+    sys.argv.insert(1, "stubs")
+    runpy.run_module("grader", run_name="__main__")

@@ -1,0 +1,72 @@
+"""What a student's folder says about itself: which tasks count, when they are due, and its age."""
+
+from dataclasses import replace
+from importlib.metadata import distributions
+from pathlib import Path
+
+from grader.authoring.record import (
+    BUNDLED_RECORD,
+    RELEASE_FILE,
+    Release,
+    Terms,
+    find_release_folder,
+)
+from grader.authoring.workspace import deadline_text, running_release
+from grader.engine.course import Course
+from grader.engine.rubric import Rule
+from grader.errors import UsageError, require_known
+from grader.files import PACKAGE
+from grader.session import Settings
+
+
+def on_the_terms_of(settings: Settings, folder: Path | None, assignment: str | None) -> Settings:
+    """With the points and the rule of this assignment, or of the folder's own, and its notices."""
+    course, root = settings.course, find_release_folder(folder) or find_release_folder()
+    own, running = Release.read(root / RELEASE_FILE) if root else None, running_release(course)
+    if own and own.course != course.name:
+        own = None
+    # The installed release may have corrected an assignment, such as its deadline.
+    releases = sorted(filter(None, [own, running]), key=lambda release: release.made)
+    known = {name: terms for release in releases for name, terms in release.assignments.items()}
+    if assignment is None:
+        assignment = own.assignment if own else running.assignment if running else ""
+    elif not any(known):
+        raise UsageError(f"This folder has no assignments, and so no {assignment!r}.")
+    else:
+        require_known(assignment, known, "assignment")
+    terms = known.get(assignment, Terms())
+    notices = [staleness(course, root if own else None, own)]
+    points = {name: worth for name, worth in (terms.points or {}).items() if name in course.tasks}
+    if assignment:
+        notices.append(f"This is the assignment {assignment}. {deadline_text(terms)}".strip())
+    return replace(
+        settings,
+        points=points if assignment else None,
+        rule=Rule("checks" if terms.marking == "checks" else "rubric", terms.credit),
+        notices=tuple(filter(None, notices)),
+    )
+
+
+def staleness(course: Course, root: Path | None, own: Release | None) -> str:
+    """How the folder and the installed Foldwise differ, and what to do. Empty if they agree."""
+    installed = running_release(course)
+    if not (root and own):
+        return "This folder may be out of date. Run `foldwise update`." if installed else ""
+    if PACKAGE.is_relative_to(root):  # as under `python -m pytest`, which prefers the folder's copy
+        installed = _from_pip(course) or installed
+    if installed.version == own.version if installed else own.version.startswith(course.version):
+        return ""
+    version = installed.version if installed else course.version
+    if (installed and installed.made >= own.made) or not (root / PACKAGE.name).is_dir():
+        advice = "Run `foldwise update`: it keeps your work."
+    else:
+        advice = f"To get the checks that came with it, run `pip install .` in {root}."
+    return f"This folder is from release {own.version}, but {version} is installed. {advice}"
+
+
+def _from_pip(course: Course) -> Release | None:
+    for found in distributions(name="foldwise"):
+        release = Release.read(Path(str(found.locate_file(f"{PACKAGE.name}/{BUNDLED_RECORD}"))))
+        if release and release.course == course.name:
+            return release
+    return None
