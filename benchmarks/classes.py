@@ -24,8 +24,8 @@ from benchmarks.accidents import ACCIDENTS
 from benchmarks.baselines import timed
 from benchmarks.drafts import NOTEBOOK, Draft, Shape, Verdict, imported_tasks
 from grader.authoring.corpus import read_corpus
-from grader.classroom.lms import spreadsheet_text
 from grader.classroom.roster import file_stem
+from grader.classroom.tables import spreadsheet_text
 from grader.course.syllabus import course as built_in
 from grader.engine.result import Result, TaskResult
 from grader.files import ROOT

@@ -1,7 +1,8 @@
 """The errors that reach a user as one clear sentence."""
 
 import difflib
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 
 
 class UsageError(Exception):
@@ -10,6 +11,15 @@ class UsageError(Exception):
 
 class GraderFault(Exception):
     """The grader itself failed. It is never a student's zero. Exit status 3."""
+
+
+@contextmanager
+def inside(place: object) -> Iterator[None]:
+    """Put a file, a section or a row in front of any `UsageError`."""
+    try:
+        yield
+    except UsageError as error:
+        raise UsageError(f"{place}: {error}") from None
 
 
 def require_known(name: object, choices: Collection[str], what: str) -> None:

@@ -4,8 +4,7 @@ import math
 import re
 import tomllib
 import zoneinfo
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, date, datetime, tzinfo
 from pathlib import Path
@@ -15,7 +14,7 @@ from grader.classroom.deadlines import Deadline, in_zone, read_time
 from grader.engine.course import Course
 from grader.engine.diagnose import mistakes_of
 from grader.engine.rubric import UNNAMED_SLIP, Marking, Rule
-from grader.errors import UsageError, require_known
+from grader.errors import UsageError, inside, require_known
 from grader.intake.limits import MB
 from grader.intake.text import Unreadable, decode
 from grader.sandbox.protocol import Limits
@@ -53,6 +52,10 @@ class Config:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "edition", self.edition or self.course.default_edition)
+
+    @property
+    def task_points(self) -> Mapping[str, float]:
+        return self.points or {name: task.points for name, task in self.course.tasks.items()}
 
     def settings(self, confined: bool = True, secrets: Iterable[str | Path] = ()) -> Settings:
         """The file itself is always among the secrets, as it holds the seed."""
@@ -94,7 +97,7 @@ def load(course: Course, path: Path | None, assignment: str | None = None) -> Co
     if "" in every:
         lack = f"{path} has" if path else f"There is no {FILENAME} here, and so"
         raise UsageError(f"{lack} no [assignments.{assignment}] for --assignment to choose.")
-    with _inside(path):
+    with inside(path):
         require_known(assignment, every, "assignment")
     return every[assignment]
 
@@ -107,7 +110,7 @@ def load_all(course: Course, path: Path | None) -> dict[str, Config]:
     if path is None:
         return {"": Config(course)}
     try:
-        with _inside(path):
+        with inside(path):
             if not path.is_file() or path.stat().st_size > MB:
                 raise UsageError("it is not a file of at most 1 MB.")
             every = _assignments(course, tomllib.loads(decode(path.read_bytes())))
@@ -169,7 +172,7 @@ def _assignments(course: Course, table: Mapping[str, Any]) -> dict[str, Config]:
         raise UsageError(f"{misplaced[0]} belongs inside each [assignments.NAME].")
     every = {}
     for name, own in sections.items():
-        with _inside(f"[assignments.{name}]"):
+        with inside(f"[assignments.{name}]"):
             if not _ASSIGNMENT_NAME.fullmatch(name):
                 raise UsageError("a name is made of letters, digits, spaces and . _ -")
             for key in own:
@@ -182,14 +185,6 @@ def _assignments(course: Course, table: Mapping[str, Any]) -> dict[str, Config]:
             chosen = parse(course, {**shared, **own, "points": points | _section(own, "points")})
         every[name] = replace(chosen, assignment=name, assignments=tuple(sections))
     return every
-
-
-@contextmanager
-def _inside(place: object) -> Iterator[None]:
-    try:
-        yield
-    except UsageError as error:
-        raise UsageError(f"{place}: {error}") from None
 
 
 def _section(table: Mapping[str, Any], name: str) -> dict[str, Any]:
@@ -212,7 +207,7 @@ def _rule(course: Course, table: Mapping[str, Any]) -> Rule:
         credit |= {f"{key}.{rest}".removesuffix("."): share for rest, share in shares.items()}
     for name, share in credit.items():
         task, _, mistake = name.partition(".")
-        with _inside(f"[credit] {name}"):
+        with inside(f"[credit] {name}"):
             known = [one.id for one in mistakes_of(course.find_task(task))]
             require_known(mistake, [*dict.fromkeys(known), UNNAMED_SLIP], "mistake")
             _number("a share", share, lowest=0, highest=1)
@@ -243,7 +238,7 @@ def _deadline(due: Any, late: dict[str, Any], zone: tzinfo | None) -> Deadline |
         raise UsageError("late needs percent_per_day.")
     if due is None:
         return None
-    with _inside("due"):
+    with inside("due"):
         if not isinstance(due, str | date):
             raise UsageError(f"{due} is not a date and a time, such as 2027-02-01T23:59:00Z.")
         time = due if isinstance(due, datetime) else read_time(str(due), whole_day=True)

@@ -45,16 +45,22 @@ def grade(
     moodle: Annotated[
         Path | None, typer.Option(metavar="WORKSHEET", help="Fill a copy of this Moodle worksheet.")
     ] = None,
+    adjustments: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A CSV table of decisions made by hand.")
+    ] = None,
+    overwrite_grades: Annotated[
+        bool, typer.Option("--overwrite-grades", help="Also replace grades entered in the LMS.")
+    ] = False,
     unconfined: Unconfined = False,
 ) -> None:
     """Grade a class: marks, feedback pages and a class report."""
     import joblib
     from rich.progress import MofNCompleteColumn, Progress
 
-    from grader.classroom.batch.exports import Exports, nbgrader_course
+    from grader.classroom.batch.exports import Exports
     from grader.classroom.batch.run import Batch, Plan
     from grader.classroom.config import find, load
-    from grader.classroom.roster import find_students
+    from grader.classroom.roster import find_nbgrader_course, find_students
     from grader.doors import choose_course
     from grader.report.console import open_console
 
@@ -62,19 +68,21 @@ def grade(
         raise UsageError("Give either --jobs or --scheduler: a cluster's workers set its size.")
     if canvas_column and not canvas:
         raise UsageError("--canvas-column needs --canvas.")
-    roster = find_students(submissions)
-    chosen = load(
-        choose_course(),
-        config or find(*filter(None, [nbgrader_course(roster)]), Path()),
-        assignment,
+    if overwrite_grades and not (canvas or moodle):
+        raise UsageError("--overwrite-grades needs --canvas or --moodle.")
+    found = config or find(*filter(None, [find_nbgrader_course(submissions)]), Path())
+    chosen = load(choose_course(), found, assignment)
+    roster = find_students(submissions, chosen.assignment)
+    exports = Exports(canvas, canvas_column, moodle, overwrite_grades)
+    jobs = jobs or joblib.cpu_count()
+    plan = Plan(
+        submissions, roster, out, chosen, exports, jobs, scheduler, not unconfined, adjustments
     )
-    exports, jobs = Exports(canvas, canvas_column, moodle), jobs or joblib.cpu_count()
-    plan = Plan(submissions, roster, out, chosen, exports, jobs, scheduler, not unconfined)
 
     screen = open_console(stderr=True)
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
     bar = Progress(*columns, console=screen, transient=True, disable=not screen.is_terminal)
-    row = bar.add_task("Grading", total=len(roster.students))
+    row = bar.add_task("Grading", total=None)
 
     def say(text: str) -> None:
         bar.stop()  # so that the line goes to stdout, and not through the bar's own console
@@ -83,9 +91,11 @@ def grade(
             bar.start()
 
     batch = Batch(plan, say, lambda: bar.advance(row))
+    bar.update(row, total=len(batch.roster.students))
     _say(
         f"Submissions: {len(roster.students)} ({roster.layout}). Tasks: {len(batch.tally.tasks)}. "
-        f"Edition: {chosen.edition}. Configuration: {chosen.path or 'none'}."
+        + f"Assignment: {chosen.assignment}. " * bool(chosen.assignment)
+        + f"Edition: {chosen.edition}. Configuration: {chosen.path or 'none'}."
     )
     try:
         with bar:
@@ -104,12 +114,14 @@ def _summarise(batch: "Batch") -> None:
     from grader.report.html import points
 
     summaries, out = batch.tally.summaries, batch.plan.out
-    blank = [f"{one.student.id}: {one.concerns[0]}" for one in summaries if one.score is None]
+    blank = [f"{s.student.id}: {s.concerns[0]}" for s in summaries if s.status == "ungraded"]
+    excused = [one.student.id for one in summaries if one.status == "excused"]
     moved: dict[str, list[str]] = {}
     for student, column, before, after in batch.changes:
         moved.setdefault(student, []).append(f"{column} {points(before)} -> {points(after)}")
     lists = [
         ("Could not be graded, and left blank", blank, "class.html"),
+        ("Excused", excused, "grades.csv"),
         (
             "Marks that moved",
             [f"{s}: {', '.join(m[:4])}" + ", ..." * (len(m) > 4) for s, m in moved.items()],
@@ -124,7 +136,8 @@ def _summarise(batch: "Batch") -> None:
             if len(lines) > _LISTED:
                 _say(f"  The rest are in {out / whole}.")
     _say(
-        f"Graded {len(summaries) - len(blank)} of {len(summaries)} ({batch.reused} unchanged). "
+        f"Graded {len(summaries) - len(blank) - len(excused)} of {len(summaries)} "
+        f"({batch.reused} unchanged). "
         f"The marks are in {out / 'grades.csv'}, and the report is {out / 'class.html'}."
     )
 
@@ -142,18 +155,20 @@ def appeal(
     from grader.report.terminal import task_text
 
     recorded, fresh, unlike = reproduce(choose_course(), result, submission, not unconfined)
-    for task in fresh.tasks:
+    for task in fresh.result.tasks:
         if task.status not in ("passed", "todo"):
             print(task_text(task), end="\n\n")
     if unlike:
         _say(f"This is not the installation that graded: its {'; '.join(unlike)}.")
-    before, after = ({t.task: t.score for t in one.tasks} for one in (recorded, fresh))
+    before, after = ({t.task: t.score for t in one.result.tasks} for one in (recorded, fresh))
     for name in before | after:
         if before.get(name) != after.get(name):
             _say(f"{name}: recorded {points(before.get(name))}, now {points(after.get(name))}.")
+    for remark in fresh.remarks():
+        _say(remark)
     verdict = "Every mark is as recorded" if before == after else "The marks differ"
-    _say(f"{verdict}: {points(fresh.score)} / {points(fresh.max_score)}.")
-    raise typer.Exit(3 if fresh.score is None and before != after else int(before != after))
+    _say(f"{verdict}: {points(fresh.score)} / {points(fresh.result.max_score)}.")
+    raise typer.Exit(3 if fresh.result.score is None and before != after else int(before != after))
 
 
 def _say(text: str) -> None:

@@ -10,17 +10,20 @@ from grader.classroom.batch.output import Stored, read_result
 from grader.classroom.batch.run import require_confinement
 from grader.classroom.roster import find_students
 from grader.engine.course import Course
-from grader.engine.result import Result
 from grader.errors import UsageError
 from grader.intake import Refused
+from grader.report.marks import FinalMarks
 from grader.sandbox.submission import Submission
 from grader.session import Session, read_folder
 
 
 def reproduce(
     course: Course, record: Path, path: Path, confined: bool
-) -> tuple[Result, Result, list[str]]:
-    """The recorded result, the new one, and how this machine differs from the one that graded."""
+) -> tuple[FinalMarks, FinalMarks, list[str]]:
+    """The recorded marks, the new ones, and how this machine differs from the one that graded.
+
+    Lateness and the decisions made by hand are taken from the record.
+    """
     stored = read_result(record)
     if stored.result.refusal:
         raise UsageError(f"{stored.student} has no grade to reproduce. {stored.result.refusal}")
@@ -39,14 +42,15 @@ def reproduce(
     )
     unlike = differences(this_build(settings), stored.terms["build"])
     with Session(settings) as session:
-        return stored.result, session.grade(submission), unlike
+        fresh = session.grade(submission)
+    return FinalMarks(stored.result, stored.decisions), FinalMarks(fresh, stored.decisions), unlike
 
 
 def _readings(course: Course, stored: Stored, path: Path) -> Iterator[Submission]:
     """`path` as the whole class, and then as this student's own folder or file."""
     with contextlib.suppress(UsageError):
-        for student in find_students(path).students:
-            if student.id == stored.student:
+        for student in find_students(path, stored.assignment, [stored.owner]).students:
+            if student.id == stored.owner:
                 yield student.read(course.exercise_names)
     with contextlib.suppress(Refused):
         yield read_folder(course, path)

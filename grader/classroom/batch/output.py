@@ -1,10 +1,10 @@
 """The folder of results. One run at a time writes to it, and every file appears whole."""
 
+import contextlib
 import csv
 import io
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,16 +12,17 @@ from typing import Any
 import filelock
 
 from grader.classroom.batch.job import is_our_fault
-from grader.classroom.lms import spreadsheet_text
 from grader.classroom.roster import Student, file_stem
+from grader.classroom.tables import spreadsheet_text
 from grader.engine.result import Result
 from grader.errors import UsageError
 from grader.files import write_atomically
 from grader.report.html import result_page
+from grader.report.marks import Decisions, FinalMarks
 
 VERSION = 1
 REPORTS = ("grades.csv", "changes.csv", "class.html", "canvas.csv", "moodle.csv")
-OWN_NAMES = (*REPORTS, "results", "feedback")
+OWN_NAMES = (*REPORTS, "canvas-feedback.zip", "moodle-feedback.zip", "results", "feedback")
 
 Terms = dict[str, Any]  # the configuration, the build and the confinement of a run
 
@@ -31,6 +32,9 @@ class Stored:
     result: Result
     student: str
     terms: Terms
+    decisions: Decisions
+    owner: str  # the id that the download has the files under
+    assignment: str
 
 
 def read_result(path: Path) -> Stored:
@@ -39,19 +43,27 @@ def read_result(path: Path) -> Stored:
         result, batch = Result.from_json(stored), stored["batch"]
         if batch["version"] != VERSION:
             raise UsageError(f"{path} has version {batch['version']!r}, not {VERSION}.")
-        return Stored(result, batch["student"], batch["terms"])
+        decisions = Decisions.from_json(stored["decisions"]) if "decisions" in stored else None
+        owner, assignment = batch.get("owner", batch["student"]), batch.get("assignment", "")
+        return Stored(
+            result, batch["student"], batch["terms"], decisions or Decisions(), owner, assignment
+        )
     except OSError as error:
         raise UsageError(f"{path} cannot be read: {error.strerror}.") from error
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise UsageError(f"{path} is not a result that `foldwise grade` wrote.") from None
 
 
+def feedback_title(student: Student) -> str:
+    return f"Foldwise feedback for {student.team or student.name or student.id}"
+
+
 class Output:
-    def __init__(self, folder: Path, terms: Terms) -> None:
-        self.folder, self.terms = folder, terms
+    def __init__(self, folder: Path, terms: Terms, assignment: str = "") -> None:
+        self.folder, self.terms, self.assignment = folder, terms, assignment
         self.state = folder / ".foldwise"
 
-    @contextmanager
+    @contextlib.contextmanager
     def held(self) -> Iterator[None]:
         """The system drops the lock with the process, so a killed run leaves none."""
         if self.folder.exists() and not self.folder.is_dir():
@@ -75,6 +87,13 @@ class Output:
     def result_path(self, student_id: str) -> Path:
         return self.folder / "results" / f"{file_stem(student_id)}.json"
 
+    def feedback_path(self, student_id: str) -> Path:
+        return self.folder / "feedback" / f"{file_stem(student_id)}.html"
+
+    def final(self, student_id: str) -> FinalMarks:
+        stored = read_result(self.result_path(student_id))
+        return FinalMarks(stored.result, stored.decisions)
+
     def reusable(self, student: Student, digest: str) -> Result | None:
         """This student's own earlier result, if the grader did not fail and nothing changed."""
         try:
@@ -85,14 +104,22 @@ class Output:
         same = (stored.student, stored.terms, result.digest) == (student.id, self.terms, digest)
         return result if same and not is_our_fault(result) else None
 
-    def write_result(self, student: Student, result: Result) -> None:
+    def write_student(self, student: Student, final: FinalMarks) -> None:
+        """The result, unless it is there already, and the feedback page."""
         batch = {"version": VERSION, "student": student.id, "terms": self.terms}
-        text = json.dumps({**result.to_json(), "batch": batch})
-        write_atomically(self.result_path(student.id), text)
+        batch |= {"owner": student.owner or student.id, "assignment": self.assignment}
+        totals = {"status": final.status, "score": final.score, "late_penalty": final.penalty}
+        decided = {"decisions": final.decisions.to_json(), "final": totals}
+        path = self.result_path(student.id)
+        content = json.dumps({**final.result.to_json(), **decided, "batch": batch}).encode()
+        if not (path.is_file() and path.read_bytes() == content):
+            write_atomically(path, content)
+        page = result_page(final.result, feedback_title(student), final.decisions)
+        write_atomically(self.feedback_path(student.id), page)
 
-    def write_feedback(self, student: Student, result: Result) -> None:
-        page = result_page(result, f"Foldwise feedback for {student.name or student.id}")
-        write_atomically(self.folder / "feedback" / f"{file_stem(student.id)}.html", page)
+    def remove_student(self, student_id: str) -> None:
+        self.feedback_path(student_id).unlink(missing_ok=True)
+        self.result_path(student_id).unlink(missing_ok=True)
 
     def write_table(self, name: str, rows: Iterable[Sequence[str | float | None]]) -> None:
         text = io.StringIO()
@@ -104,19 +131,23 @@ class Output:
         known = {file_stem(student.id) for student in students}
         return sorted({path.stem for path in self.folder.glob("results/*.json")} - known)
 
+    def recall(self, name: str) -> dict[str, Any]:
+        """What an earlier run stored with `keep`, or nothing."""
+        with contextlib.suppress(OSError, ValueError, LookupError, TypeError):
+            stored: dict[str, Any] = json.loads((self.state / name).read_bytes())
+            if stored["version"] == VERSION:
+                return stored
+        return {}
+
+    def keep(self, name: str, /, **values: Any) -> None:
+        write_atomically(self.state / name, json.dumps({"version": VERSION, **values}))
+
     def last_marks(self) -> dict[str, Any]:
         """The marks of the last run that finished, which an interrupted regrade leaves alone."""
-        try:
-            stored: dict[str, Any] = json.loads((self.state / "marks.json").read_bytes())
-            if stored["version"] == VERSION:
-                return {"columns": list(stored["columns"]), "marks": dict(stored["marks"])}
-        except (OSError, ValueError, LookupError, TypeError):
-            pass
-        return {"columns": [], "marks": {}}
+        return {"columns": [], "marks": {}} | self.recall("marks.json")
 
     def write_marks(self, columns: list[str], marks: dict[str, Sequence[float | None]]) -> None:
-        text = json.dumps({"version": VERSION, "columns": columns, "marks": marks})
-        write_atomically(self.state / "marks.json", text)
+        self.keep("marks.json", columns=columns, marks=marks)
 
     def _holds_results(self) -> bool:
         """A copy of the folder may have lost its hidden files."""

@@ -7,19 +7,24 @@ from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 
+from grader.classroom.adjustments import read_adjustments
 from grader.classroom.batch.exports import Exports, fill_nbgrader, nbgrader_course
 from grader.classroom.batch.job import OUR_FAULT, Graders, Job, this_build
+from grader.classroom.batch.memory import Memory
 from grader.classroom.batch.output import OWN_NAMES, Output
 from grader.classroom.batch.overview import class_page
 from grader.classroom.batch.pool import Pool
 from grader.classroom.batch.tally import Change, Tally
 from grader.classroom.config import Config
-from grader.classroom.roster import Roster, Student
+from grader.classroom.decisions import DecidedClass
+from grader.classroom.lms.enrolment import enrol
+from grader.classroom.roster import Roster, Student, find_students
 from grader.engine.course import Course
 from grader.engine.result import Result
 from grader.errors import GraderFault, UsageError
 from grader.files import write_atomically
 from grader.intake import Refused
+from grader.report.marks import FinalMarks
 from grader.sandbox.launcher import why_unconfined
 from grader.sandbox.submission import Submission
 from grader.session import Session, Settings, read_solutions
@@ -37,10 +42,14 @@ class Plan:
     jobs: int = 1
     scheduler: str | None = None
     confined: bool = True
+    adjustments: Path | None = None  # by default, those of the last run into `out`
 
 
 class Batch:
-    """`say` hears what the instructor must know, and `advance` of each finished student."""
+    """`say` hears what the instructor must know, and `advance` of each finished student.
+
+    A wrong sheet or adjustment is refused here, before anything is graded or written.
+    """
 
     def __init__(
         self, plan: Plan, say: Callable[[str], None], advance: Callable[[], None] = lambda: None
@@ -49,17 +58,31 @@ class Batch:
         _keep_inputs_apart(plan)
         if plan.confined and not plan.scheduler:
             require_confinement()
-        downloads = filter(None, (plan.exports.canvas, plan.exports.moodle))
-        secrets = [plan.submissions, plan.roster.root, plan.out, *downloads]
-        self.settings = plan.config.settings(plan.confined, secrets)
         self.session = Session(plan.config.settings(confined=False))  # it never runs any code
-        build = this_build(self.settings)
+        build = this_build(self.session.settings)
         terms = {"config": plan.config.table(), "build": build, "confined": plan.confined}
-        self.output, self.tally = Output(plan.out, terms), Tally(self.session.tasks)
+        self.output = Output(plan.out, terms, plan.config.assignment)
+        self.memory = Memory(self.output, plan.config.assignment)
+        self.adjustments = plan.adjustments or self.memory.adjustments()
+        self.sheets = plan.exports.read(self.output, plan.config.assignment)
+        rows = read_adjustments(self.adjustments, plan.config) if self.adjustments else []
+        self.decided = DecidedClass(self._enrolled(), rows, plan.config)
+        self.roster = self.decided.roster
+        tables = filter(None, (plan.exports.canvas, plan.exports.moodle, self.adjustments))
+        secrets = [plan.submissions, plan.roster.root, plan.out, *tables]
+        self.settings = plan.config.settings(plan.confined, secrets)
+        self.tally = Tally(self.session.tasks)
         self.reused = 0
         self.changes: list[Change] = []
-        # A wrong export is refused now, and not after an hour of grading.
-        plan.exports.filled({s.id: None for s in plan.roster.students}, self.tally.max_score)
+
+    def _enrolled(self) -> Roster:
+        roster = self.plan.roster
+        for sheet in self.sheets:
+            if roster.layout == sheet.system == "canvas":  # its ids settle doubtful file names
+                ids = {person.id for person in sheet.people}
+                roster = find_students(self.plan.submissions, canvas_ids=ids)
+            roster = enrol(roster, sheet)
+        return roster
 
     def run(self) -> None:
         with self.output.held():
@@ -67,25 +90,29 @@ class Batch:
             if first := next(jobs, None):
                 with closing(self._graders()) as graders:
                     self._rehearse(graders)
-                    for student, outcome in graders.map(chain([first], jobs)):
+                    for students, outcome in graders.map(chain([first], jobs)):
                         if isinstance(outcome, GraderFault):
                             outcome = self.session.refusal(f"{outcome} {OUR_FAULT}")
-                        self._record(student, outcome)
+                        self._record(students, outcome)
             self._report()
 
-    def _jobs(self) -> Iterator[tuple[Student, Job]]:
-        """The students who need grading. The others are recorded on the way."""
-        for student in self.plan.roster.students:
+    def _jobs(self) -> Iterator[tuple[list[Student], Job]]:
+        """The work that needs grading, once for all who share it. The rest is recorded."""
+        sharing = defaultdict(list)
+        for student in self.roster.students:
+            sharing[student.members].append(student)
+        for students in sharing.values():
             try:
-                submission = read_student(self.session.course, student)
+                submission = read_student(self.session.course, students[0])
             except Refused as reason:
-                self._record(student, self.session.refusal(str(reason)))
+                self._record(students, self.session.refusal(str(reason)))
                 continue
-            if earlier := self.output.reusable(student, submission.digest):
-                self.reused += 1
-                self._record(student, earlier, new=False)
+            stored = (self.output.reusable(student, submission.digest) for student in students)
+            if earlier := next(filter(None, stored), None):
+                self.reused += len(students)
+                self._record(students, earlier)
             else:
-                yield student, Job(submission)
+                yield students, Job(submission)
 
     def _graders(self) -> Graders:
         if self.plan.scheduler:
@@ -117,38 +144,50 @@ class Batch:
                 if verdict.status not in ("passed", "todo"):
                     raise GraderFault(f"{problem}, so grading has not begun.\n{verdict.message}")
 
-    def _record(self, student: Student, result: Result, new: bool = True) -> None:
-        if new:
-            self.output.write_result(student, result)
-        self.output.write_feedback(student, result)
-        self.tally.add(student, result)
-        self.advance()
+    def _record(self, students: list[Student], result: Result) -> None:
+        for student in students:
+            final = FinalMarks(result, self.decided.decisions[student.id])
+            self.output.write_student(student, final)
+            self.tally.add(student, final)
+            self.advance()
+
+    def _remember(self) -> list[str]:
+        """Also drops the page of a former partner, which holds another student's work."""
+        digests = {one.student.id: one.digest for one in self.tally.summaries}
+        for student_id in set(self.memory.added_students()) - digests.keys():
+            self.output.remove_student(student_id)
+        added = [s.id for s in self.roster.students if s.owner or not s.members]
+        return self.memory.update(self.adjustments, self.decided.marks, digests, added)
 
     def _report(self) -> None:
         plan, output, tally = self.plan, self.output, self.tally
-        notes = [*plan.roster.notes]
+        notes = [*self.roster.notes, *self._remember()]
+        if self.adjustments and not plan.adjustments:
+            notes.append(f"Read the adjustments in {self.adjustments}, as the last run did.")
         if not plan.confined:
             notes.append("Student code ran without confinement.")
-        if gone := output.strangers(plan.roster.students):
+        if gone := output.strangers(self.roster.students):
             notes.append(f"No longer among the submissions, so not graded: {', '.join(gone)}.")
         self.changes = list(tally.changes(output.last_marks()))
-        output.write_table("grades.csv", tally.grade_rows())
+        with_decisions = bool(self.adjustments or plan.config.deadline)
+        output.write_table("grades.csv", tally.grade_rows(with_decisions))
         output.write_table("changes.csv", [Change._fields, *self.changes])
-        scores = {one.student.id: one.score for one in tally.summaries}
-        notes += plan.exports.write(plan.out, scores, tally.max_score)
+        notes += plan.exports.write(output, self.sheets, self.roster, tally.max_score)
         data = f", {plan.config.edition} edition of the data" * bool(plan.config.edition)
         footer = f"Foldwise {self.session.course.version}{data}."
         write_atomically(plan.out / "class.html", class_page(tally, self.changes, notes, footer))
         for note in notes:
             self.say(note)
         if folder := nbgrader_course(plan.roster):
-            for note in fill_nbgrader(self.session.course, folder, plan.roster, output):
+            for note in fill_nbgrader(self.session.course, folder, self.roster, output):
                 self.say(note)
         output.write_marks(tally.columns, tally.marks())
 
 
 def read_student(course: Course, student: Student) -> Submission:
     """Raises `Refused` also where there is no code: a wrong upload is not a zero."""
+    if not student.members:
+        raise Refused("No file was handed in.")
     try:
         submission = student.read(course.exercise_names)
     except Refused:
@@ -173,7 +212,9 @@ def _keep_inputs_apart(plan: Plan) -> None:
     submissions = (course / "submitted" if course else plan.submissions).resolve()
     if out.is_relative_to(submissions) or out == course:
         raise UsageError(f"--out {plan.out} is inside the submissions. Choose a folder outside.")
-    for path in filter(None, (submissions, plan.exports.canvas, plan.exports.moodle)):
+    for path in filter(
+        None, (submissions, plan.exports.canvas, plan.exports.moodle, plan.adjustments)
+    ):
         if any(path.resolve().is_relative_to(out / name) for name in OWN_NAMES):
             raise UsageError(f"{path} is where the results go. Move it, or choose another --out.")
 

@@ -11,6 +11,7 @@ from grader.engine.diagnose import GENERAL_MISTAKES
 from grader.engine.result import Result, TaskResult
 from grader.engine.task import Task
 from grader.intake.names import listed
+from grader.report.marks import Decisions, FinalMarks
 
 _LONGEST_REMARK = 300
 
@@ -18,8 +19,13 @@ _LONGEST_REMARK = 300
 @dataclass(frozen=True, slots=True)
 class Summary:
     student: Student
-    score: float | None
-    marks: tuple[float | None, ...]
+    status: str
+    score: float | None  # the final one
+    marks: tuple[float | None, ...]  # by hand, where there is such a mark
+    automatic: float | None
+    penalty: float
+    decisions: Decisions
+    digest: str
     concerns: tuple[str, ...]  # reasons to look by hand
     notes: tuple[str, ...]
     our_fault: bool
@@ -54,7 +60,8 @@ class Tally:
             for mistake in reversed((*GENERAL_MISTAKES, *task.mistakes))
         }
 
-    def add(self, student: Student, result: Result) -> None:
+    def add(self, student: Student, final: FinalMarks) -> None:
+        result = final.result
         for task in result.tasks:
             self.statuses[task.task]["blocked" if task.blocked_by else task.status] += 1
             if task.mistake and not task.blocked_by:
@@ -66,10 +73,20 @@ class Tally:
         self._summaries.append(
             Summary(
                 student,
+                final.status,
+                final.score,
+                tuple(map(final.mark, result.tasks)),
                 result.score,
-                tuple(task.score for task in result.tasks),
+                final.penalty,
+                final.decisions,
+                result.digest,
                 tuple(map(_shortened, _concerns(result))),
-                tuple(map(_shortened, ["Handed in late."] * student.late + result.notes)),
+                tuple(
+                    map(
+                        _shortened,
+                        ["Handed in late."] * student.late + final.remarks() + result.notes,
+                    )
+                ),
                 is_our_fault(result),
             )
         )
@@ -84,11 +101,15 @@ class Tally:
         """The most widely held first."""
         return sorted(self._misconceptions.values(), key=lambda m: (-len(m.students), m.headline))
 
-    def grade_rows(self) -> Iterator[Sequence[str | float | None]]:
-        yield "student", "status", "score", "max_score", *self.columns[1:]
+    def grade_rows(self, with_decisions: bool) -> Iterator[Sequence[str | float | None]]:
+        """The columns on decisions come last, and only in a run that can have any."""
+        more = ("automatic_score", "days_late", "late_penalty", "partner", "name") * with_decisions
+        yield "student", "status", "score", "max_score", *self.columns[1:], *more
         for one in self.summaries:
-            status = "ungraded" if one.score is None else "graded"
-            yield one.student.id, status, one.score, self.max_score, *one.marks
+            days = late.days if (late := one.decisions.lateness) else None
+            decided = one.automatic, days, one.penalty, one.decisions.partner, one.student.name
+            row = one.student.id, one.status, one.score, self.max_score, *one.marks
+            yield *row, *decided[: len(more)]
 
     def marks(self) -> dict[str, Sequence[float | None]]:
         return {one.student.id: (one.score, *one.marks) for one in self.summaries}

@@ -8,8 +8,8 @@ from typing import Any
 from nbgrader.api import Gradebook, MissingEntry
 from nbgrader.plugins import ExportPlugin
 
-from grader.classroom.lms import spreadsheet_text
 from grader.classroom.nbgrader import ASSIGNMENT, folders
+from grader.classroom.tables import spreadsheet_text
 from grader.files import write_atomically
 
 _COLUMNS = (

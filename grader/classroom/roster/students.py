@@ -4,8 +4,8 @@ import functools
 import hashlib
 import os
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
@@ -14,7 +14,9 @@ from grader.intake.limits import Refused
 from grader.intake.reading import read_entries
 from grader.sandbox.submission import Submission
 
-Layout = Literal["folders", "nbgrader", "canvas", "moodle"]
+Layout = Literal[
+    "folders", "nbgrader", "canvas", "moodle", "blackboard", "brightspace", "gradescope"
+]
 Route = tuple[str, ...]  # names from the top of a folder or zip down to an entry
 
 _UNSAFE = re.compile(r'[<>:"/\\|?*]|^[.\s]|[.\s]$')
@@ -31,6 +33,13 @@ class Student:
     late: bool
     container: Path  # the class's folder or zip
     members: tuple[tuple[Route, str], ...]  # each with the name that the student gave it
+    submitted: str = ""  # the time, as the download has it
+    extended: str = ""  # the end of an extension that was granted in the LMS
+    aliases: tuple[str, ...] = ()  # what else the instructor may call them
+    team: str = ""
+    owner: str = ""  # the id that the download has the files under, if it is another
+    rows: Mapping[str, str] = field(default_factory=dict, hash=False)  # their id in each LMS
+    feedback_name: str = ""  # under which the LMS takes a file back for them
 
     def read(self, exercises: Sequence[str]) -> Submission:
         """The student's code. Raises `Refused` if it is unsafe to read or past a limit."""
@@ -57,12 +66,16 @@ class Roster:
 
     `root` is the folder that holds the students (for nbgrader, the course), or the zip.
     `notes` name the files that belong to nobody, and the ids that needed a decision.
+    `absent` are on the LMS's list and handed in nothing.
     """
 
     layout: Layout
     root: Path
     students: list[Student]
     notes: list[str]
+    assignment: str = ""  # nbgrader's name for it
+    anonymous: bool = False  # the ids are those of Canvas's anonymous grading
+    absent: list[Student] = field(default_factory=list)
 
 
 def file_stem(student_id: str) -> str:

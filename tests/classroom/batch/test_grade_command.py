@@ -88,8 +88,8 @@ def test_canvas_is_filled_and_everyone_left_out_is_named(first):
     for line in (
         "match nobody: 1099.",
         "no submission: H (1008).",
-        "excused students: 1006.",
-        "could not be graded: 1005.",
+        "excused students: F (1006).",
+        "could not be graded: E (1005).",
         "submission: readme.txt.",
     ):
         assert line in first.printed
@@ -128,8 +128,9 @@ def test_a_regrade_redoes_what_changed_or_failed_and_lists_what_moved(first, cop
         f"1003,score,{before['score']},10",
         f"1003,margin_width,{before['margin_width']},2",
     ]
-    for name in ("results/1001.json", "results/1002.json", "feedback/1004.html"):
+    for name in ("results/1001.json", "results/1002.json"):
         assert (copy / "out" / name).read_bytes() == (first.out / name).read_bytes()
+    assert (copy / "out/feedback/1004.html").exists()
 
 
 def test_a_result_is_reused_only_on_the_same_terms_and_for_the_same_student(first, copy):

@@ -108,6 +108,134 @@ def test_moodle(find):
     assert roster.students[1].name == "Étudiant_02"
 
 
+def texts(roster):
+    """The paths of the files that each student is graded on."""
+    return {
+        student.id: [source.text.split("'")[1] for source in student.read(EXERCISES).sources]
+        for student in roster.students
+    }
+
+
+def test_canvas_anonymous_grading(find):
+    roster = find("anon_aB3x9_501_answers.py", "LATE_anon_12345_502_7_answers.py")
+    assert (roster.layout, roster.anonymous) == ("canvas", True)
+    assert [(s.id, s.late, s.feedback_name) for s in roster.students] == [
+        ("12345", True, "LATE_anon_12345_502_feedback.py"),
+        ("aB3x9", False, "anon_aB3x9_501_feedback.py"),
+    ]
+
+
+def test_canvas_ids_settle_a_name_with_more_numbers(tmp_path):
+    write(tmp_path, ["team_1001_1002_5003_answers.py", "b_1004_5004_answers.py"])
+    roster = find_students(tmp_path, canvas_ids={"1002", "1004"})
+    assert ([student.id for student in roster.students], roster.notes) == (["1002", "1004"], [])
+    with pytest.raises(UsageError, match="any of the Canvas ids 1001, 1002"):
+        find_students(tmp_path, canvas_ids={"1001", "1002", "1004"})
+
+
+def test_blackboard_and_its_attempts(find):
+    paths = [
+        "Lab_3_100234_attempt_2027-03-02-09-30-12_ex01_folds.py",
+        "Lab_3_100234_attempt_2027-03-02-09-30-12_answers.py",
+        "Lab_3_100234_attempt_2027-03-03-08-00-00_ex01_folds (1).py",
+        "Lab_3_100234_attempt_2027-03-04-08-00-00_apology.pdf",
+        "Lab_3_j_doe_attempt_2027-03-02-21-04-55_answers.py",
+        "Lab_3_j_doe_attempt_2027-03-02-21-04-55.txt",
+        "Lab_3_none_attempt_2027-03-02-21-04-55.txt",
+    ]
+    roster = find(*paths)
+    assert roster.layout == "blackboard"
+    assert texts(roster) == {"100234": [paths[2], paths[1]], "j_doe": [paths[4]], "none": []}
+    assert roster.students[0].submitted == "2027-03-03 08:00:00"
+    assert [note[:21] for note in roster.notes] == ["100234: Of 3 attempts"]
+
+
+def test_blackboards_receipts_name_the_student_and_the_assignment(tmp_path):
+    def hand_in(title, username):
+        start = f"{title}_{username}_poging_2027-03-02-09-30-12"
+        write(tmp_path, [f"{start}_answers.py"])
+        (tmp_path / f"{start}.txt").write_text(f"Naam: Ann Lee ({username})\n")
+
+    hand_in("HW_1", "s_01")
+    hand_in("HW_1", "s_02")
+    students = find_students(tmp_path).students
+    assert [(s.id, s.name) for s in students] == [("s_01", "Ann Lee"), ("s_02", "Ann Lee")]
+    hand_in("HW_2", "s_01")
+    with pytest.raises(UsageError, match="several assignments: HW_1, HW_2"):
+        find_students(tmp_path)
+
+
+@pytest.mark.parametrize("joint", [" - ", "/"])
+def test_brightspace_and_its_attempts(find, joint):
+    paths = [
+        f"5120-880 - A - B - Dec 10, 2024 115 PM{joint}answers.py",
+        f"5120-880 - A - B - Dec 10, 2024 1149 AM{joint}answers.py",
+        f"5120-880 - A - B - Dec 9, 2024 1159 PM{joint}ex01_folds.py",
+        f"5177-880 - C - 5 December, 2024 2105{joint}my - answers.py",
+    ]
+    roster = find(*paths, "index.html")
+    assert roster.layout == "brightspace"
+    assert texts(roster) == {"5120": [paths[2], paths[0]], "5177": [paths[3]]}
+    assert [(student.name, student.submitted) for student in roster.students] == [
+        ("A - B", "Dec 10, 2024 1:15 PM"),
+        ("C", "5 December, 2024 21:05"),
+    ]
+
+
+def test_a_later_notebook_replaces_earlier_files(tmp_path):
+    start = "HW_ann_attempt_2027-03-0"
+    write(tmp_path, [f"{start}1-09-00-00_ex01_folds.py", f"{start}2-09-00-00_all.ipynb"])
+    (student,) = find_students(tmp_path).students
+    assert [name for _, name in student.members] == ["all.ipynb"]
+
+
+def test_gradescopes_export(tmp_path):
+    folder = write(tmp_path / "export", [f"submission_{n}/answers.py" for n in (1, 2, 3)])
+    (folder / "submission_metadata.yml").write_text(
+        "---\nsubmission_1:\n  :submitters:\n"
+        "  - :name: Ann\n    :sid: 007\n    :email: ann@example.org\n"
+        "  - :name: Bo\n    :sid:\n    :email: bo@example.org\n"
+        "  :created_at: &1 2027-02-01 17:34:00.861687000 Z\n  :history: [*1]\n"
+        "submission_2:\n  :submitters:\n  - :name: Cy\n    :sid: '9'\n"
+        "submission_3:\n  :submitters: []\n"
+    )
+    roster = find_students(tmp_path)
+    first, second = ["submission_1/answers.py"], ["submission_2/answers.py"]
+    assert texts(roster) == {"007": first, "9": second, "bo@example.org": first}
+    assert roster.students[2].submitted == "2027-02-01 17:34:00.861687000 Z"
+    assert roster.notes == ["Not graded, as no student's submission: submission_3."]
+    (folder / "submission_metadata.yml").write_text("submission_1: [")
+    with pytest.raises(UsageError, match="does not list the :submitters"):
+        find_students(tmp_path)
+
+
+def test_nbgrader_gives_the_named_assignment_and_its_time(tmp_path):
+    write(tmp_path, ["submitted/s1/week2/answers.py", "submitted/s2/week1/answers.py"])
+    (tmp_path / "submitted/s1/week2/timestamp.txt").write_text("2027-02-01 10:00:00.5\n")
+    (student,) = find_students(tmp_path, "week2").students
+    assert (student.id, student.submitted) == ("s1", "2027-02-01 10:00:00.5 UTC")
+
+
+@pytest.mark.parametrize(
+    ("paths", "reason"),
+    [
+        (["a_1001_501_answers.py", "B_12_assignsubmission_file/answers.py"], "two layouts"),
+        (["a_1_5_x.py", "b_2_6_x.py", "HW_c_attempt_2027-03-02-09-30-12_x.py"], "by Blackboard"),
+        (["a_1001_501_a.py", "a_1001_502_b.py", "b/answers.py", "c/answers.py"], "by no LMS"),
+        (["Lab_3_100234_work.py", "Lab_3_100235_work.py"], "fits no layout"),
+        (["ann-ex01_folds.py", "ann-answers.py", "bo-answers.py"], "fits no layout"),
+    ],
+)
+def test_a_layout_is_never_guessed(find, paths, reason):
+    with pytest.raises(UsageError, match=reason):
+        find(*paths)
+
+
+def test_one_odd_name_does_not_decide_for_a_class(tmp_path):
+    roster = find_students(write(tmp_path, ["ann_1_2_x.py", "bo.py", "cy/answers.py"]))
+    assert (roster.layout, len(roster.students)) == ("folders", 3)
+
+
 @pytest.mark.parametrize("inside", ["ex01_folds.py", "exercises/ex01_folds.py", "work.py"])
 def test_a_class_of_one_is_not_a_wrapper(tmp_path, inside):
     assert list(modules(find_students(write(tmp_path, [f"student01/{inside}"])))) == ["student01"]

@@ -1,0 +1,131 @@
+"""Reads the table in which an instructor keeps the decisions made by hand."""
+
+import difflib
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from pathlib import Path
+
+from grader.classroom.config import Config
+from grader.classroom.deadlines import in_zone, read_time
+from grader.classroom.tables import Row, cell_key, read_table
+from grader.errors import UsageError, inside, require_known
+
+_COLUMNS = ("student", "action", "task", "value", "comment", "assignment")
+_POINTS = re.compile(r"\+?(\d+([.,]\d*)?|[.,]\d+)")
+_YES = ("", "yes", "true", "x", "1", "ex")
+
+
+class Action(StrEnum):
+    MARK = "mark"
+    COMMENT = "comment"
+    DUE = "due"
+    SUBMITTED = "submitted"
+    EXCUSE = "excuse"
+    PARTNER = "partner"
+
+
+@dataclass(frozen=True)
+class Adjustment:
+    """A row whose task and value are sound. `student`, and a partner, are still as typed."""
+
+    place: str  # the file and the row
+    student: str
+    action: Action
+    task: str
+    value: float | datetime | str
+    comment: str
+
+
+def read_adjustments(path: Path, config: Config) -> list[Adjustment]:
+    """The rows for this assignment."""
+    expected = f"a CSV file whose header is: {', '.join(_COLUMNS[:5])}"
+    table = read_table(path, _is_header, expected)
+    keys = list(map(cell_key, table.header))
+    with inside(f"{path}, header"):
+        _check_header(keys)
+    adjustments = []
+    for number, row in table.rows.items():
+        if list(map(cell_key, row)) == keys:
+            continue  # pasted along with some rows
+        cells = dict.fromkeys(_COLUMNS, "") | dict(zip(keys, map(str.strip, row), strict=True))
+        with inside(place := f"{path}, row {number}"):
+            if _is_for(cells["assignment"], config):
+                adjustments.append(_adjustment(place, cells, config, table.delimiter))
+    return adjustments
+
+
+def _is_header(row: Row) -> bool:
+    return len(set(map(cell_key, row)) & set(_COLUMNS)) >= 2
+
+
+def _check_header(keys: list[str]) -> None:
+    """Other columns are the instructor's own, unless one looks like a misspelling."""
+    for column in _COLUMNS:
+        if keys.count(column) > 1:
+            raise UsageError(f"the column {column} is there twice.")
+        if column not in keys:
+            others = [key for key in keys if key not in _COLUMNS]
+            if close := difflib.get_close_matches(column, others, n=1, cutoff=0.7):
+                raise UsageError(f"there is no column {column}. Is {close[0]!r} meant to be it?")
+            if column in ("student", "action"):
+                raise UsageError(f"there is no column {column}.")
+
+
+def _is_for(assignment: str, config: Config) -> bool:
+    if not assignment:
+        return True
+    names = {cell_key(name): name for name in config.assignments}
+    require_known(names.get(cell_key(assignment), assignment), config.assignments, "assignment")
+    return cell_key(assignment) == cell_key(config.assignment)
+
+
+def _adjustment(place: str, cells: Mapping[str, str], config: Config, delimiter: str) -> Adjustment:
+    student, text, comment = cells["student"], cells["value"], cells["comment"]
+    if not student:
+        raise UsageError("it names no student.")
+    require_known(cell_key(cells["action"]), list(Action), "action")
+    action, task = Action(cell_key(cells["action"])), _task(cells["task"], config)
+    if task and action not in (Action.MARK, Action.COMMENT):
+        raise UsageError(f"`{action}` is for the whole assignment, so leave the task empty.")
+    value: float | datetime | str = ""
+    if action is Action.MARK:
+        if delimiter == "," and text.isdigit() and comment.isdigit():
+            raise UsageError(f"is the mark {text},{comment}? Write {text}.{comment}.")
+        value = _mark(task, text, config)
+    elif action in (Action.DUE, Action.SUBMITTED):
+        value = in_zone(read_time(text, whole_day=action is Action.DUE), config.zone)
+    elif action is Action.COMMENT:
+        if not (comment := " ".join(filter(None, (text, comment)))):
+            raise UsageError("the comment is empty.")
+    elif action is Action.PARTNER:
+        if not (value := text):
+            raise UsageError("the value must be the student whose marks this one gets.")
+    elif cell_key(text) not in _YES:
+        raise UsageError(f"`excuse` takes no value, and this has {text!r}.")
+    return Adjustment(place, student, action, task, value, comment)
+
+
+def _task(typed: str, config: Config) -> str:
+    if not typed:
+        return ""
+    tasks = {cell_key(name): name for name in config.course.tasks}
+    task = tasks.get(cell_key(typed), typed)
+    if task in config.course.tasks and task not in config.task_points:
+        raise UsageError(
+            f"{task} is not a task of {config.assignment or 'this assignment'}. To keep several "
+            "assignments in one table, give it a column `assignment`."
+        )
+    require_known(task, config.task_points, "task")
+    return task
+
+
+def _mark(task: str, text: str, config: Config) -> float:
+    if not task:
+        raise UsageError(f"a mark needs a task. Choose from: {', '.join(config.task_points)}.")
+    most = config.task_points[task]
+    if not _POINTS.fullmatch(text) or (points := round(float(text.replace(",", ".")), 2)) > most:
+        raise UsageError(f"a mark for {task} is a number from 0 to {most:g}, not {text!r}.")
+    return points

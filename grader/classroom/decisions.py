@@ -1,0 +1,217 @@
+"""Works out, for each student, what the adjustments and the deadline come to."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from grader.classroom.adjustments import Action, Adjustment
+from grader.classroom.config import Config
+from grader.classroom.deadlines import Deadline, in_zone, read_time
+from grader.classroom.roster import Roster, Student
+from grader.classroom.tables import cell_key
+from grader.errors import UsageError, inside
+from grader.intake.names import listed, printable
+from grader.report.marks import Decisions, Lateness
+
+Rows = dict[tuple[Action, str], Adjustment]  # by action and task, but for comments
+
+
+class DecidedClass:
+    """`roster` has a partner's files in place of a student's own, and those who handed in
+    nothing but have a row that gives them a grade. `decisions` is by student id.
+    """
+
+    def __init__(self, roster: Roster, adjustments: Sequence[Adjustment], config: Config) -> None:
+        self._config, self._layout = config, roster.layout
+        self._everyone = {s.id: s for s in (*roster.students, *roster.absent)}
+        self._has_list = any(student.rows for student in self._everyone.values())
+        self._by_id: dict[str, list[str]] = defaultdict(list)
+        self._by_alias: dict[str, list[str]] = defaultdict(list)
+        self._by_team: dict[str, list[str]] = defaultdict(list)
+        for student in self._everyone.values():
+            self._index(student)
+        self._notes: list[str] = []
+        self._untimed: list[str] = []
+        self._zoneless = False
+        self._rows: dict[str, Rows] = defaultdict(dict)
+        self._comments: dict[str, list[Adjustment]] = defaultdict(list)
+        self._add_unlisted_partners(adjustments, roster)
+        self._assign(adjustments)
+
+        wanted = {student.id for student in roster.students} | self._comments.keys()
+        graded = (Action.MARK, Action.EXCUSE, Action.PARTNER)
+        wanted |= {who for who, rows in self._rows.items() if any(a in graded for a, _ in rows)}
+        self.decisions: dict[str, Decisions] = {}
+        self.marks: dict[str, list[Adjustment]] = {}  # the rows behind each one's hand marks
+        students = [self._decide(self._everyone[student_id]) for student_id in sorted(wanted)]
+        self.roster = replace(
+            roster,
+            students=students,
+            absent=[student for student in roster.absent if student.id not in wanted],
+            notes=[*roster.notes, *self._notes, *self._notes_on_times(students)],
+        )
+
+    def _index(self, student: Student) -> None:
+        self._by_id[cell_key(student.id)].append(student.id)
+        self._by_team[cell_key(student.team)].append(student.id)
+        for key in set(map(cell_key, (student.name, *student.aliases))):
+            self._by_alias[key].append(student.id)
+
+    def _find(self, typed: str) -> list[str]:
+        """One student, a team's members, or nobody. An id of grades.csv goes before any name."""
+        if typed in self._everyone:
+            return [typed]
+        key = cell_key(typed)
+        found = self._by_id.get(key) or self._by_alias.get(key, [])
+        if len(found) > 1:
+            raise UsageError(f"{typed} could be any of {listed(found)}. Write one of these ids.")
+        return found or self._by_team.get(key, [])
+
+    def _require(self, typed: str) -> list[str]:
+        if found := self._find(typed):
+            return found
+        scope = "handed in" if not self._has_list else "handed in or is on the LMS's list"
+        raise UsageError(
+            f"no student {typed!r} has {scope}. The ids are those of grades.csv: "
+            f"{listed(list(self._everyone), 4)}."
+        )
+
+    def _add_unlisted_partners(self, adjustments: Sequence[Adjustment], roster: Roster) -> None:
+        """Without the LMS's list, a `partner` row is all that is known of such a student."""
+        for row in adjustments:
+            with inside(row.place):
+                if row.action is Action.PARTNER and not (self._has_list or self._find(row.student)):
+                    student = Student(printable(row.student), "", False, roster.root, ())
+                    self._everyone[student.id] = student
+                    self._index(student)
+                    self._notes.append(
+                        f"{row.place}: {student.id} handed in nothing, and is added as a partner."
+                    )
+
+    def _assign(self, adjustments: Sequence[Adjustment]) -> None:
+        """A row for one member goes before a row for the team."""
+        seen: dict[tuple[tuple[str, ...], Action, str], Adjustment] = {}
+        for row in adjustments:
+            with inside(row.place):
+                students = self._require(row.student)
+                if row.action is Action.PARTNER:
+                    row = replace(row, value=self._require(str(row.value))[0])
+                if row.action is not Action.COMMENT:
+                    first = seen.setdefault((tuple(students), row.action, row.task), row)
+                    if first.value != row.value:
+                        raise UsageError(f"it contradicts {first.place}. Keep one of the two.")
+            for student in students:
+                if row.action is Action.COMMENT:
+                    self._comments[student].append(row)
+                elif len(students) == 1 or (row.action, row.task) not in self._rows[student]:
+                    self._rows[student][row.action, row.task] = row
+
+    def _chain(self, student: Student) -> list[Student]:
+        """The student whose work counts, then each partner down to this student."""
+        chain = [student]
+        while row := self._rows[chain[0].id].get((Action.PARTNER, "")):
+            partner = self._everyone[str(row.value)]
+            if partner in chain:
+                raise UsageError(
+                    f"{row.place}: the partners of {student.id} go round in a circle. Only the "
+                    "student who gets the marks needs a row."
+                )
+            if not (partner.members or (Action.PARTNER, "") in self._rows[partner.id]):
+                raise UsageError(
+                    f"{row.place}: {partner.id} handed in nothing. The value is the student who "
+                    "did hand in."
+                )
+            chain.insert(0, partner)
+        return chain
+
+    def _decide(self, student: Student) -> Student:
+        chain = self._chain(student)
+        author, partner = chain[0], student.team
+        rows = {key: row for one in chain for key, row in self._rows[one.id].items()}
+        if author is not student:
+            partner = author.team or author.name or author.id
+            if student.members:
+                self._notes.append(
+                    f"{student.id} gets the marks of {author.id} in place of their own."
+                )
+            student = replace(
+                student,
+                container=author.container,
+                members=author.members,
+                owner=author.owner or author.id,
+                submitted=author.submitted,
+                extended=student.extended or author.extended,
+            )
+        marks = [row for (action, _), row in rows.items() if action is Action.MARK]
+        comments: dict[str, list[str]] = defaultdict(list)
+        for row in (*marks, *(row for one in chain for row in self._comments.get(one.id, ()))):
+            if row.comment and row.comment not in comments[row.task]:
+                comments[row.task].append(row.comment)
+        excused = (Action.EXCUSE, "") in self._rows[student.id]  # never a partner's
+        self.marks[student.id] = marks
+        self.decisions[student.id] = Decisions(
+            hand_marks={row.task: row.value for row in marks if isinstance(row.value, float)},
+            task_comments={task: "\n".join(words) for task, words in comments.items() if task},
+            comment="\n".join(comments[""]),
+            lateness=None if excused else self._lateness(student, rows),
+            excused=excused,
+            partner=partner,
+        )
+        return student
+
+    def _lateness(self, student: Student, rows: Rows) -> Lateness | None:
+        deadline = self._config.deadline
+        if not deadline and (Action.DUE, "") not in rows:
+            return None
+        due = self._time(student, rows.get((Action.DUE, "")), student.extended)
+        submitted = self._time(student, rows.get((Action.SUBMITTED, "")), student.submitted)
+        if due:
+            deadline = replace(deadline, due=due) if deadline else Deadline(due)
+        if deadline and submitted:
+            return deadline.lateness(submitted, self._config.zone)
+        if student.members and (student.late or self._layout != "canvas"):
+            self._untimed.append(student.id)
+        return None
+
+    def _time(self, student: Student, row: Adjustment | None, from_lms: str) -> datetime | None:
+        if row and isinstance(row.value, datetime):
+            return row.value
+        if not from_lms:
+            return None
+        try:
+            time = read_time(from_lms)
+        except UsageError as error:
+            if self._layout == "moodle":
+                raise UsageError(f"Moodle's worksheet, participant {student.id}: {error}") from None
+            self._notes.append(f"{student.id}: {error}")  # one submission never stops the others
+            return None
+        self._zoneless |= time.tzinfo is None
+        return in_zone(time, self._config.zone)
+
+    def _notes_on_times(self, students: list[Student]) -> list[str]:
+        notes = []
+        late = [
+            f"{student.id} ({lateness.days} d, {lateness.percent:g}% off)"
+            for student in students
+            if (lateness := self.decisions[student.id].lateness)
+        ]
+        if late:
+            notes.append(f"Late: {listed(late, 20)}.")
+        if self._zoneless:
+            notes.append(
+                f"The LMS's times name no zone, and were read as {self._config.zone}. "
+                "`timezone` in the configuration changes that."
+            )
+        if self._untimed and self._layout == "canvas":
+            notes.append(
+                f"Canvas marks these as late and gives no time: {listed(self._untimed, 20)}. "
+                "Nothing is taken off here, as Canvas applies its own late policy."
+            )
+        elif self._untimed:
+            source = "--moodle" if self._layout == "moodle" else "A `submitted` adjustment"
+            notes.append(
+                f"No time of submission is known, so nothing is taken off for lateness: "
+                f"{listed(self._untimed, 20)}. {source} gives one."
+            )
+        return notes

@@ -1,0 +1,1 @@
+"""Canvas and Moodle: the instructor's grade sheets, and what is uploaded to them."""

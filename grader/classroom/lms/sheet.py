@@ -1,0 +1,58 @@
+"""One assignment's grades, as Canvas or Moodle exported them."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from grader.classroom.tables import Row
+from grader.errors import UsageError
+
+System = Literal["canvas", "moodle"]
+
+_NUMBER = re.compile(r"(\d+|\d{1,3}(?:[.,' \xa0\u202f]\d{3})+(?=[.,]))(?:[.,](\d+))?")
+
+
+@dataclass(frozen=True)
+class Person:
+    """A row of a sheet. Its times are as the LMS wrote them."""
+
+    id: str
+    name: str
+    other_ids: tuple[str, ...]  # a column each
+    cells: Row
+    submitted: str = ""
+    extended: str = ""  # the end of an extension that was granted in the LMS
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """`head` is the rows above the people. `grade` and `comments` are columns."""
+
+    system: System
+    path: Path
+    head: list[Row]
+    people: list[Person]
+    grade: int
+    maximum: float | None  # None where the sheet does not say
+    decimal_point: str
+    delimiter: str = ","
+    comments: int | None = None
+    column_id: str = ""  # Canvas's number for the assignment
+
+    def __post_init__(self) -> None:
+        seen = set()
+        for person in self.people:
+            if person.id in seen:
+                raise UsageError(f"{self.path} has two rows for the id {person.id}.")
+            seen.add(person.id)
+
+
+def number(cell: str) -> float | None:
+    """The last point or comma is the decimal one."""
+    found = _NUMBER.fullmatch(cell.strip())
+    return float(re.sub(r"\D", "", found[1]) + "." + (found[2] or "0")) if found else None
+
+
+def decimal_point(cell: str) -> str:
+    return "," if re.search(r",\d+\s*$", cell) else "."

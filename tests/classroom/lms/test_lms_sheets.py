@@ -1,0 +1,311 @@
+import csv
+import io
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from grader.classroom.lms.canvas import read_canvas
+from grader.classroom.lms.enrolment import enrol
+from grader.classroom.lms.moodle import read_moodle
+from grader.classroom.lms.upload import Grade, Left, Upload, Written
+from grader.classroom.roster import Roster, Student
+from grader.classroom.tables import spreadsheet_text
+from grader.errors import UsageError
+
+CANVAS = """\
+Student|ID|SIS User ID|SIS Login ID|Section|Quiz (7)|Foldwise (8)|Current Score
+||||||Manual Posting|
+    Points Possible|||||5.00|20.00|(read only)
+01, Étudiant|1001|s1|student01|A|4.00||80.00
+=1+1|1002|s2|student02@example,org|A|||
+Student 03|1003|s3|student03|A||11.00|
+Student 04|1004|s4|student04|A|||
+Student 05|1005|s5|student05|A||EX|
+"""
+MOODLE = """\
+Identifier|Full name|Email address|Status|Grade|Maximum Grade|Grade can be changed|\
+Last modified (submission)|Last modified (grade)|Feedback comments
+Participant 11|Student 01|student01@example|Submitted||20.00|Yes|Monday|-|
+Participant 12|Student 02|student02@example|Submitted||20.00|Yes|Monday|-|
+Participant 13|Student 03|student03@example|Submitted|11.00|20.00|Yes|Monday|Friday|Good
+Participant 14|Student 04|student04@example|No submission||20.00|Yes|-|-|
+"""
+GERMAN = """\
+ID|Vollständiger Name|Matrikelnummer|Status|Gruppe|Bewertung|Bestwertung|\
+Bewertung kann geändert werden|Zuletzt geändert (Abgabe)|Zuletzt geändert (Bewertung)|Kommentar
+Teilnehmer/in11|Student 01|700001|Abgegeben - Verlängertes Abgabeende bis: 3. Mai 2027, 12:00|A||\
+10,00|Ja|Montag, 1. Februar 2027, 23:59|-|
+"""
+
+
+@pytest.fixture
+def save(tmp_path):
+    def save(table, delimiter=",", encoding="utf-8"):
+        with open(tmp_path / "grades.csv", "w", encoding=encoding, newline="") as file:
+            rows = [line.split("|") for line in table.splitlines()]
+            csv.writer(file, delimiter=delimiter).writerows(rows)
+        return tmp_path / "grades.csv"
+
+    return save
+
+
+def table(upload, delimiter=","):
+    text = io.StringIO(upload.content.decode("utf-8-sig"), newline="")
+    return "".join("|".join(row) + "\n" for row in csv.reader(text, delimiter=delimiter))
+
+
+def roster(names, layout="folders"):
+    """`names` holds ids, or ids with the name that the download gives."""
+    pairs = [name if isinstance(name, tuple) else (name, name) for name in names]
+    students = [Student(id, name, False, Path(), (((id,), id),)) for id, name in pairs]
+    return Roster(layout, Path(), students, [])
+
+
+def rows(sheet, names, layout="folders"):
+    return {s.id: s.rows.get(sheet.system) for s in enrol(roster(names, layout), sheet).students}
+
+
+def fill(sheet, grades, max_score=100, written=None, overwrite=False):
+    grades = {name: g if isinstance(g, Grade) else Grade(g) for name, g in grades.items()}
+    by_row = {row: grades[name] for name, row in rows(sheet, grades).items() if row}
+    return Upload(sheet, by_row, max_score, written or Written(), overwrite)
+
+
+def cells(upload):
+    return [line.split("|")[upload.sheet.grade] for line in table(upload).splitlines()]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(("delimiter", "point"), [(",", "."), (";", ","), ("\t", "."), (",", ",")])
+def test_canvas_gets_one_column_and_no_other_change(save, delimiter, point, encoding):
+    scores = {"1001": 87.5, "Student02": 104, "s3": None, "1005": 50, "student99": 1}
+    filled = fill(read_canvas(save(CANVAS.replace(".", point), delimiter, encoding)), scores)
+    assert table(filled, delimiter.replace("\t", ",")).replace(point, ".").splitlines() == [
+        "Student|ID|SIS User ID|SIS Login ID|Section|Foldwise (8)",
+        "|||||Manual Posting",
+        "    Points Possible|||||20.00",
+        "01, Étudiant|1001|s1|student01|A|17.50".replace(point, "."),
+        "=1+1|1002|s2|student02@example,org|A|20.00".replace(point, "."),
+        "Student 03|1003|s3|student03|A|11.00",
+        "Student 04|1004|s4|student04|A|",
+        "Student 05|1005|s5|student05|A|EX",
+    ]
+    assert f"17{point}50".encode() in filled.content
+    assert filled.left == {
+        Left.UNGRADED: ["Student 03 (1003)"],
+        Left.NO_SUBMISSION: ["Student 04 (1004)"],
+        Left.EXCUSED: ["Student 05 (1005)"],
+    }
+
+
+def test_only_our_own_grades_are_replaced(save):
+    written = Written()
+
+    def upload(in_canvas, grade, overwrite=False):
+        sheet = read_canvas(save(CANVAS.replace("11.00", in_canvas)))
+        return cells(fill(sheet, {"1003": grade}, 20, written, overwrite))[5]
+
+    assert upload("", 8) == "8.00"
+    assert upload("8", 9) == "9.00"
+    assert upload("8.00", 10) == "10.00"  # 9 was never uploaded
+    assert upload("10.00", Grade(None, excused=True)) == "EX"
+    assert upload("EX", 10) == "10.00"  # the excuse was withdrawn
+    assert upload("8.00", 10) == "8.00"  # a person went back to it
+    assert upload("12.5", 10) == upload("12.5", 11) == "12.5"
+    assert upload("N/A", 11, overwrite=True) == "N/A"
+    assert upload("12.5", 11, overwrite=True) == "11.00"
+
+
+@pytest.mark.parametrize("column", ["Quiz", "quiz (7)", "7"])
+def test_canvas_column_by_name(save, column):
+    assert cells(fill(read_canvas(save(CANVAS), column), {"1002": 50}))[3:5] == ["4.00", "2.50"]
+
+
+@pytest.mark.parametrize(
+    ("titles", "found"),
+    [
+        ("Week 21 (1)|Week 02 (2)", "2"),
+        ("Foldwise week 1 (1)|Foldwise: week 2, margins (2)", "2"),
+        ("Quiz (1)|Foldwise (2)", "2"),
+        ("Quiz (1)|Foldwise week 1 (2)", None),
+        ("Week 2 quiz (1)|Week 2 homework (2)", None),
+    ],
+)
+def test_canvas_column_by_assignment(save, titles, found):
+    export = save(f"Student|ID|Section|{titles}\nA|1|S\n")
+    if found:
+        assert read_canvas(export, assignment="week2").column_id == found
+    else:
+        with pytest.raises(UsageError, match="--canvas-column"):
+            read_canvas(export, assignment="week2")
+
+
+def test_canvas_without_points_possible_and_with_split_names(save):
+    export = save("Export\n\nLastName|FirstName|ID|Section|Homework (3)\n01|Student|1001|A\n")
+    assert table(fill(read_canvas(export), {"1001": 0}, 85)).endswith("01|Student|1001|A|0.00\n")
+
+
+@pytest.mark.parametrize(
+    ("maximum", "grade"), [("1,000.00", "1000.00"), ("1.000,00", "1000,00"), ("6.6667", "6.66")]
+)
+def test_full_marks_are_never_above_the_maximum(save, maximum, grade):
+    sheet = read_canvas(save(CANVAS.replace("20.00", maximum)))
+    assert cells(fill(sheet, {"1001": 100}))[3] == grade
+
+
+def test_an_export_that_went_through_a_spreadsheet(save):
+    text = CANVAS.replace("Points Possible", "Punkte").replace("1001", "1001.0")
+    sheet = read_canvas(save(text.replace("|s2|", "|42|")))
+    assert cells(fill(sheet, {"1001": 50}))[3] == "10.00"
+    assert rows(sheet, ["0042"]) == {"0042": "1002"}
+
+
+def test_a_sis_id_that_is_another_students_canvas_id(save):
+    sheet = read_canvas(save(CANVAS.replace("|s1|", "|1004|").replace("|s2|", "|72|")))
+    assert rows(sheet, ["1004", "s3"])["1004"] == "1001"
+    assert rows(sheet, ["1004", "1002"])["1004"] == "1004"
+    assert rows(sheet, ["72", "s3", "1005"])["1005"] is None  # a SIS id, of someone who has left
+    assert rows(sheet, ["1004", "72"], "canvas") == {"1004": "1004", "72": None}
+    assert rows(sheet, ["1005"], "blackboard") == {"1005": None}
+    with pytest.raises(UsageError, match="1001, 1004"):
+        rows(sheet, ["1004"])
+
+
+@pytest.mark.parametrize(
+    ("export", "scores", "column", "reason"),
+    [
+        (MOODLE, {}, None, "not a whole Canvas"),
+        ("", {}, None, "empty"),
+        (CANVAS, {}, "Exam", r"Quiz \(7\), Foldwise \(8\)"),
+        (CANVAS.replace("Foldwise", "Lab"), {}, None, "name the column"),
+        (CANVAS.replace("Foldwise (8)", "Notes"), {}, None, "name the column"),
+        ("Student|ID|Section\n", {}, None, "no assignment"),
+        ("Student|ID|Section|Foldwise (8)\n", {}, None, "no student"),
+        (CANVAS.replace("20.00", "0.00"), {}, None, "above 0"),
+        (CANVAS.replace("20.00", "1,000"), {}, None, "'1,000'"),
+        (CANVAS.replace("80.00", "80|00"), {}, None, "row 4 is longer than the header"),
+        (CANVAS, {"1001": 1, "student01": 2}, None, "same student"),
+        (CANVAS.replace("|s2|", "|s1|"), {"s1": 1}, None, "1001, 1002"),
+        (CANVAS.replace("1002", "1001"), {}, None, "two rows for the id 1001"),
+        (CANVAS.replace("1002", "1.00E+03"), {}, None, "row 5: '1.00E.03' is not a Canvas ID"),
+    ],
+    ids=range(14),
+)
+def test_canvas_refusals(save, export, scores, column, reason):
+    with pytest.raises(UsageError, match=reason):
+        fill(read_canvas(save(export), column), scores)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_moodle_changes_only_the_grades(save, delimiter, encoding):
+    scores = {"11": 0, "student02@example": 87.5, "student03": None, "99": 1}
+    worksheet = MOODLE.replace("20.00", "20.000").replace("Good", '+1 for\r"this"')
+    path = save(worksheet.replace("\r", "#"), delimiter, encoding)
+    path.write_bytes(path.read_bytes().decode(encoding).replace("#", "\r\n").encode(encoding))
+    expected = worksheet.replace("Submitted||", "Submitted|0.00|", 1).replace("\r", "\r\n")
+    assert table(fill(read_moodle(path), scores)) == expected.replace("ted||", "ted|17.50|")
+
+
+def test_moodle_comments_are_text_and_replace_only_our_own(save):
+    written = Written()
+    first = {"11": Grade(1, comment="i<k\n&c"), "13": Grade(55, comment="Ours")}
+    filled = fill(read_moodle(save(MOODLE)), first, written=written)
+    assert [line.split("|")[-1] for line in table(filled).splitlines()[1:4]] == [
+        *("i&lt;k &amp;c", "", "Good")
+    ]
+    assert filled.left[Left.COMMENTED] == ["Student 03 (13)"]
+    sheet = read_moodle(save(table(filled).replace("&lt;", "<")))
+    again = fill(sheet, {"11": Grade(None, True, "Excused")}, written=written)
+    assert "Submitted||20.00|Yes|Monday|-|Excused" in table(again)
+    assert again.left[Left.CANNOT_EXCUSE] == ["Student 01 (11)"]
+
+
+def test_a_translated_worksheet(save):
+    sheet = read_moodle(save(GERMAN))
+    filled = fill(sheet, {"700001": Grade(87.5, comment="Gut")})
+    assert table(filled) == GERMAN.replace("||10,00", "|8,75|10,00").replace("-|\n", "-|Gut\n")
+    (person,) = sheet.people
+    assert person.submitted == "Montag, 1. Februar 2027, 23:59"
+    assert person.extended == "3. Mai 2027, 12:00"
+
+
+@pytest.mark.parametrize(
+    ("worksheet", "reason"),
+    [
+        (CANVAS, "Moodle"),
+        (MOODLE.partition("\n")[0], "with participants"),
+        (MOODLE.partition("\n")[2], "not a whole Moodle"),
+        (MOODLE.replace("20.00", "Fail, Pass"), "grade type"),
+        (MOODLE.replace("20.00", "30.00", 1), "one maximum"),
+        (MOODLE.replace("\n", "\n" + "-|" * 9 + "\n", 1), "row 2: '-' is not"),
+        (MOODLE + "Total|4\n", "'Total'"),
+    ],
+    ids=range(7),
+)
+def test_moodle_refusals(save, worksheet, reason):
+    with pytest.raises(UsageError, match=reason):
+        read_moodle(save(worksheet))
+
+
+TEAMS = """\
+Identifier|Full name|Status|Group|Grade|Maximum Grade|Can change|Last modified (grade)
+Participant 12|Ann O'Neil|Submitted|R&D_south||7.00|Yes|-
+Participant 13|Bo Lé|Submitted|North||7.00|Yes|-
+Participant 14|Cy Wu|Submitted|North||7.00|Yes|-
+Participant 15|Di Xu|Submitted|Default group||7.00|Yes|-
+Participant 16|Ed Yi|No submission|East||7.00|Yes|-
+"""
+
+
+def test_moodle_teams_go_by_the_group_column_and_never_by_number(save):
+    folders = [("12", "North"), ("77", "RD south"), "Default group", ("16", "Disbanded")]
+    found = enrol(roster(folders, "moodle"), read_moodle(save(TEAMS)))
+    assert [(s.id, s.owner, s.rows.get("moodle"), s.feedback_name) for s in found.students] == [
+        ("12", "77", "12", "RD south_77_assignsubmission_file_feedback.html"),
+        ("13", "12", "13", ""),  # an older Moodle would give North_12 to Ann
+        ("14", "12", "14", ""),
+        ("15", "Default group", "15", ""),
+        ("16 (Disbanded)", "16", None, ""),
+    ]
+    assert [student.id for student in found.absent] == ["16"]
+
+
+@pytest.mark.parametrize("name", ["Ann ONeil", "O'Neil Ann", "aon1 Ann ONeil", "Participant"])
+def test_a_moodle_number_counts_with_the_participants_name(save, name):
+    sheet = read_moodle(save(TEAMS))
+    folders = [("12", name), ("13", "Bo Le"), ("14", "Someone Else")]
+    assert rows(sheet, folders, "moodle") == {"12": "12", "13": "13", "14 (Someone Else)": None}
+
+
+@pytest.mark.parametrize(
+    ("worksheet", "folders", "layout", "reason"),
+    [
+        (MOODLE, [("12", "North"), ("13", "South")], "moodle", "which is Student 02 there"),
+        (TEAMS, [("1", "North"), ("2", "North")], "moodle", "Several groups"),
+        (TEAMS.replace("East", "Nor:th"), [("1", "North")], "moodle", "Several groups"),
+        (MOODLE, ["11"], "canvas", "come from Canvas"),
+        (MOODLE, ["11"], "brightspace", "come from Brightspace"),
+    ],
+    ids=range(5),
+)
+def test_a_worksheet_that_does_not_go_with_the_download(save, worksheet, folders, layout, reason):
+    with pytest.raises(UsageError, match=reason):
+        rows(read_moodle(save(worksheet)), folders, layout)
+
+
+def test_canvas_group_work_is_pointed_out_and_anonymous_work_is_not_matched(save):
+    sheet = read_canvas(save(CANVAS))
+    download = roster([("1001", "01etudiant"), ("1003", "team7")], "canvas")
+    (note,) = enrol(download, sheet).notes
+    assert "names one member: team7 as Student 03 (1003)." in note
+    with pytest.raises(UsageError, match="anonymous"):
+        enrol(replace(download, anonymous=True), sheet)
+
+
+def test_spreadsheet_text():
+    for formula in ("=1+1", "+A1", "-1+2", "@SUM(A1)", " =1", "\t1", "\n=1"):
+        assert spreadsheet_text(formula) == f"'{formula}"
+    for plain in ("", "student01", "-", "-1.5", "a=b", "'=1+1"):
+        assert spreadsheet_text(plain) == plain
