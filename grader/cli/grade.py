@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from grader.cli import app
-from grader.cli.options import Assignment
+from grader.cli.options import Assignment, CourseFolder, config_places
 from grader.errors import GraderFault, UsageError
 
 if TYPE_CHECKING:
@@ -52,11 +52,13 @@ def grade(
         bool, typer.Option("--overwrite-grades", help="Also replace grades entered in the LMS.")
     ] = False,
     unconfined: Unconfined = False,
+    course_folder: CourseFolder = None,
 ) -> None:
     """Grade a class: marks, feedback pages and a class report."""
     import joblib
     from rich.progress import MofNCompleteColumn, Progress
 
+    from grader.classroom.batch.belonging import require_own_results
     from grader.classroom.batch.exports import Exports
     from grader.classroom.batch.run import Batch, Plan
     from grader.classroom.config import find, load
@@ -70,8 +72,11 @@ def grade(
         raise UsageError("--canvas-column needs --canvas.")
     if overwrite_grades and not (canvas or moodle):
         raise UsageError("--overwrite-grades needs --canvas or --moodle.")
-    found = config or find(*filter(None, [find_nbgrader_course(submissions)]), Path())
-    chosen = load(choose_course(), found, assignment)
+    nbgrader_course = find_nbgrader_course(submissions)
+    course = choose_course(course_folder, nbgrader_course)
+    require_own_results(course, out)
+    found = config or find(*filter(None, [nbgrader_course]), *config_places(course))
+    chosen = load(course, found, assignment)
     roster = find_students(submissions, chosen.assignment)
     exports = Exports(canvas, canvas_column, moodle, overwrite_grades)
     jobs = jobs or joblib.cpu_count()
@@ -94,8 +99,10 @@ def grade(
     bar.update(row, total=len(batch.roster.students))
     _say(
         f"Submissions: {len(roster.students)} ({roster.layout}). Tasks: {len(batch.tally.tasks)}. "
+        + f"Course: {course.title}. "
         + f"Assignment: {chosen.assignment}. " * bool(chosen.assignment)
-        + f"Edition: {chosen.edition}. Configuration: {chosen.path or 'none'}."
+        + f"Edition: {chosen.edition}. " * bool(chosen.edition)
+        + f"Configuration: {chosen.path or 'none'}."
     )
     try:
         with bar:
@@ -147,14 +154,18 @@ def appeal(
     result: Annotated[Path, typer.Argument(help="The student's file in results/.")],
     submission: Annotated[Path, typer.Argument(help="Their submission, or the whole class.")],
     unconfined: Unconfined = False,
+    course_folder: CourseFolder = None,
 ) -> None:
     """Reproduce a recorded grade, with the settings that gave it. Exit status 1 if it differs."""
     from grader.classroom.batch.appeal import reproduce
+    from grader.classroom.batch.belonging import require_own_result
     from grader.doors import choose_course
     from grader.report.html import points
     from grader.report.terminal import task_text
 
-    recorded, fresh, unlike = reproduce(choose_course(), result, submission, not unconfined)
+    course = choose_course(course_folder)
+    require_own_result(course, result)
+    recorded, fresh, unlike = reproduce(course, result, submission, not unconfined)
     for task in fresh.result.tasks:
         if task.status not in ("passed", "todo"):
             print(task_text(task), end="\n\n")
