@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from itertools import islice
 
 from grader.classroom.batch.job import ATTEMPTS, Build, Job, Key, differences, is_our_fault
-from grader.classroom.batch.lane import Lane
+from grader.classroom.batch.grading_process import Lane
 from grader.engine.result import Result
 from grader.errors import GraderFault
 from grader.session import Settings

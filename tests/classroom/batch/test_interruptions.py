@@ -99,7 +99,7 @@ def test_a_dead_lane_a_second_run_a_killed_parent_and_a_full_disk(folder, undist
 
 
 def test_a_job_that_kills_every_lane_is_blank_and_little_is_read_ahead(folder, monkeypatch):
-    monkeypatch.setattr("grader.classroom.batch.lane._BOOT", "pass")
+    monkeypatch.setattr("grader.classroom.batch.grading_process._BOOT", "pass")
     pool, taken = Pool(config.Config(built_in).settings(), 1), []
     jobs = ((taken.append(number), Job(Submission(()))) for number in range(1000))
     assert isinstance(next(pool.map(jobs))[1], GraderFault) and len(taken) == 2
