@@ -1,7 +1,9 @@
 """Where Foldwise keeps things, and how it writes them."""
 
+import errno
 import hashlib
 import os
+import time
 import uuid
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -30,9 +32,21 @@ def write_atomically(path: Path, content: str | bytes) -> None:
         partial.write_bytes(
             content.encode(errors="backslashreplace") if isinstance(content, str) else content
         )
-        os.replace(partial, path)
+        _replace(partial, path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def _replace(new: Path, path: Path) -> None:
+    """Windows refuses while the file is open: for a moment in a virus scanner, or in Excel."""
+    for pause in (0.05, 0.2, 0.5, 0):
+        try:
+            return os.replace(new, path)
+        except PermissionError:
+            time.sleep(pause)
+    raise PermissionError(
+        errno.EACCES, f"{path} cannot be replaced. If it is open in Excel or the like, close it"
+    )
 
 
 def read_tree(folder: Path, parts: Iterable[str] | None = None) -> dict[str, bytes]:

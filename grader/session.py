@@ -19,6 +19,7 @@ from grader.engine.reference import Reference
 from grader.engine.result import Result, TaskResult
 from grader.engine.rubric import Rule
 from grader.engine.task import Task
+from grader.errors import GraderFault
 from grader.files import cache_folder
 from grader.intake import read_submission
 from grader.sandbox.launcher import Launcher
@@ -158,14 +159,14 @@ class Session:
             marking=self.settings.rule.marking,
         )
 
-    def refusal(self, reason: str) -> Result:
+    def refusal(self, reason: str | Exception) -> Result:
         """The result of a submission that could not be graded at all: blank, never 0."""
-        headline = "Could not be graded."
-        tasks = [
-            replace(blank_result(task), status="ungraded", score=None, headline=headline)
-            for task in self.tasks
-        ]
-        return replace(self.result(Submission(()), tasks, []), refusal=reason, digest="")
+        ours, tasks = isinstance(reason, GraderFault), list(map(blank_result, self.tasks))
+        for task in tasks:
+            task.status, task.score, task.grader_fault = "ungraded", None, ours
+            task.headline = "Could not be graded."
+        words = str(reason) + " This is the grader's fault, not the student's." * ours
+        return replace(self.result(Submission(()), tasks, []), refusal=words, digest="")
 
     @cached_property
     def _reference(self) -> Reference | None:
@@ -201,8 +202,8 @@ def compile_submission(
 
 @cache
 def library_versions() -> dict[str, str]:
-    """The libraries that cases and expectations are computed with."""
-    return {name: version(name) for name in ("numpy", "scikit-learn", "hypothesis")}
+    """The libraries that cases, expectations and verdicts depend on."""
+    return {name: version(name) for name in ("numpy", "scikit-learn", "hypothesis", "matplotlib")}
 
 
 def _build_id(course: Course) -> str:

@@ -138,8 +138,6 @@ def _isolated() -> Iterator[None]:
     set_hypothesis_home_dir(cache_folder() / "hypothesis")
     with (
         warnings.catch_warnings(action="ignore"),
-        patch.object(
-            HypothesisProvider, "_maybe_draw_constant", lambda *_, **__: None, create=True
-        ),
+        patch.object(HypothesisProvider, "_maybe_draw_constant", lambda *_, **__: None),
     ):
         yield

@@ -13,7 +13,7 @@ from grader.engine.faults import describe_fault
 from grader.engine.reference import Reference
 from grader.engine.result import TaskResult
 from grader.engine.task import Check, Mistake, Run, Task
-from grader.errors import UsageError
+from grader.errors import GraderFault, UsageError
 from grader.sandbox.program import Program
 from grader.sandbox.protocol import Reply, Request, Runner, Stopped
 
@@ -219,9 +219,10 @@ class Grading:
 def fault_result(task: Task, fault: Exception) -> TaskResult:
     """A blank, never a 0, where the grader itself failed."""
     result = blank_result(task)
-    result.status, result.score = "ungraded", None
+    result.status, result.score, result.grader_fault = "ungraded", None, True
     result.headline = "Could not be graded: this is the grader's fault, not yours."
-    result.detail = describe_fault(fault, task.declared)
+    known = isinstance(fault, GraderFault)
+    result.detail = str(fault) if known else describe_fault(fault, task.declared)
     return result
 
 

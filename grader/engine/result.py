@@ -43,6 +43,7 @@ class TaskResult:
     source_line: int | None = None
     behaviour: str | None = None  # the same for wrong code that gives the same results
     has_experiment: bool = False  # a question whose experiment shows the answer
+    grader_fault: bool = False  # ungraded through the grader or its machine, so worth a rerun
 
     @property
     def location(self) -> str:
@@ -94,6 +95,10 @@ class Result:
     @property
     def bonus(self) -> float | None:
         return _total([task.score for task in self.tasks if task.kind == "bonus"])
+
+    @property
+    def grader_fault(self) -> bool:
+        return any(task.grader_fault for task in self.tasks)
 
     @property
     def exit_status(self) -> int:

@@ -3,6 +3,7 @@
 Other pages extend `base.html` in `environment`, and may import the macros of `parts.html`.
 """
 
+import re
 from itertools import groupby
 from pathlib import Path
 
@@ -14,6 +15,8 @@ from grader.report.listing import listing
 from grader.report.marks import Decisions, FinalMarks
 from grader.report.pictures import picture_svg
 
+# Control characters and lone surrogates, which file names and roster ids can hold too.
+_UNFIT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 STATUS_WORDS = {
     "passed": "passed",
     "failed": "not yet",
@@ -68,5 +71,4 @@ def _has_card(task: TaskResult, decisions: Decisions) -> bool:
 
 
 def render(template: str, /, **values: object) -> str:
-    # Students' text may hold lone surrogates, which no file or notebook can store.
-    return environment.get_template(template).render(values).encode(errors="replace").decode()
+    return _UNFIT.sub("\ufffd", environment.get_template(template).render(values))

@@ -1,5 +1,6 @@
 """Show verdicts and hints where a student types: as HTML in Jupyter, and as text elsewhere."""
 
+import re
 import sys
 from pathlib import PurePath
 from typing import Any
@@ -24,8 +25,12 @@ def show_hint(task: str, hints: list[str], number: int) -> None:
 def place_name(path: str) -> str:
     """What a student calls the file or cell that Python compiled under this name."""
     shell = _shell()
-    cell = shell and shell.compile.format_code_name(path)
-    return " ".join(cell) if cell else PurePath(path).name
+    # IPython 7, which Colab has, lacks format_code_name and numbers a cell only in its file name.
+    if cell := shell and getattr(shell.compile, "format_code_name", lambda path: None)(path):
+        return " ".join(cell)
+    if old_cell := re.fullmatch(r"<ipython-input-(\d+)-\w+>", path):
+        return f"Cell In[{old_cell[1]}]"
+    return "a cell" if PurePath(path).parent.name.startswith("ipykernel_") else PurePath(path).name
 
 
 def _show(text: str, html: str) -> None:

@@ -1,59 +1,57 @@
-"""Grade on a Dask cluster. A worker gets no submission until it has shown itself fit."""
+"""The executor that grades on a Dask cluster. A worker is inspected before it gets a job."""
 
 import contextlib
-import queue
 import time
 import uuid
 from asyncio import CancelledError
-from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import Future, InvalidStateError
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import distributed
 
-from grader.classroom.batch.job import ATTEMPTS, Build, Job, Key, differences, this_build
-from grader.classroom.batch.pool import Lanes
+from grader.classroom.batch.job import Build, Job
+from grader.classroom.batch.pool import Pool
 from grader.engine.result import Result
 from grader.errors import GraderFault, UsageError
-from grader.session import Settings
 
 CONNECT_SECONDS = 10
 PATIENCE_SECONDS = 120  # without a single fit worker
 _LOOK_SECONDS = 0.5
 
-_lanes: dict[str, Lanes] = {}  # on a worker, by run
+_pools: dict[str, Pool] = {}  # on a worker, by run
 
 
-def _inspect(run: str, settings: Settings) -> Build:
-    with _lanes.setdefault(run, Lanes(settings)).borrow() as lane:
-        return lane.build
+def _inspect(run: str, settings: bytes, build: Build) -> None:
+    with _pools.setdefault(run, Pool(settings, build)).borrow():
+        pass
 
 
-def _grade(run: str, settings: Settings, wanted: Build, job: Job) -> Result | GraderFault:
-    # The build is checked again, as a worker may be upgraded or replaced at the same address.
-    return _lanes.setdefault(run, Lanes(settings)).grade(job, wanted)
+def _grade(run: str, job: Job) -> Result:
+    return _pools[run].grade(job)
 
 
 def _release(run: str) -> None:
-    if lanes := _lanes.pop(run, None):
-        lanes.close()
+    if pool := _pools.pop(run, None):
+        pool.shutdown()
 
 
-@dataclass
-class _Errand:
-    key: Any
-    job: Job
-    attempts: int = 0
+class _Sent(NamedTuple):
+    worker: str
+    remote: Any  # Dask's future
+    is_inspection: bool
 
 
 class Cluster:
-    """Each job is pinned to one fit worker, and is sent elsewhere if that one leaves."""
+    """Each job is pinned to one fit worker, and fails if that one leaves."""
 
-    def __init__(self, address: str, settings: Settings, say: Callable[[str], None]) -> None:
-        self.address, self.settings, self.say = address, settings, say
-        self.run, self.build = uuid.uuid4().hex, this_build(settings)
+    def __init__(
+        self, address: str, settings: bytes, build: Build, say: Callable[[str], None]
+    ) -> None:
+        self.address, self.settings, self.build, self.say = address, settings, build, say
+        self.run = uuid.uuid4().hex
         connect: Any = distributed.Client  # it is untyped
         try:
             self.client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
@@ -62,40 +60,31 @@ class Cluster:
         self._threads: dict[str, int] = {}  # of every worker that is there
         self._fit: set[str] = set()
         self._refused: set[str] = set()
-        self._sent: dict[Any, tuple[str, _Errand | None]] = {}  # no errand: an inspection
-        self._load: Counter[str] = Counter()
-        self._done: queue.Queue[Any] = queue.Queue()
-        self._again: deque[_Errand] = deque()
-        self._finished: deque[tuple[Any, Result | GraderFault]] = deque()
+        self._sent: dict[Future[Any], _Sent] = {}
         self._looked, self._hopeful = float("-inf"), time.monotonic()
         self._began = False
 
-    def map(self, jobs: Iterable[tuple[Key, Job]]) -> Iterator[tuple[Key, Result | GraderFault]]:
-        fresh = (_Errand(key, job) for key, job in jobs)
-        more = True
-        while more or self._again or self._load.total():
-            if time.monotonic() - self._looked > _LOOK_SECONDS:
-                self._look()
-            while (more or self._again) and (worker := self._freest()):
-                if errand := self._again.popleft() if self._again else next(fresh, None):
-                    self._send(worker, errand)
-                else:
-                    more = False
-            with contextlib.suppress(queue.Empty):
-                future = self._done.get(timeout=_LOOK_SECONDS)
-                if future in self._sent:
-                    self._receive(future)
-            while self._finished:
-                yield self._finished.popleft()
+    def capacity(self) -> int:
+        for future in [future for future in self._sent if future.done()]:
+            self._learn_from(future)
+        if time.monotonic() - self._looked > _LOOK_SECONDS:
+            self._look()
+        return sum(self._threads[worker] for worker in self._fit)
 
-    def close(self) -> None:
+    def submit(self, job: Job) -> Future[Result]:
+        load = Counter(sent.worker for sent in self._sent.values())
+        freest = min(self._fit, key=lambda worker: load[worker] / self._threads[worker])
+        return self._send(freest, _grade, job)
+
+    def shutdown(self) -> None:
         with contextlib.suppress(Exception):  # the scheduler may be gone
             if self.client.status == "running":
-                self.client.cancel(list(self._sent))
+                self.client.cancel([sent.remote for sent in self._sent.values()])
                 self.client.run(_release, self.run, on_error="ignore")
         self.client.close()
 
     def _look(self) -> None:
+        """Give up on the workers that have left, and inspect the new ones."""
         try:
             if self.client.status != "running":
                 raise OSError("the connection is closed")
@@ -105,68 +94,50 @@ class Cluster:
         self._looked = time.monotonic()
         self._fit &= self._threads.keys()
         self._refused &= self._threads.keys()
-        for future, (worker, _) in list(self._sent.items()):
-            if worker not in self._threads and not future.done():
-                future.cancel()
-                self._retry(self._forget(future)[1], "Its Dask worker was lost.")
-        asked = {worker for worker, errand in self._sent.values() if errand is None}
+        for future, sent in self._sent.items():
+            if sent.worker not in self._threads:
+                with contextlib.suppress(InvalidStateError):
+                    future.set_exception(GraderFault("Its Dask worker was lost."))
+                sent.remote.cancel()
+        asked = {sent.worker for sent in self._sent.values() if sent.is_inspection}
         for worker in self._threads.keys() - self._fit - self._refused - asked:
-            self._send(worker, None)
+            self._send(worker, _inspect, self.settings, self.build)
         if self._fit or self._sent:
             self._hopeful = self._looked
         elif (self._refused and not self._began) or self._looked - self._hopeful > PATIENCE_SECONDS:
             raise GraderFault(f"The cluster at {self.address} has no worker that can grade.")
 
-    def _freest(self) -> str | None:
-        def share(worker: str) -> float:
-            return self._load[worker] / self._threads[worker]
-
-        worker = min(self._fit, key=share, default=None)
-        return worker if worker and share(worker) < 2 else None
-
-    def _send(self, worker: str, errand: _Errand | None) -> None:
-        call = (_grade, self.build, errand.job) if errand else (_inspect,)
+    def _send(self, worker: str, function: Callable[..., Any], *arguments: Any) -> Future[Any]:
         # A partial is opaque to Dask, which would otherwise take the dataclasses apart.
-        work = partial(call[0], self.run, self.settings, *call[1:])
-        future = self.client.submit(work, workers=[worker], key=f"foldwise-{uuid.uuid4().hex}")
-        self._sent[future] = worker, errand
-        self._load[worker] += errand is not None
-        future.add_done_callback(self._done.put)
+        work = partial(function, self.run, *arguments)
+        remote = self.client.submit(work, workers=[worker], key=f"foldwise-{uuid.uuid4().hex}")
+        future: Future[Any] = Future()
+        self._sent[future] = _Sent(worker, remote, function is _inspect)
+        remote.add_done_callback(partial(_pass_on, future))
+        return future
 
-    def _receive(self, future: Any) -> None:
-        worker, errand = self._forget(future)
-        try:
-            value = future.result(timeout=CONNECT_SECONDS)
-        except (Exception, CancelledError) as error:
-            self._fit.discard(worker)  # the next look inspects it again, if it is still there
-            self._retry(errand, f"Its Dask worker failed: {error}")
-            if errand is None:
-                self._refuse(worker, str(error))
-        else:
-            if errand:
-                self._finished.append((errand.key, value))
-            elif unlike := differences(value, self.build):
-                self._refuse(worker, f"its {'; '.join(unlike)}.")
-            elif worker in self._threads:
-                self._fit.add(worker)
-                self._began = True
-        finally:
-            future.release()
-
-    def _forget(self, future: Any) -> tuple[str, _Errand | None]:
-        worker, errand = self._sent.pop(future)
-        self._load[worker] -= errand is not None
-        return worker, errand
-
-    def _retry(self, errand: _Errand | None, reason: str) -> None:
-        if errand is None:
+    def _learn_from(self, future: Future[Any]) -> None:
+        worker, remote, is_inspection = self._sent.pop(future)
+        remote.release()
+        if worker not in self._threads:
             return
-        errand.attempts += 1
-        if errand.attempts < ATTEMPTS:
-            self._again.append(errand)
-        else:
-            self._finished.append((errand.key, GraderFault(reason)))
+        if fault := future.exception():
+            self._fit.discard(worker)  # after a failed job, the next look inspects it again
+            if is_inspection:
+                self._refused.add(worker)
+                self.say(f"Refused the worker {worker}. {fault}")
+        elif is_inspection:
+            self._fit.add(worker)
+            self._began = True
 
-    def _refuse(self, worker: str, reason: str) -> None:
-        self._refused.add(worker)
-        self.say(f"Refused the worker {worker}: {reason}")
+
+def _pass_on(future: Future[Any], remote: Any) -> None:
+    with contextlib.suppress(InvalidStateError):  # its worker was given up on first
+        try:
+            value = remote.result(timeout=CONNECT_SECONDS)
+        except GraderFault as fault:
+            future.set_exception(fault)
+        except (Exception, CancelledError) as error:
+            future.set_exception(GraderFault(f"Its Dask worker failed: {error!r}"))
+        else:
+            future.set_result(value)

@@ -20,41 +20,44 @@ from grader.classroom.batch.job import Build, Job, this_build
 from grader.engine.result import Result
 from grader.errors import GraderFault
 from grader.files import PACKAGE
-from grader.session import Session, Settings
+from grader.sandbox.interpreter import ONE_THREAD
+from grader.sandbox.protocol import Unconfinable
+from grader.session import Session
 
 _BOOT = f"import sys; sys.path.append(sys.argv[1]); from {__name__} import serve; serve()"
-_ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 _IDLE_SECONDS = 120  # a Dask worker is not told when its client is killed
 _TIDY_SECONDS = 3
 
 
-class Lane:
+class GradingProcess:
     """Both ends are the grader's own code, so they exchange pickles. No student code runs here."""
 
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
+    def __init__(self) -> None:
         self._build: Build | None = None
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-c", _BOOT, str(PACKAGE.parent)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | _ONE_THREAD,
-            start_new_session=True,  # Ctrl-C is for the parent, which then ends its lanes
+            env=os.environ | ONE_THREAD,
+            start_new_session=True,  # Ctrl-C is for the parent, which then ends this process
         )
 
     @property
-    def build(self) -> Build:
+    def is_alive(self) -> bool:
+        return self.process.poll() is None
+
+    def start(self, settings: bytes, slowness: float) -> Build:
+        """Open the Session, unless it is open, and return the build that the process has."""
         if self._build is None:
-            self._build = self._ask(self.settings)
+            self._build = self._ask((settings, slowness))
         return self._build
 
     def grade(self, job: Job) -> Result:
-        assert self._build, "the lane starts its Session when it is asked for its build"
         result: Result = self._ask(job)
         return result
 
     def stop(self) -> None:
-        """Any thread may call this. The lane ends its workers, and then itself."""
+        """Any thread may call this. The process ends its workers, and then itself."""
         assert self.process.stdin
         with contextlib.suppress(OSError):
             self.process.stdin.close()
@@ -68,7 +71,7 @@ class Lane:
         self.process.wait()
         self.process.stdout.close()
 
-    def _ask(self, question: Settings | Job) -> Any:
+    def _ask(self, question: object) -> Any:
         assert self.process.stdin and self.process.stdout
         try:
             self.process.stdin.write(pickle.dumps(question))
@@ -82,10 +85,11 @@ class Lane:
 
 
 def serve() -> None:
-    """The lane's side. It ends as soon as the parent is gone, however that happened."""
+    """The grading process's side. It ends as soon as the parent is gone, however that happened."""
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
-    signal.signal(signal.SIGINT, signal.default_int_handler)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.default_int_handler)
     questions: queue.Queue[Any] = queue.Queue()
     threading.Thread(target=_listen, args=[questions], daemon=True).start()
 
@@ -94,16 +98,19 @@ def serve() -> None:
         answers.flush()
 
     try:
-        with Session(questions.get()) as session:
+        settings, slowness = questions.get()
+        with Session(pickle.loads(settings)) as session:
+            session.launcher.slowness = slowness
             session.launcher.warm()
             build = this_build(session.settings)
-            trial = session.launcher.start()  # only a real worker shows that confinement works
-            trial.end()
+            session.launcher.rehearse()
             answer(build)
             while job := questions.get(timeout=_IDLE_SECONDS):
                 answer(session.grade(job.submission, job.only))
     except (KeyboardInterrupt, BrokenPipeError, queue.Empty):
         pass
+    except Unconfinable as reason:
+        answer(GraderFault(f"Student code cannot be confined: {reason}."))
     except Exception as error:
         answer(GraderFault(str(error) or type(error).__name__))
     finally:

@@ -11,7 +11,6 @@ from typing import Any
 
 import filelock
 
-from grader.classroom.batch.job import is_our_fault
 from grader.classroom.roster import Student, file_stem
 from grader.classroom.tables import spreadsheet_text
 from grader.engine.result import Result
@@ -102,7 +101,7 @@ class Output:
             return None
         result = stored.result
         same = (stored.student, stored.terms, result.digest) == (student.id, self.terms, digest)
-        return result if same and not is_our_fault(result) else None
+        return result if same and not result.grader_fault else None
 
     def write_student(self, student: Student, final: FinalMarks) -> None:
         """The result, unless it is there already, and the feedback page."""

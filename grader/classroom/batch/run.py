@@ -1,19 +1,21 @@
 """One run over a class: read, grade what has changed, write, report."""
 
+import pickle
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 
 from grader.classroom.adjustments import read_adjustments
+from grader.classroom.batch.dispatch import Executor, grade_all
 from grader.classroom.batch.exports import Exports, fill_nbgrader, nbgrader_course
-from grader.classroom.batch.job import OUR_FAULT, Graders, Job, this_build
+from grader.classroom.batch.job import Build, Job, this_build
 from grader.classroom.batch.memory import Memory
 from grader.classroom.batch.output import OWN_NAMES, Output
 from grader.classroom.batch.overview import class_page
 from grader.classroom.batch.pool import Pool
+from grader.classroom.batch.same_class import require_same_class
 from grader.classroom.batch.tally import Change, Tally
 from grader.classroom.config import Config
 from grader.classroom.decisions import DecidedClass
@@ -27,7 +29,7 @@ from grader.intake import Refused
 from grader.report.marks import FinalMarks
 from grader.sandbox.launcher import why_unconfined
 from grader.sandbox.submission import Submission
-from grader.session import Session, Settings, read_solutions
+from grader.session import Session, read_solutions
 
 
 @dataclass(frozen=True)
@@ -59,8 +61,8 @@ class Batch:
         if plan.confined and not plan.scheduler:
             require_confinement()
         self.session = Session(plan.config.settings(confined=False))  # it never runs any code
-        build = this_build(self.session.settings)
-        terms = {"config": plan.config.table(), "build": build, "confined": plan.confined}
+        self.build = this_build(self.session.settings)
+        terms = {"config": plan.config.table(), "build": self.build, "confined": plan.confined}
         self.output = Output(plan.out, terms, plan.config.assignment)
         self.memory = Memory(self.output, plan.config.assignment)
         self.adjustments = plan.adjustments or self.memory.adjustments()
@@ -86,14 +88,18 @@ class Batch:
 
     def run(self) -> None:
         with self.output.held():
+            require_same_class(self.session.course, self.roster.students, self.output)
             jobs = self._jobs()
             if first := next(jobs, None):
-                with closing(self._graders()) as graders:
-                    self._rehearse(graders)
-                    for students, outcome in graders.map(chain([first], jobs)):
+                executor = self._executor()
+                try:
+                    self._rehearse(executor)
+                    for students, outcome in grade_all(executor, chain([first], jobs)):
                         if isinstance(outcome, GraderFault):
-                            outcome = self.session.refusal(f"{outcome} {OUR_FAULT}")
+                            outcome = self.session.refusal(outcome)
                         self._record(students, outcome)
+                finally:
+                    executor.shutdown()
             self._report()
 
     def _jobs(self) -> Iterator[tuple[list[Student], Job]]:
@@ -104,8 +110,8 @@ class Batch:
         for students in sharing.values():
             try:
                 submission = read_student(self.session.course, students[0])
-            except Refused as reason:
-                self._record(students, self.session.refusal(str(reason)))
+            except (Refused, GraderFault) as reason:
+                self._record(students, self.session.refusal(reason))
                 continue
             stored = (self.output.reusable(student, submission.digest) for student in students)
             if earlier := next(filter(None, stored), None):
@@ -114,16 +120,17 @@ class Batch:
             else:
                 yield students, Job(submission)
 
-    def _graders(self) -> Graders:
+    def _executor(self) -> Executor:
+        settings = pickle.dumps(self.settings)
         if self.plan.scheduler:
-            return _cluster(self.plan.scheduler, self.settings, self.say)
-        return Pool(self.settings, self.plan.jobs)
+            return _cluster(self.plan.scheduler, settings, self.build, self.say)
+        return Pool(settings, self.build, self.plan.jobs)
 
-    def _rehearse(self, graders: Graders) -> None:
+    def _rehearse(self, executor: Executor) -> None:
         """Grade the reference solutions first, an exercise a job.
 
-        The lanes share out the cases to compute, where with students each would compute them
-        all. And limits that would fail a right answer are found before they fail one.
+        The processes share out the cases to compute, where with students each would compute
+        them all. And limits that would fail a right answer are found before they fail one.
         """
         if not (solutions := read_solutions(self.session.course)):
             return
@@ -131,7 +138,7 @@ class Batch:
         for task in self.session.tasks:
             exercises[task.exercise].append(task.name)
         jobs = [(name, Job(solutions, tuple(tasks))) for name, tasks in exercises.items()]
-        for _, outcome in graders.map(jobs):
+        for _, outcome in grade_all(executor, jobs):
             if isinstance(outcome, GraderFault):
                 raise outcome
             for verdict in outcome.tasks:
@@ -193,7 +200,7 @@ def read_student(course: Course, student: Student) -> Submission:
     except Refused:
         raise
     except Exception as error:  # one submission never stops the others
-        raise Refused(f"The submission could not be read ({error!r}). {OUR_FAULT}") from error
+        raise GraderFault(f"The submission could not be read ({error!r}).") from error
     if not submission.sources:
         raise Refused(" ".join(reversed(submission.notes)))
     return submission
@@ -202,7 +209,7 @@ def read_student(course: Course, student: Student) -> Submission:
 def require_confinement() -> None:
     if reason := why_unconfined():
         raise UsageError(
-            f"Student code cannot be confined here: {reason}. Grade on Linux, or add "
+            f"Student code cannot be confined here: {reason}. Put that right, or add "
             "--unconfined to let it run with your own access to files and the network."
         )
 
@@ -219,9 +226,9 @@ def _keep_inputs_apart(plan: Plan) -> None:
             raise UsageError(f"{path} is where the results go. Move it, or choose another --out.")
 
 
-def _cluster(address: str, settings: Settings, say: Callable[[str], None]) -> Graders:
+def _cluster(address: str, settings: bytes, build: Build, say: Callable[[str], None]) -> Executor:
     try:
         from grader.classroom.batch.cluster import Cluster
     except ImportError as error:
         raise UsageError(f"--scheduler needs Foldwise's `cluster` extra: {error}.") from error
-    return Cluster(address, settings, say)
+    return Cluster(address, settings, build, say)

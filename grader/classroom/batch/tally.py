@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from grader.classroom.batch.job import is_our_fault
 from grader.classroom.roster import Student
 from grader.engine.diagnose import GENERAL_MISTAKES
 from grader.engine.result import Result, TaskResult
@@ -87,7 +86,7 @@ class Tally:
                         ["Handed in late."] * student.late + final.remarks() + result.notes,
                     )
                 ),
-                is_our_fault(result),
+                result.grader_fault,
             )
         )
 
@@ -137,7 +136,7 @@ def _concerns(result: Result) -> list[str]:
 def _concern(task: TaskResult) -> str | None:
     """Lost marks that may say little about what the student knows."""
     if task.status == "ungraded":
-        return task.detail if task.file else f"The grader failed: {task.detail}"
+        return f"The grader failed: {task.detail}" if task.grader_fault else task.detail
     if task.blocked_by:
         return f"Lost marks through their own {task.blocked_by}."
     if task.status == "timeout" or (task.status == "error" and not task.mistake):

@@ -24,6 +24,7 @@ from batch_bench import (
 )
 
 from grader.classroom import config
+from grader.classroom.batch.dispatch import grade_all
 from grader.classroom.batch.job import Job, this_build
 from grader.classroom.batch.pool import Pool
 from grader.classroom.batch.run import Batch, Plan
@@ -61,7 +62,7 @@ def plan_for(folder):
     return Plan(folder / "class", find_students(folder / "class"), folder / "out", chosen)
 
 
-def test_a_dead_lane_a_second_run_a_killed_parent_and_a_full_disk(folder, undisturbed, monkeypatch):
+def test_a_dead_process_a_second_run_a_kill_and_a_full_disk(folder, undisturbed, monkeypatch):
     out, scratch = folder / "out", folder / "scratch"
     scratch.mkdir()
     run = start(folder, *GRADE, "--jobs", 1, env=os.environ | {"TMPDIR": str(scratch)})
@@ -69,8 +70,8 @@ def test_a_dead_lane_a_second_run_a_killed_parent_and_a_full_disk(folder, undist
         stack.callback(run.kill)
         until(lambda: len(results(out)) >= 2)
         family = psutil.Process(run.pid).children(recursive=True)
-        (lane,) = psutil.Process(run.pid).children()
-        lane.kill()
+        (grading,) = psutil.Process(run.pid).children()
+        grading.kill()
         with pytest.raises(UsageError, match="Another `foldwise grade`"):
             Batch(plan_for(folder), print).run()
         until(lambda: len(results(out)) >= 8)
@@ -98,14 +99,14 @@ def test_a_dead_lane_a_second_run_a_killed_parent_and_a_full_disk(folder, undist
     assert contents(out) == undisturbed
 
 
-def test_a_job_that_kills_every_lane_is_blank_and_little_is_read_ahead(folder, monkeypatch):
+def test_a_job_that_kills_every_process_is_blank_and_little_is_read_ahead(folder, monkeypatch):
     monkeypatch.setattr("grader.classroom.batch.grading_process._BOOT", "pass")
-    pool, taken = Pool(config.Config(built_in).settings(), 1), []
+    pool, taken = Pool(b"", {}), []
     jobs = ((taken.append(number), Job(Submission(()))) for number in range(1000))
-    assert isinstance(next(pool.map(jobs))[1], GraderFault) and len(taken) == 2
-    pool.close()
+    assert isinstance(next(grade_all(pool, jobs))[1], GraderFault) and len(taken) <= 3
+    pool.shutdown()
 
-    monkeypatch.setattr(Batch, "_rehearse", lambda batch, graders: None)
+    monkeypatch.setattr(Batch, "_rehearse", lambda batch, executor: None)
     write_class(folder / "two", slow_class(2))
     batch = Batch(plan_for(folder / "two"), print)
     batch.run()
@@ -146,6 +147,7 @@ def test_a_cluster_grades_alike_though_workers_die_and_unfit_ones_join(
     out, altered = folder / "out", folder / "altered"
     shutil.copytree(PACKAGE, altered / "grader")
     shutil.copytree(DATA, altered / "data")
+    shutil.copytree(built_in.solutions, altered / "solutions")
     shutil.copy(altered / "data/splice-test.csv.gz", altered / "data/splice-train.csv.gz")
     with open(altered / "grader/course/shared/rules.py", "a") as file:
         file.write("# another version\n")
@@ -164,7 +166,7 @@ def test_a_cluster_grades_alike_though_workers_die_and_unfit_ones_join(
         family = psutil.Process(doomed.pid).children(recursive=True)
         doomed.kill()
         worker(PYTHONPATH=str(altered))
-        refusal = next(line for line in run.stdout if "course version" in line)
+        refusal = next(line for line in run.stdout if "Refused" in line)
         version = this_build(config.Config(built_in).settings())["course version"]
         assert f"not {version}; data digest is" in refusal and len(results(out)) < STUDENTS
         survivor = worker()

@@ -1,0 +1,96 @@
+"""A run on the wrong folder must not overwrite a class's grades."""
+
+import shutil
+from concurrent.futures import Future
+
+import pytest
+from batch_bench import HALF_WIDTH, RIGHT, grades, write_class
+
+from grader.classroom import config
+from grader.classroom.batch.run import Batch, Plan
+from grader.classroom.roster import find_students
+from grader.course.syllabus import course
+from grader.errors import UsageError
+from grader.session import Session
+
+CLASS = {name: f"# {name}\n{RIGHT}" for name in "abcd"}
+OTHER_HOMEWORK = "def confusion_matrix(y_true, y_pred):\n    return 0\n"
+STUB = "def margin_width(w):\n    raise NotImplementedError\n"
+
+
+@pytest.fixture(scope="module")
+def grade(tmp_path_factory):
+    """Grades folder/class into folder/out, in this process."""
+    settings = tmp_path_factory.mktemp("settings")
+    write_class(settings, {})
+    chosen = config.load(course, settings / "foldwise.toml")
+
+    class Here(Batch):
+        def _executor(self):
+            return self
+
+        def capacity(self):
+            return 1
+
+        def submit(self, job):
+            (future := Future()).set_result(session.grade(job.submission, job.only))
+            return future
+
+        def shutdown(self):
+            pass
+
+    def run(folder, students):
+        shutil.rmtree(folder / "class", ignore_errors=True)
+        write_class(folder, students)
+        roster = find_students(folder / "class")
+        Here(Plan(folder / "class", roster, folder / "out", chosen, confined=False), print).run()
+
+    with Session(chosen.settings(confined=False)) as session:
+        yield run
+
+
+def contents(out):
+    return {path: path.read_bytes() for path in out.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        {"x": RIGHT, "y": RIGHT},
+        {"a": CLASS["a"]},
+        dict.fromkeys(CLASS, OTHER_HOMEWORK),
+        dict.fromkeys(CLASS, STUB),
+    ],
+    ids=["another class", "one late student", "another homework", "the handout"],
+)
+def test_other_submissions_are_refused_and_nothing_changes(grade, tmp_path, wrong):
+    grade(tmp_path, CLASS)
+    before = contents(tmp_path / "out")
+    with pytest.raises(UsageError, match="grades of other submissions"):
+        grade(tmp_path, wrong)
+    assert contents(tmp_path / "out") == before
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        dict.fromkeys(CLASS, HALF_WIDTH),
+        {"a": RIGHT, "b": RIGHT, "c": STUB, "new": RIGHT},
+        {f"id-{name}": code for name, code in CLASS.items()},
+    ],
+    ids=["everybody hands in again", "some leave and some join", "new ids"],
+)
+def test_a_class_that_has_changed_is_graded(grade, tmp_path, later):
+    grade(tmp_path, CLASS)
+    grade(tmp_path, later)
+    assert later.keys() <= grades(tmp_path / "out").keys()
+
+
+def test_no_page_holds_a_control_byte(grade, tmp_path):
+    noisy = (
+        "def margin_width(w):\n    print('\\0\\33[2J')\n    raise ValueError('\\a\\x9b')  # \x1b\n"
+    )
+    grade(tmp_path, {"a\x07b": noisy})
+    pages = [page.read_text("utf-8") for page in tmp_path.glob("out/**/*.html")]
+    assert any("ValueError" in page for page in pages)
+    assert set("".join(pages)).isdisjoint("\0\a\x1b\x9b")
