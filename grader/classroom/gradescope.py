@@ -4,6 +4,7 @@ import io
 import json
 import os
 import sys
+import time
 import traceback
 import zipfile
 from dataclasses import replace
@@ -21,6 +22,8 @@ from grader.sandbox.launcher import why_unconfined
 from grader.session import Session, library_versions, read_folder
 
 VERSION = 1
+DEFAULT_MINUTES = 10  # after which Gradescope stops an autograder
+_SHARE_OF_TIME = 0.9  # the rest is for starting, and for writing the results
 _CHOICES = "choices.json"
 
 # Both scripts find the autograder's root from their own place, so they can be tried anywhere.
@@ -48,12 +51,15 @@ FOLDWISE_CACHE="$PWD/cache" exec venv/bin/python -I -m grader.classroom.gradesco
 """
 
 
-def write_autograder(out: Path, chosen: config.Config, allow_unconfined: bool) -> float:
+def write_autograder(
+    out: Path, chosen: config.Config, allow_unconfined: bool, minutes: float = DEFAULT_MINUTES
+) -> float:
     """Write the zip, and return the points that it marks out of."""
     if out.suffix.lower() != ".zip" or os.path.lexists(out):
         problem = "is already there" if os.path.lexists(out) else "does not end in .zip"
         raise UsageError(f"{out} {problem}. Name a new .zip file.")
     choices = {"version": VERSION, "config": chosen.table(), "unconfined": allow_unconfined}
+    choices["minutes"] = minutes
     # Cases are drawn by these libraries, so the same marks need the same versions.
     project = project_files(chosen.course, pins=library_versions())
     contents = {f"foldwise/{name}": content for name, content in project.items()}
@@ -82,6 +88,8 @@ def results(result: Result) -> dict[str, Any]:
     lines = list(result.notes)
     if result.refusal:
         lines.insert(0, result.refusal)
+    else:
+        lines[:0] = dict.fromkeys(task.detail for task in result.tasks if task.grader_fault)
     tests = [] if result.refusal else [_test(n, t) for n, t in enumerate(result.tasks, start=1)]
     report = _report(lines, tests, graded=result.score is not None)
     if result.score is not None:
@@ -128,19 +136,25 @@ def _test(number: int, task: TaskResult) -> dict[str, Any]:
 
 def run(root: Path) -> int:
     """Grade root/submission into root/results. Returns the exit status."""
-    status = 0
+    status, path = 0, root / "results" / "results.json"
+    # This stands if Gradescope ends the run before it is over.
+    stopped = "The grader was stopped before it finished: it may have run out of time or memory."
+    write_atomically(path, json.dumps(_report([stopped], [], graded=False)))
     try:
         report = results(_grade(root))
     except Exception as fault:
         traceback.print_exc()
         reason = str(fault) if isinstance(fault, GraderFault | UsageError) else "The grader failed."
         report, status = _report([reason, "This is not your fault."], [], graded=False), 3
-    write_atomically(root / "results" / "results.json", json.dumps(report, indent=1))
+    write_atomically(path, json.dumps(report, indent=1))
     return status
 
 
 def prepare(root: Path) -> None:
-    chosen, _ = _choices(root)
+    chosen, allow_unconfined, _ = _choices(root)
+    if obstacle := why_unconfined():
+        outcome = "run unconfined" if allow_unconfined else "not be graded"
+        print(f"WARNING: on a machine like this one, student code will {outcome}: {obstacle}.")
     with Session(chosen.settings(confined=False)) as session:
         for task in session.all_tasks:
             for check in task.checks:
@@ -148,7 +162,16 @@ def prepare(root: Path) -> None:
 
 
 def _grade(root: Path) -> Result:
-    chosen, allow_unconfined = _choices(root)
+    began = time.monotonic()
+    chosen, allow_unconfined, minutes = _choices(root)
+
+    def keep_to_deadline() -> None:
+        if time.monotonic() - began > _SHARE_OF_TIME * 60 * minutes:
+            raise GraderFault(
+                f"The autograder's {minutes:g} minutes ran out before this task was done. "
+                "Mend any task that is too slow, and submit again."
+            )
+
     if (obstacle := why_unconfined()) and not allow_unconfined:
         raise GraderFault(
             f"Student code cannot be confined here ({obstacle}). "
@@ -158,20 +181,21 @@ def _grade(root: Path) -> Result:
         print(f"Student code runs unconfined: {obstacle}")  # only the instructor sees this
     secrets = [root / "source", root / "submission", root / "results"]
     with Session(replace(chosen.settings(not obstacle, secrets), reference=False)) as session:
+        session.launcher.check_in = keep_to_deadline
         try:
             return session.grade(read_folder(chosen.course, root / "submission"))
         except Refused as reason:
             return session.refusal(str(reason))
 
 
-def _choices(root: Path) -> tuple[config.Config, bool]:
+def _choices(root: Path) -> tuple[config.Config, bool, float]:
     stored = json.loads((root / "source" / _CHOICES).read_text("utf-8"))
     if stored.get("version") != VERSION:
         raise GraderFault("This autograder was made by another version of Foldwise.")
     chosen = config.parse(choose_course(near=root / "source" / "foldwise"), stored["config"])
     data = root / "source" / "data"
     os.environ["FOLDWISE_DATA"] = str(data) if data.is_dir() else ""
-    return chosen, bool(stored["unconfined"])
+    return chosen, bool(stored["unconfined"]), stored.get("minutes", DEFAULT_MINUTES)
 
 
 if __name__ == "__main__":

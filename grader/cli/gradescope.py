@@ -19,6 +19,9 @@ def gradescope(
     allow_unconfined: Annotated[
         bool, typer.Option("--allow-unconfined", help="Grade even where code cannot be confined.")
     ] = False,
+    minutes: Annotated[
+        int, typer.Option(min=1, help="The autograder timeout that you set on Gradescope.")
+    ] = 10,
     course_folder: CourseFolder = None,
 ) -> None:
     """Make an autograder to upload to Gradescope."""
@@ -28,7 +31,7 @@ def gradescope(
 
     course = choose_course(course_folder)
     chosen = load(course, config or find(*config_places(course)), assignment)
-    points = write_autograder(out, chosen, allow_unconfined)
+    points = write_autograder(out, chosen, allow_unconfined, minutes)
     print(f"Wrote {out}. Configuration: {chosen.path or 'none'}.")
     print(f"Set the assignment's autograder points to {points:g}. The zip holds your seed.")
     if chosen.deadline:

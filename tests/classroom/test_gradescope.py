@@ -5,7 +5,9 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 import zipfile
+from types import SimpleNamespace
 
 import pytest
 
@@ -121,6 +123,27 @@ def test_the_instructor_may_allow_unconfined_grading(root, monkeypatch, tmp_path
     monkeypatch.setattr(gradescope, "why_unconfined", lambda: "no Landlock")
     assert (gradescope.run(root), outcome(root)["score"]) == (0, 0)
     assert "unconfined: no Landlock" in capsys.readouterr().out
+
+
+def test_at_the_deadline_the_marks_so_far_are_written(root, monkeypatch):
+    """The clock jumps ten minutes once the second task has begun its endless loop."""
+    right = (built_in.solutions / "ex09_margins.py").read_text()
+    loop = "def hinge_losses(*args):\n    open('looping', 'w')\n    while True: pass"
+    (root / "submission/ex09_margins.py").write_text(f"{right}\n{loop}")
+    monkeypatch.setattr(tempfile, "tempdir", str(root))
+    meanwhile = []
+
+    def clock():
+        meanwhile.append(outcome(root))
+        return 600 * any(root.glob("foldwise-*/looping"))
+
+    monkeypatch.setattr(gradescope, "time", SimpleNamespace(monotonic=clock))
+    assert gradescope.run(root) == 0
+    report = outcome(root)
+    scores = {test["name"]: test.get("score") for test in report["tests"]}
+    assert (scores["margin_width"], scores["hinge_losses"]) == (7, None)
+    assert "10 minutes ran out" in report["output"] and "score" not in report
+    assert "stopped before it finished" in meanwhile[0]["output"]
 
 
 def test_the_lesson_edition_travels_in_the_zip_or_is_asked_for(tmp_path):
