@@ -1,6 +1,6 @@
 """Show verdicts and hints where a student types: as HTML in Jupyter, and as text elsewhere."""
 
-import re
+import linecache
 import sys
 from pathlib import PurePath
 from typing import Any
@@ -25,12 +25,15 @@ def show_hint(task: str, hints: list[str], number: int) -> None:
 def place_name(path: str) -> str:
     """What a student calls the file or cell that Python compiled under this name."""
     shell = _shell()
-    # IPython 7, which Colab has, lacks format_code_name and numbers a cell only in its file name.
-    if cell := shell and getattr(shell.compile, "format_code_name", lambda path: None)(path):
-        return " ".join(cell)
-    if old_cell := re.fullmatch(r"<ipython-input-(\d+)-\w+>", path):
-        return f"Cell In[{old_cell[1]}]"
-    return "a cell" if PurePath(path).parent.name.startswith("ipykernel_") else PurePath(path).name
+    if shell and hasattr(shell.compile, "format_code_name"):
+        if cell := shell.compile.format_code_name(path):
+            return " ".join(cell)
+    elif shell and (text := "".join(linecache.getlines(path)).strip()):
+        # IPython 7, which Colab has, does not keep a cell's number with its code.
+        for number, typed in reversed(list(enumerate(shell.history_manager.input_hist_parsed))):
+            if typed.strip() == text:
+                return f"Cell In[{number}]"
+    return PurePath(path).name
 
 
 def _show(text: str, html: str) -> None:
