@@ -4,15 +4,16 @@ import hashlib
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Self
 
 from grader.engine.casebook import Casebook, Store
 from grader.engine.cases import CaseOptions
+from grader.engine.choosing import best_grading
 from grader.engine.course import DRIVERS, Course
 from grader.engine.grade import Grading, blank_result
 from grader.engine.reference import Reference
@@ -24,9 +25,9 @@ from grader.files import cache_folder
 from grader.intake import read_submission
 from grader.sandbox.launcher import Launcher
 from grader.sandbox.local import LocalRunner
-from grader.sandbox.program import Program
 from grader.sandbox.protocol import Limits, Runner
 from grader.sandbox.remote import RemoteRunner
+from grader.sandbox.student_code import StudentCode
 from grader.sandbox.submission import Source, Submission
 from grader.sandbox.worker import Setup
 
@@ -108,6 +109,8 @@ class Session:
     ) -> Result:
         """`progress` hears of each task before it is graded."""
         selected = self.select(only)
+        if not submission.sources:
+            return self.refusal(submission.why_empty)
         with self.grading(submission) as grading:
             results = []
             for task in selected:
@@ -125,26 +128,27 @@ class Session:
     def grading(
         self,
         submission: Submission,
-        local: Callable[[Program], Runner] | None = None,
+        local: Callable[[StudentCode], Runner] | None = None,
         folder: Path | None = None,
     ) -> Iterator[Grading]:
         """Tasks graded on demand. `local` makes a runner to use in place of a worker."""
-        program = compile_submission(self.course, submission, folder)
-        remote = RemoteRunner(self.launcher, program)
-        if not local and any(not (home.stub or home.broken) for home in program.homes.values()):
+        code = compile_submission(self.course, submission, folder)
+        if not local and any(definition.runs for definition in code.definitions.values()):
             self.launcher.warm()
-        runner = local(program) if local else remote
-        try:
+        counted = [task.name for task in self.tasks]
+        with ExitStack() as cleanup:
+            opener, seconds = partial(self._open, local), self.launcher.limits.task_seconds
+            yield best_grading(code, counted, opener, seconds, cleanup)
+
+    @contextmanager
+    def _open(
+        self, local: Callable[[StudentCode], Runner] | None, code: StudentCode
+    ) -> Iterator[Grading]:
+        with closing(RemoteRunner(self.launcher, code)) as remote:
+            runner = local(code) if local else remote
             yield Grading(
-                self.all_tasks,
-                program,
-                runner,
-                self.casebook,
-                self._reference,
-                self.settings.shrink,
+                self.all_tasks, code, runner, self.casebook, self._reference, self.settings.shrink
             )
-        finally:
-            remote.close()
 
     def result(self, submission: Submission, tasks: list[TaskResult], notes: list[str]) -> Result:
         return Result(
@@ -195,9 +199,9 @@ def read_solutions(course: Course) -> Submission | None:
 
 def compile_submission(
     course: Course, submission: Submission, folder: Path | None = None
-) -> Program:
+) -> StudentCode:
     wanted = {name: task.exercise for name, task in course.tasks.items()}
-    return Program(submission, wanted, folder)
+    return StudentCode(submission, wanted, folder)
 
 
 @cache

@@ -9,8 +9,9 @@ from grader.engine.result import TaskResult
 from grader.engine.show import literal, show
 from grader.engine.task import Check, Mistake, Run, Task
 from grader.sandbox.call import Call
-from grader.sandbox.program import Broken, Program
+from grader.sandbox.parsing import Unparsed
 from grader.sandbox.protocol import Problem, Stopped
+from grader.sandbox.student_code import StudentCode
 
 _STOPPED = {
     "cpu": "Look for a loop that never ends, or for work that is repeated needlessly.",
@@ -93,14 +94,14 @@ def explain_stop(result: TaskResult, stopped: Stopped) -> None:
         result.file, result.line = stopped.file, stopped.line
 
 
-def explain_broken(result: TaskResult, broken: Broken) -> None:
-    if broken.source.unreadable:
-        result.status, result.score = "ungraded", None
-        result.headline = f"Could not be graded: {broken.source.filename} cannot be read."
-        result.detail = broken.message
-    else:
-        result.status = "error"
-        result.headline, result.detail = f"Syntax error: {broken.message}.", broken.excerpt
+def explain_unreadable(result: TaskResult, reason: str) -> None:
+    result.status, result.score = "ungraded", None
+    result.headline, result.detail = f"Could not be graded: {result.file} cannot be read.", reason
+
+
+def explain_unparsed(result: TaskResult, unparsed: Unparsed) -> None:
+    result.status = "error"
+    result.headline, result.detail = f"Syntax error: {unparsed.message}.", unparsed.excerpt
 
 
 def exception_text(error: Problem) -> str:
@@ -109,24 +110,30 @@ def exception_text(error: Problem) -> str:
     return f"{error.kind}: {error.message}".removesuffix(": ")
 
 
-def missing_because(error: Problem | None, program: Program, failures: dict[int, Problem]) -> str:
+def missing_because(error: Problem | None, code: StudentCode, failures: dict[int, Problem]) -> str:
     """Why a name is undefined, if the statement that should have defined it failed."""
     for number, failure in failures.items():
-        statement = program.statements[number]
+        statement = code.statements[number]
         if error and error.kind == "NameError" and error.subject in statement.binds:
             where = f"{statement.filename}:{statement.line}"
             return f"{where} should define {error.subject}, but failed: {exception_text(failure)}"
     return ""
 
 
-def load_notes(program: Program, failures: dict[int, Problem]) -> list[str]:
+def load_notes(code: StudentCode, failures: dict[int, Problem]) -> list[str]:
     """What went wrong outside the tasks."""
-    notes = [
-        f"{item.source.filename}:{item.line or 1} was not run: {item.message}"
-        for item in program.broken
-    ]
+    notes = [f"{one.filename}:1 was not run: {one.unreadable}" for one in code.unreadable.values()]
+    for statement in code.statements:
+        if unparsed := statement.unparsed:
+            version = unparsed.newer_python
+            why = "it needs Python {}.{}".format(*version) if version else unparsed.message
+            notes.append(f"{statement.filename}:{unparsed.line} was not run: {why}")
+    scratch = [s for s in code.statements if s.role == "unused" and not (s.quiet or s.unparsed)]
+    if scratch:
+        more = f", here and in {len(scratch) - 1} more places," if len(scratch) > 1 else ""
+        notes.append(f"{scratch[0].place}: top-level code that no task needs{more} was not run.")
     for number, failure in sorted(failures.items()):
-        statement = program.statements[number]
+        statement = code.statements[number]
         notes.append(
             f"{statement.filename}:{statement.line}: this top-level code did not finish "
             f"({exception_text(failure)}). Whatever does not need it was graded as usual."

@@ -10,12 +10,13 @@ from grader.engine.casebook import Casebook
 from grader.engine.cases import Case, Drawn, RealData
 from grader.engine.diagnose import Diagnosis, diagnose, is_constant
 from grader.engine.faults import describe_fault
+from grader.engine.flags import add_flags
 from grader.engine.reference import Reference
 from grader.engine.result import TaskResult
 from grader.engine.task import Check, Mistake, Run, Task
 from grader.errors import GraderFault, UsageError
-from grader.sandbox.program import Program
 from grader.sandbox.protocol import Reply, Request, Runner, Stopped
+from grader.sandbox.student_code import StudentCode
 
 Step = tuple[Check, Case]
 
@@ -47,15 +48,16 @@ class Grading:
     def __init__(
         self,
         tasks: Sequence[Task],
-        program: Program,
+        code: StudentCode,
         runner: Runner,
         casebook: Casebook,
         reference: Reference | None = None,
         shrink: bool = False,
     ) -> None:
         self.tasks = {task.name: task for task in tasks}
-        self.program, self.runner, self.casebook = program, runner, casebook
+        self.code, self.runner, self.casebook = code, runner, casebook
         self.reference, self.shrink = reference, shrink
+        self.choices: list[str] = []  # which of several files was graded
         self._found: dict[str, Examination] = {}
         self._verdict_on: Callable[[str], TaskResult] = self.__getitem__
         self._supplied: Collection[str] = ()
@@ -63,11 +65,16 @@ class Grading:
     def __getitem__(self, name: str) -> TaskResult:
         return self.examination(name).result
 
+    @property
+    def program(self) -> StudentCode:
+        return self.code
+
     def examination(self, name: str) -> Examination:
         if name not in self._found:
             task = self.tasks[name]
             try:
                 self._found[name] = self.examine(task)
+                add_flags(self._found[name].result, self.code, self.runner.failures)
             except UsageError:
                 raise
             except Exception as fault:
@@ -79,12 +86,12 @@ class Grading:
 
         Verdicts on other tasks still come from this one, so that runner is never asked for them.
         """
-        other = Grading(list(self.tasks.values()), self.program, runner, self.casebook)
+        other = Grading(list(self.tasks.values()), self.code, runner, self.casebook)
         other._verdict_on, other._supplied = self._verdict_on, supplied
         return other
 
     def notes(self) -> list[str]:
-        return explain.load_notes(self.program, self.runner.failures)
+        return self.choices + explain.load_notes(self.code, self.runner.failures)
 
     def plans(self, task: Task) -> Iterator[list[Step]]:
         """The small cases, and then those on real data."""
@@ -94,14 +101,16 @@ class Grading:
                 yield [(one, case) for one in checks for case in self.casebook.cases(task, one)]
 
     def examine(self, task: Task) -> Examination:
-        result, home = blank_result(task), self.program.homes.get(task.name)
-        if home is None:
+        result, definition = blank_result(task), self.code.definitions.get(task.name)
+        if definition is None:
             result.detail = f"{task.name} was not found in {task.exercise}.py."
             return Examination(task, result)
-        result.file, result.line = home.filename, home.line
-        if home.broken:
-            explain.explain_broken(result, home.broken)
-        if home.broken or home.stub:
+        result.file, result.line = definition.filename, definition.line
+        if definition.unreadable:
+            explain.explain_unreadable(result, definition.unreadable)
+        elif definition.unparsed:
+            explain.explain_unparsed(result, definition.unparsed)
+        if not definition.runs:
             return Examination(task, result)
         found = self._run_checks(Examination(task, replace(result)))
         # A failure with no known cause may come from what another task left in the worker.
@@ -156,11 +165,7 @@ class Grading:
         task, result, runs = found.task, found.result, found.runs
         errors = [run.error for run in runs if run.error]
         unwritten = len(errors) == len(runs) and {e.kind for e in errors} == {"NotImplementedError"}
-        called |= {
-            error.subject
-            for error in errors
-            if error.subject and (error.kind == "NameError" or "'exercises." in error.message)
-        }
+        called |= {error.subject for error in errors if error.subject and error.undefined}
         found.culprits = self._culprits(task, called)
         if not found.culprits and (unwritten or runs[0].unanswered):
             return
@@ -168,7 +173,7 @@ class Grading:
         mistakes = diagnosis.mistakes if diagnosis else []
         proof = diagnosis.proof if diagnosis else [run for run in runs if run.failed]
         run = self._simplest(task, proof, next(iter(mistakes), None), runs)
-        because = explain.missing_because(run.error, self.program, self.runner.failures)
+        because = explain.missing_because(run.error, self.code, self.runner.failures)
         result.status = "error" if run.error and not (run.broke or found.culprits) else "failed"
         explain.explain_run(result, task, run, mistakes, because)
         result.behaviour = behaviour(runs)
@@ -212,8 +217,13 @@ class Grading:
             f"{task.name} calls {culprit.task} ({culprit.exercise}.py), which {state}, "
             "so it cannot be judged on its own."
         )
-        home = self.program.homes[task.name]
-        result.file, result.line, result.case, result.try_it = home.filename, home.line, None, None
+        definition = self.code.definitions[task.name]
+        result.file, result.line, result.case, result.try_it = (
+            definition.filename,
+            definition.line,
+            None,
+            None,
+        )
 
 
 def fault_result(task: Task, fault: Exception) -> TaskResult:

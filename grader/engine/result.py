@@ -42,6 +42,7 @@ class TaskResult:
     source_file: str | None = None
     source_line: int | None = None
     behaviour: str | None = None  # the same for wrong code that gives the same results
+    flags: list[str] = field(default_factory=list)  # what was chosen, skipped or not read
     has_experiment: bool = False  # a question whose experiment shows the answer
     grader_fault: bool = False  # ungraded through the grader or its machine, so worth a rerun
 
@@ -56,6 +57,7 @@ class TaskResult:
         parts = [
             where + self.headline,
             self.detail,
+            *(f"Note: {flag}" for flag in self.flags),
             self.case and f"Smallest case: {self.case}",
             self.try_it and f"Try it: {self.try_it}",
             self.why and f"Mark: {self.why}",

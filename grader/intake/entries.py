@@ -16,6 +16,7 @@ from typing import IO, Literal
 from grader.intake import limits
 from grader.intake.limits import Refused
 from grader.intake.names import printable
+from grader.intake.text import characters
 
 Kind = Literal["file", "folder", "link", "special"]
 
@@ -162,9 +163,8 @@ def open_student_zip(data: bytes, label: str) -> ZipEntry:
 
 def _member_path(info: zipfile.ZipInfo) -> str:
     path = info.filename
-    if not info.flag_bits & _UTF8_NAME and not path.isascii():
-        with contextlib.suppress(UnicodeError):  # macOS writes UTF-8 without saying so
-            path = path.encode("cp437").decode()
+    if not info.flag_bits & _UTF8_NAME:  # zipfile took its bytes for code page 437
+        path = characters(path.encode("cp437"))
     return path.replace("\\", "/")
 
 

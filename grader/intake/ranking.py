@@ -1,12 +1,13 @@
-"""Which of several files counts. The answer depends on names and contents alone."""
+"""Which of several files is likeliest to be the final one, by their names and contents alone."""
 
 import ast
-import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
 from grader.intake.names import copy_number, split_name, without_copy_mark
+from grader.sandbox.parsing import Unparsed, parse
+from grader.sandbox.statements import is_stub
 from grader.sandbox.submission import Source
 
 
@@ -20,25 +21,18 @@ class State(IntEnum):
 
 @dataclass(frozen=True)
 class Candidate:
-    """A file, a notebook, or a file that a notebook writes, which would become `module`."""
+    """A file, a notebook, or a file that a notebook writes, which is imported as `name`."""
 
-    module: str
+    name: str
     filename: str
     sources: Sequence[Source]
+    folders: tuple[str, ...] = ()
     written_by_notebook: bool = False
 
 
 def ranked(candidates: Sequence[Candidate]) -> list[Candidate]:
-    """Best first."""
+    """Likeliest first."""
     return sorted(candidates, key=_rank) if len(candidates) > 1 else list(candidates)
-
-
-def parse(text: str) -> ast.Module | None:
-    with warnings.catch_warnings(action="ignore"):
-        try:
-            return ast.parse(text)
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            return None
 
 
 def _rank(candidate: Candidate) -> tuple[State, bool, bool, int, str, int, str]:
@@ -47,7 +41,7 @@ def _rank(candidate: Candidate) -> tuple[State, bool, bool, int, str, int, str]:
     return (
         _state(candidate.sources),
         candidate.written_by_notebook,
-        name != f"{candidate.module}.py",
+        name != f"{candidate.name}.py",
         candidate.filename.count("/"),
         without_copy_mark(stem).casefold(),
         -copy_number(stem),
@@ -58,27 +52,10 @@ def _rank(candidate: Candidate) -> tuple[State, bool, bool, int, str, int, str]:
 def _state(sources: Sequence[Source]) -> State:
     if any(source.unreadable for source in sources):
         return State.CORRUPT
-    statements: list[ast.stmt] = []
-    for source in sources:
-        tree = parse(source.text)
-        if tree is None:
-            return State.WORK  # a stub has no syntax error
-        statements += tree.body
-    functions = [node for node in statements if isinstance(node, ast.FunctionDef)]
-    if functions:
-        worked = any(not _is_blank(node) for function in functions for node in function.body)
-    else:  # written answers are assignments
-        worked = any(
-            isinstance(node, ast.Assign | ast.AnnAssign) and not _is_blank(node)
-            for node in statements
-        )
-    return State.WORK if worked else State.STUB
-
-
-def _is_blank(node: ast.stmt) -> bool:
-    match node:
-        case ast.Pass() | ast.Raise() | ast.Expr(value=ast.Constant()):
-            return True
-        case ast.Assign(value=value) | ast.AnnAssign(value=value):
-            return value is None or (isinstance(value, ast.Constant) and value.value in (None, ...))
-    return False
+    pieces = [piece for source in sources for piece in parse(source.text, source.form == "cell")]
+    nodes = [piece for piece in pieces if not isinstance(piece, Unparsed)]
+    if len(nodes) < len(pieces):
+        return State.WORK  # a stub has no syntax error
+    functions = [node for node in nodes if isinstance(node, ast.FunctionDef)]
+    answers = [node for node in nodes if isinstance(node, ast.Assign | ast.AnnAssign)]
+    return State.STUB if all(is_stub(node) for node in functions or answers) else State.WORK

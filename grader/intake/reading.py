@@ -2,28 +2,36 @@
 
 import os
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from grader.errors import UsageError
 from grader.intake import limits, names
 from grader.intake.entries import DiskEntry, Entry
+from grader.intake.exports import is_export, with_magics_restored
 from grader.intake.limits import Refused
-from grader.intake.magics import neutralise
 from grader.intake.notebooks import (
+    code_in_text_cells,
     notebook_module,
     notebook_sources,
     parse_notebook,
     unreadable_notebook,
 )
-from grader.intake.ranking import Candidate, parse, ranked
+from grader.intake.ranking import Candidate, ranked
 from grader.intake.text import Unreadable, decode
+from grader.intake.unread import legible, unread_file
 from grader.intake.walk import Walk
-from grader.sandbox.submission import Source, Submission
+from grader.sandbox.imports import is_library
+from grader.sandbox.magics import written_file
+from grader.sandbox.parsing import parse
+from grader.sandbox.submission import Source, Submission, Unread
 
 _NOTEBOOK_START = re.compile(r'\s*\{\s*"(?:cells|metadata|nbformat|worksheets)"\s*:')
+_IMPORTED = re.compile(r"^[ \t]*(?:from +([\w.]+) +)?import +([\w., ]+)", re.MULTILINE)
+_REFERENCE_MARK = re.compile(r"^\s*#+ *BEGIN SOLUTION", re.MULTILINE)
+_COURSES_OWN = "it lies beside the exercises, where the course keeps its own solutions"
 
 
 def read_submission(path: Path, exercises: Sequence[str]) -> Submission:
@@ -43,7 +51,9 @@ def read_entries(tops: Iterable[tuple[str, Entry]], exercises: Sequence[str]) ->
     try:
         for label, entry in walk.files(tops):
             pile.add(label, entry)
-        sources = pile.choose()
+        for label, entry in walk.hidden:
+            pile.set_aside(label, entry, "it is hidden, or a backup that a tool made")
+        sources = pile.sources()
     except MemoryError:
         raise Refused("The submission takes too much memory to read.") from None
     except OSError as error:
@@ -57,9 +67,8 @@ def read_entries(tops: Iterable[tuple[str, Entry]], exercises: Sequence[str]) ->
         notes.append(f"Ignored, as not Python or a notebook: {names.listed(pile.other_files)}.")
     if walk.skipped:
         notes.append(f"Ignored, as part of the course or of a tool: {names.listed(walk.skipped)}.")
-    if not sources:
-        notes.append("The submission holds no code to grade.")
-    return Submission(tuple(sources), tuple(notes))
+    unread = pile.unread + [Unread(label, _COURSES_OWN) for label in walk.solutions]
+    return Submission(tuple(sources), tuple(notes), tuple(unread))
 
 
 class _Pile:
@@ -70,121 +79,184 @@ class _Pile:
         self.modules: list[Candidate] = []
         self.notebooks: list[Candidate] = []
         self.other_files: list[str] = []
+        self.unread: list[Unread] = []
         self.notes: list[str] = []
-        self.code_bytes = 0
+        self.code_bytes = self.unread_bytes = 0
 
     def add(self, label: str, entry: Entry) -> None:
         stem, form = names.split_name(label)
         exercise = names.exercise_of(label, self.exercises)
         if not exercise and form not in ("python", "notebook"):
             self.other_files.append(label)
+            self.set_aside(label, entry, "it is not a .py file or a notebook")
             return
         limits.check_size(entry.size, limits.MAX_FILE_BYTES, label)
-        text, problem = "", None
+        data, text, problem = entry.read(), "", None
         try:
-            text = decode(entry.read())
+            text = decode(data)
         except Unreadable as reason:
             problem = reason
+        plain_stem = names.without_copy_mark(stem).lower()
         if form == "notebook" or _NOTEBOOK_START.match(text):
-            self._add_notebook(label, text, problem)
-        elif names.without_copy_mark(stem).lower() in ("conftest", "__init__"):
+            problem = self._add_notebook(label, text, problem)
+        elif plain_stem == "conftest":
             if text and ("pytest_plugin" not in text or "def " in text):
                 self.notes.append(f"{label} was not run: it has no part in grading.")
-        else:
-            self._count(len(text), label)
-            module = exercise or stem
-            unreadable = f"{label} {problem}." if problem else None
-            source = Source(module, label, _as_python(text), unreadable)
-            self.modules.append(Candidate(module, label, [source]))
+                self.set_aside(label, entry, "it has no part in grading")
+        elif text or plain_stem != "__init__":
+            self._add_script(label, exercise or stem, text, problem)
+        if problem and data.strip() and plain_stem not in ("conftest", "__init__"):
+            self.unread.append(Unread(label, f"it {problem}", legible(data), corrupt=True))
 
-    def _add_notebook(self, label: str, text: str, problem: Unreadable | None) -> None:
+    def set_aside(self, label: str, entry: Entry, reason: str) -> None:
+        if self.unread_bytes > limits.MAX_UNREAD_BYTES:
+            self.unread.append(Unread(label, reason))
+        elif unread := unread_file(label, entry, reason):
+            self.unread.append(unread)
+        self.unread_bytes += entry.size * (entry.size <= limits.MAX_UNREAD_FILE_BYTES)
+
+    def _add_script(self, label: str, name: str, text: str, problem: Unreadable | None) -> None:
+        self._count(len(text), label)
+        source = Source(name, label, text, f"{label} {problem}." if problem else None)
+        if is_export(text):
+            source = replace(
+                source, text=with_magics_restored(text), form="export", as_exported=text
+            )
+        self.modules.append(Candidate(name, label, [source], _folders(label)))
+        self._add_written_files(label, [source])
+
+    def _add_notebook(self, label: str, text: str, problem: Unreadable | None) -> Unreadable | None:
+        """Returns what keeps it from being read."""
         try:
             if problem:
                 raise problem
-            sources = notebook_sources(parse_notebook(text), label)
+            notebook = parse_notebook(text)
+            prose = code_in_text_cells(notebook, label)
+            sources = notebook_sources(notebook, label)
+            self.unread += prose
         except Unreadable as reason:
-            sources = [unreadable_notebook(label, reason)]
+            sources, problem = [unreadable_notebook(label, reason)], reason
         self._count(sum(len(source.text) for source in sources), label)
-        if not sources:
+        if sources:
+            self.notebooks.append(
+                Candidate(notebook_module(label), label, sources, _folders(label))
+            )
+            self._add_written_files(label, sources)
+        else:
             self.notes.append(f"{label} has no code in it.")
-        own = notebook_module(label)
-        for module, cells in _by_module(sources).items():
-            if module == own:
-                self.notebooks.append(Candidate(module, label, cells))
-            elif module != "conftest":
-                module = names.exercise_of(f"{module}.py", self.exercises) or module
-                self.modules.append(Candidate(module, cells[0].filename, cells, True))
+        return problem
+
+    def _add_written_files(self, label: str, sources: Iterable[Source]) -> None:
+        """The files that `%%writefile` cells make, as they are after the last of those cells."""
+        written: dict[str, list[Source]] = {}
+        for source in sources:
+            pieces = parse(source.text, source.form == "cell") if _may_write(source) else []
+            for number, file in enumerate(filter(None, map(written_file, pieces)), 1):
+                path = names.printable(file.path)
+                again = f", {number}" * (number > 1)
+                place = f"{source.filename} ({path.rpartition('/')[2]}.py{again})"
+                # The magic's own line counts in a cell.
+                part = Source("", place, "\n" * (source.form == "cell") + file.text)
+                written[path] = [*(written.get(path, []) if file.appends else []), part]
+        for path, parts in written.items():
+            stem = path.rpartition("/")[2]
+            if stem != "conftest":
+                name = names.exercise_of(f"{stem}.py", self.exercises) or stem
+                folders = _folders(label) + _folders(path)
+                self.modules.append(Candidate(name, parts[0].filename, parts, folders, True))
 
     def _count(self, size: int, label: str) -> None:
         limits.check_size(size, limits.MAX_SOURCE_BYTES, f"The code in {label}")
         self.code_bytes += size
         limits.check_size(self.code_bytes, limits.MAX_CODE_BYTES, "The submission's code")
 
-    def choose(self) -> list[Source]:
-        rivals: dict[str, list[Candidate]] = defaultdict(list)
+    def sources(self) -> list[Source]:
+        """Exercises, then notebooks, then other modules; each under a name of its own."""
+        copies: dict[str, list[Candidate]] = defaultdict(list)
         for candidate in self._with_importable_names():
-            rivals[candidate.module].append(candidate)
-        chosen = {module: self._best(rivals[module]) for module in sorted(rivals)}
-        taken = {*chosen, *self.exercises}
-        graded = [chosen.pop(module) for module in self.exercises if module in chosen]
-
+            copies[candidate.name].append(candidate)
+        ordered = {name: self._ordered(copies[name]) for name in sorted(copies)}
+        exercises = [one for name in self.exercises for one in ordered.pop(name, [])]
+        firsts = ranked([group[0] for group in ordered.values() if group])
+        helpers = [one for first in firsts for one in ordered[first.name]]
         notebooks = ranked(self.notebooks)
-        if len(notebooks) > 1:
-            order = names.listed([notebook.filename for notebook in notebooks])
-            self.notes.append(f"A task in several notebooks is taken from the first of: {order}.")
-        for notebook in notebooks:
-            graded.append(replace(notebook, module=names.unused(notebook.module, taken)))
-            taken.add(graded[-1].module)
-
         # A broken side file costs nothing, unless it is all that there is.
-        has_code = bool(graded) or any(not one.sources[0].unreadable for one in chosen.values())
-        for helper in ranked(list(chosen.values())):
-            if has_code and (problem := helper.sources[0].unreadable):
-                self.notes.append(f"{problem} It was ignored.")
-            else:
-                graded.append(helper)
-        return [replace(source, module=one.module) for one in graded for source in one.sources]
-
-    def _with_importable_names(self) -> Iterable[Candidate]:
-        """`utils-1.py` is `utils`, unless it is one of a series such as `part-1`, `part-2`."""
-        plain = Counter(names.without_copy_mark(one.module) for one in self.modules)
-        for candidate in self.modules:
-            module = candidate.module
-            stem = names.split_name(candidate.filename)[0]
-            if not module.isidentifier():
-                original = names.without_copy_mark(module)
-                module = names.identifier(original if plain[original] == 1 else module)
-            elif stem != module and plain[module] > 1 and self._is_imported(stem):
-                module = stem  # `ex01_folds_utils.py` serves `ex01_folds.py` and is not its rival
-            yield candidate if module == candidate.module else replace(candidate, module=module)
-
-    def _is_imported(self, stem: str) -> bool:
-        if not stem.isidentifier():
-            return False
-        statement = re.compile(rf"\b(?:from|import) +(?:\w*\.)?{stem}\b")
-        return any(statement.search(one.sources[0].text) for one in self.modules)
-
-    def _best(self, candidates: list[Candidate]) -> Candidate:
-        best, *others = ranked(candidates)
-        expected = f"{best.module}.py"
-        if others:
-            self.notes.append(
-                f"Several files could be {expected}. Used: {best.filename}. "
-                f"Ignored: {names.listed([other.filename for other in others])}."
+        if exercises or notebooks or any(not one.sources[0].unreadable for one in helpers):
+            problems = [problem for one in helpers if (problem := one.sources[0].unreadable)]
+            self.notes += [f"{problem} It was ignored." for problem in problems]
+            helpers = [one for one in helpers if not one.sources[0].unreadable]
+        sources, taken = [], set[str]()
+        reserved = {*copies, *self.exercises}
+        for one in (*exercises, *notebooks, *helpers):
+            is_notebook = any(one is notebook for notebook in notebooks)
+            is_first = not is_notebook and one.name not in taken
+            module = one.name if is_first else names.unused(one.name, taken | reserved)
+            taken.add(module)
+            stem = names.identifier(names.split_name(one.filename)[0])
+            runnable = is_notebook and stem not in reserved and not is_library(stem)  # by %run
+            path = "/".join(
+                [*one.folders, stem if runnable else module if is_notebook else one.name]
             )
-        elif best.module in self.exercises and best.filename.rpartition("/")[2] != expected:
-            self.notes.append(f"{best.filename} was read as {expected}.")
-        return best
+            path = "" if path == module else path
+            sources += [replace(s, module=module, import_path=path) for s in one.sources]
+        return sources
+
+    def _with_importable_names(self) -> Iterator[Candidate]:
+        """`utils-1.py` and `Copy of utils.py` are `utils`, if that is what the code imports."""
+        imported = {
+            word
+            for one in (*self.modules, *self.notebooks)
+            for source in one.sources
+            for package, listed in _IMPORTED.findall(source.text)
+            for word in re.findall(r"\w+", f"{package} {listed}")
+            if not is_library(package.partition(".")[0] or word)
+        }
+        present = {one.name for one in self.modules}
+        missing = sorted(word for word in imported - present if word.strip("_"))[:100]
+        for candidate in self.modules:
+            name = candidate.name
+            stem = names.split_name(candidate.filename)[0]
+            if stem in imported and not candidate.written_by_notebook:
+                name = stem  # `ex01_folds_utils.py` serves `ex01_folds.py`, and is no copy of it
+            elif name not in imported and name not in self.exercises:
+                plain = names.without_copy_mark(name)
+                if plain not in imported and plain != "__init__":
+                    plain = names.exercise_of(f"{name}.py", missing) or plain
+                    is_series = (
+                        plain not in imported and plain != name and _is_series(name, present)
+                    )
+                    plain = name if is_series else plain
+                name = plain if plain.isidentifier() else names.identifier(plain)
+            yield replace(candidate, name=name)
+
+    def _ordered(self, copies: list[Candidate]) -> list[Candidate]:
+        """The files of one name, without any that is the course's own solution."""
+        own = [one for one in copies if not _is_reference(one)] or copies
+        self.unread += [Unread(one.filename, _COURSES_OWN) for one in copies if one not in own]
+        own, expected = ranked(own), f"{copies[0].name}.py"
+        if len(own) > 1 and expected != "__init__.py":
+            listed = names.listed([one.filename for one in own])
+            self.notes.append(f"Several files could be {expected}: {listed}.")
+        elif own[0].name in self.exercises and own[0].filename.rpartition("/")[2] != expected:
+            self.notes.append(f"{own[0].filename} was read as {expected}.")
+        return own
 
 
-def _by_module(sources: Iterable[Source]) -> dict[str, list[Source]]:
-    grouped = defaultdict(list)
-    for source in sources:
-        grouped[source.module].append(source)
-    return grouped
+def _folders(path: str) -> tuple[str, ...]:
+    folders = [names.split_name(folder)[0] for folder in path.split("/")[:-1]]
+    return tuple(names.without_copy_mark(folder) for folder in folders if folder.strip("."))
 
 
-def _as_python(text: str) -> str:
-    """Code pasted from a notebook loses its magics. Valid Python is never touched."""
-    plain = neutralise(text)
-    return text if plain == text or parse(text) else plain
+def _may_write(source: Source) -> bool:
+    return bool(re.search(r"""(?:%%|['"])(?:write)?file\b""", source.text))
+
+
+def _is_series(name: str, present: Iterable[str]) -> bool:
+    """`part-1` beside `part-2`."""
+    plain = names.without_copy_mark(name)
+    return any(other != name and names.without_copy_mark(other) == plain for other in present)
+
+
+def _is_reference(candidate: Candidate) -> bool:
+    in_solutions = any(folder.lower() == "solutions" for folder in candidate.folders)
+    return in_solutions and bool(_REFERENCE_MARK.search(candidate.sources[0].text))

@@ -1,5 +1,6 @@
 """Finds the files of one submission, past the clutter and within the limits."""
 
+import contextlib
 from collections.abc import Iterable, Iterator
 
 from grader.intake import limits
@@ -13,8 +14,9 @@ UNREMARKABLE = frozenset(
     | {".DS_Store", "Thumbs.db", "desktop.ini", "timestamp.txt", "submission_secret.txt"}
 )
 _CLUTTER = frozenset({"__macosx", "node_modules", "site-packages", "dist-packages", "venv"})
-_COURSE_FOLDERS = frozenset({"solutions", "tests"})
-_BESIDE_THE_GRADER = frozenset({"grader", "benchmarks", "docs", "data", "build", "dist"})
+_BESIDE_THE_GRADER = frozenset(
+    {"grader", "solutions", "tests", "benchmarks", "scripts", "docs", "data", "build", "dist"}
+)
 _ENVIRONMENT_MARKS = frozenset({"pyvenv.cfg", "conda-meta"})
 _ENVIRONMENT_FOLDERS = frozenset({"bin", "etc", "include", "lib", "lib64", "scripts", "share"})
 
@@ -24,10 +26,16 @@ def is_clutter(name: str) -> bool:
 
 
 class Walk:
-    """One pass over a submission. Afterwards, `skipped` lists what it did not enter."""
+    """One pass over a submission.
+
+    Afterwards, `skipped` lists what it did not enter, `hidden` the code that lies in hidden places,
+    and `solutions` the folders that it took for the course's answers.
+    """
 
     def __init__(self) -> None:
         self.skipped: list[str] = []
+        self.hidden: list[tuple[str, Entry]] = []
+        self.solutions: list[str] = []
         self._labels: set[str] = set()
         self._count = 0
         self._bytes = 0
@@ -43,14 +51,12 @@ class Walk:
     def _folder(self, folder: Entry, prefix: str, zips: int) -> Iterator[tuple[str, Entry]]:
         limits.check_count(prefix.count("/"), limits.MAX_DEPTH, "folders inside each other")
         names = folder.names()
-        foreign = _COURSE_FOLDERS
+        foreign = _course_folders(folder, names)
         if not _ENVIRONMENT_MARKS.isdisjoint(names):
             if prefix and not _work_beside_environment(names):
                 self.skipped.append(prefix)
                 return
             foreign |= _ENVIRONMENT_FOLDERS | _ENVIRONMENT_MARKS
-        if "grader" in names and _is_package(folder.child("grader")):
-            foreign |= _BESIDE_THE_GRADER
         for name in names:
             label = prefix + printable(name)
             if name == "..":
@@ -58,10 +64,24 @@ class Walk:
             if name in UNREMARKABLE:
                 continue
             entry = folder.child(name)
-            if is_clutter(name) or name.lower() in foreign:
+            if name.lower() in foreign or (is_clutter(name) and name.lower() != "venv"):
                 self.skipped.append(label + "/" * (entry.kind == "folder"))
+                if name.lower().startswith("solutions"):
+                    self.solutions.append(self.skipped[-1])
+                elif name[0] == "." and not name.startswith("._"):
+                    self._note_hidden(entry, label)
             else:
                 yield from self._entry(entry, label, zips)
+
+    def _note_hidden(self, entry: Entry, label: str) -> None:
+        inside = [(label, entry)]
+        if entry.kind == "folder":
+            with contextlib.suppress(OSError):
+                names = entry.names()[: limits.MAX_FILES - len(self.hidden)]
+                inside = [(f"{label}/{printable(name)}", entry.child(name)) for name in names]
+        for name, file in inside:
+            if file.kind == "file" and split_name(name)[1] in ("python", "notebook"):
+                self.hidden.append((name, file))
 
     def _entry(self, entry: Entry, label: str, zips: int) -> Iterator[tuple[str, Entry]]:
         self._count += 1
@@ -86,6 +106,20 @@ class Walk:
             label = unused(label, self._labels, "{} ({})")
             self._labels.add(label)
             yield label, entry
+
+
+def _course_folders(folder: Entry, names: list[str]) -> frozenset[str]:
+    """The parts of a checkout or a release. They are known by what lies beside them."""
+    if "grader" in names and _is_package(folder.child("grader")):
+        return _BESIDE_THE_GRADER
+    found = set()
+    if any(split_name(name)[0].lower() == "exercises" for name in names):
+        found |= {"solutions", "solutions.zip"}
+    for name in {"tests", "corpus"}.intersection(names):
+        entry = folder.child(name)
+        if entry.kind == "folder" and ("corpus" in entry.names() or "right" in entry.names()):
+            found.add(name)
+    return frozenset(found)
 
 
 def _is_package(entry: Entry) -> bool:

@@ -14,8 +14,9 @@ import pytest
 from grader.engine.result import TaskResult
 from grader.sandbox.loader import Loader
 from grader.sandbox.local import LocalRunner
-from grader.sandbox.program import Program, Statement
 from grader.sandbox.protocol import Reply, Request
+from grader.sandbox.statements import Statement
+from grader.sandbox.student_code import StudentCode
 
 Frames = list[tuple[FrameType, int]]
 
@@ -29,8 +30,8 @@ class WrongResult(Exception):
 
 
 class DebugRunner(LocalRunner):
-    def __init__(self, program: Program) -> None:
-        super().__init__(program, capture=False)
+    def __init__(self, code: StudentCode) -> None:
+        super().__init__(code, capture=False)
 
     def run(self, request: Request) -> Reply:
         try:
@@ -42,20 +43,20 @@ class DebugRunner(LocalRunner):
 def failure_in_students_frame(runner: DebugRunner, result: TaskResult) -> BaseException | None:
     """An exception that holds only the student's frames, on the case that the message shows."""
     returned: Frames = []
-    raised = _replay(runner.program, result, returned)
+    raised = _replay(runner.code, result, returned)
     kept = runner.errors.get(result.task, []) if result.status == "error" else []
     for error in [*filter(None, [raised]), *kept]:
         frames = traceback.walk_tb(error.__traceback__)
-        if own := [step for step in frames if _is_students(runner.program, step[0])]:
+        if own := [step for step in frames if _is_students(runner.code, step[0])]:
             return error.with_traceback(_traceback(own))
     return WrongResult(result.headline).with_traceback(_traceback(returned)) if returned else None
 
 
-def _replay(program: Program, result: TaskResult, returned: Frames) -> BaseException | None:
+def _replay(code: StudentCode, result: TaskResult, returned: Frames) -> BaseException | None:
     """Run the "Try it" line. A frame that is still referred to keeps its variables."""
 
     def note_return(frame: FrameType, event: str, value: Any) -> None:
-        if event == "return" and _is_students(program, frame):
+        if event == "return" and _is_students(code, frame):
             returned[:] = [(frame, frame.f_lineno)]
 
     def execute(statement: Statement, run: Callable[[], None]) -> bool:
@@ -74,7 +75,7 @@ def _replay(program: Program, result: TaskResult, returned: Frames) -> BaseExcep
         finally:
             sys.setprofile(profiler)
 
-    loader = Loader(program, execute)
+    loader = Loader(code, execute)
     hook, sys.breakpointhook = sys.breakpointhook, lambda *args, **options: None
     try:
         with loader.installed():
@@ -87,8 +88,8 @@ def _replay(program: Program, result: TaskResult, returned: Frames) -> BaseExcep
     return None
 
 
-def _is_students(program: Program, frame: FrameType) -> bool:
-    return frame.f_code.co_filename in program.filenames
+def _is_students(code: StudentCode, frame: FrameType) -> bool:
+    return frame.f_code.co_filename in code.filenames
 
 
 def _traceback(frames: Frames) -> TracebackType | None:

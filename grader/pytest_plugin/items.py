@@ -145,9 +145,11 @@ class TaskItem(pytest.Item):
         self.stop_at: pytest.ExceptionInfo[BaseException] | None = None
 
     def reportinfo(self) -> tuple[Path, int, str]:
-        home = self.collection.grading(self.path.parent).program.homes.get(self.name)
-        here = home and home.filename == self.path.name and not self.collection.solutions
-        return self.path, (home.line or 1) - 1 if home and here else 0, self.name
+        definition = self.collection.grading(self.path.parent).code.definitions.get(self.name)
+        here = (
+            definition and definition.filename == self.path.name and not self.collection.solutions
+        )
+        return self.path, (definition.line or 1) - 1 if definition and here else 0, self.name
 
     def runtest(self) -> None:
         grading = self.collection.grading(self.path.parent)

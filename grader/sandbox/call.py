@@ -1,6 +1,5 @@
 """The one way a driver calls student code: on copies, with the rules watched."""
 
-import inspect
 import random
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from grader.sandbox.plain import bounded_plain, plain
+from grader.sandbox.spy import signature
 
 __all__ = ["Call", "StudentError", "plain"]
 
@@ -67,7 +67,7 @@ class Call:
 
     def _parameter(self, position: int) -> str:
         try:
-            return list(inspect.signature(self.target).parameters)[position]
+            return list(signature(self.target).parameters)[position]
         except (IndexError, TypeError, ValueError):
             return f"argument {position + 1}"
 

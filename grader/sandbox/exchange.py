@@ -6,8 +6,8 @@ from typing import Any
 
 from grader.sandbox import wire
 from grader.sandbox.launcher import Process
-from grader.sandbox.program import Statement
 from grader.sandbox.protocol import printable
+from grader.sandbox.statements import Statement
 
 
 class Exchange(threading.Thread):

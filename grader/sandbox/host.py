@@ -1,4 +1,4 @@
-"""Load a program and answer requests about it, in whichever process this is."""
+"""Load a student's code and answer requests about it, in whichever process this is."""
 
 import io
 import pkgutil
@@ -15,10 +15,11 @@ import numpy as np
 
 from grader.sandbox.bans import Bans
 from grader.sandbox.call import Call, StudentError
-from grader.sandbox.loader import Loader
-from grader.sandbox.program import Program, Statement
+from grader.sandbox.loader import Loader, MissingFromModule
 from grader.sandbox.protocol import Request
 from grader.sandbox.spy import SPY_FILE, plain_function, spy
+from grader.sandbox.statements import Statement
+from grader.sandbox.student_code import StudentCode
 
 MAX_OUTPUT = 2000
 _driver = cache(pkgutil.resolve_name)
@@ -59,15 +60,15 @@ class Host:
 
     def __init__(
         self,
-        program: Program,
+        code: StudentCode,
         bans: Bans,
         skipped: Iterable[int] = (),
         announce: Callable[[int | None], None] = lambda statement: None,
     ) -> None:
-        self.program, self.bans, self.announce = program, bans, announce
+        self.code, self.bans, self.announce = code, bans, announce
         self.skipped = set(skipped)
-        bans.is_students = self._is_students
-        self.loader = Loader(program, self._execute)
+        self.loader = Loader(code, self._execute)
+        bans.is_students = self.loader.is_students
         self.cleanup = ExitStack()
         self.failures: dict[int, list[Any]] = {}
         self.called: set[str] = set()
@@ -103,15 +104,15 @@ class Host:
     def watch(self, name: str, value: Any) -> None:
         """Record calls to one of the student's own functions."""
         function = plain_function(value)
-        if function and self._is_students(function.__globals__):
+        if function and self.loader.is_students(function.__globals__):
             self.cleanup.callback(spy(function, partial(self._was_called, name)))
 
     def place(self, frames: Iterable[tuple[FrameType, int]]) -> tuple[str | None, int | None]:
         """The file and line of the first of these frames that is the student's."""
         for frame, line in frames:
             path = frame.f_code.co_filename
-            if path != SPY_FILE and self._is_students(frame.f_globals):
-                return self.program.filenames.get(path, path), line
+            if path != SPY_FILE and self.loader.is_students(frame.f_globals):
+                return self.code.filenames.get(path, path), line
         return None, None
 
     def _outcomes(self, request: Request, output: Output) -> list[list[Any]]:
@@ -156,14 +157,14 @@ class Host:
         return [value, call.seen, error, broke[0] if broke else None]
 
     def _execute(self, statement: Statement, run: Callable[[], None]) -> bool:
-        if statement.number in self.skipped:
+        if statement.number in self.skipped and not statement.inert:
             return False
         if statement.inert:
             run()
         else:
             self._supervise(statement, run)
         if statement.role != "import":
-            for name in statement.binds & self.program.wanted.keys():
+            for name in statement.binds & self.code.wanted.keys():
                 for namespace in self.loader.namespaces.values():
                     self.watch(name, namespace.get(name))
         return statement.number not in self.failures
@@ -192,10 +193,9 @@ class Host:
             message, subject = "", None
         kind = "MemoryError" if isinstance(error, MemoryError) else type(error).__name__
         place = self.place(reversed(list(traceback.walk_tb(error.__traceback__))))
-        return [kind, message, *place, subject if type(subject) is str else None]
-
-    def _is_students(self, namespace: dict[str, Any]) -> bool:
-        return any(namespace is own for own in list(self.loader.namespaces.values()))
+        undefined = isinstance(error, NameError | MissingFromModule)
+        kind = "AttributeError" if isinstance(error, MissingFromModule) else kind
+        return [kind, message, *place, subject if type(subject) is str else None, undefined]
 
     def _was_called(self, name: str) -> None:
         if self.statement is None and name not in self.called:

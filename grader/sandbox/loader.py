@@ -1,41 +1,44 @@
-"""Run a program's modules statement by statement, so that one that fails costs only itself."""
+"""Run a student's modules statement by statement, so that one that fails costs only itself."""
 
+import builtins
 import importlib
 import importlib.abc
 import importlib.machinery
+import inspect
 import marshal
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
-from grader.sandbox.program import Program, Statement
+from grader.sandbox.imports import PACKAGE, is_library
+from grader.sandbox.statements import Binding, Statement
+from grader.sandbox.student_code import StudentCode
 
-PACKAGE = "exercises"
 SCRATCH_SECONDS = 3.0  # for all the scratch code of one module
 
 
 class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
-    """Serves each module as `name`, `exercises.name` and `.name`.
+    """Loads each module as `exercises.name`, and answers the student's own imports.
 
     `execute(statement, run)` is called for every statement, and says whether it succeeded.
+    A function in `replacements` takes the place of that task in every module that loads later.
     """
 
     def __init__(
-        self, program: Program, execute: Callable[[Statement, Callable[[], None]], bool]
+        self, code: StudentCode, execute: Callable[[Statement, Callable[[], None]], bool]
     ) -> None:
-        self.program = program
+        self.code = code
         self.execute = execute
+        self.replacements: dict[str, Callable[..., Any]] = {}
         self.namespaces: dict[str, dict[str, Any]] = {}
-        self.own_bindings: dict[tuple[str, str], Any] = {}
         self.out_of_time: list[int] = []
         self._depth = 0
         self._retries: list[Callable[[], bool]] = []
-        self._broken = {item.source.module: item.source.filename for item in program.broken}
-        self._known = {*program.modules, *program.wanted.values(), *self._broken}
+        self._known = {*code.layout.paths, *code.wanted.values()}
 
     @contextmanager
     def installed(self) -> Iterator[None]:
@@ -44,7 +47,7 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
                 name
                 for name in sys.modules
                 if name.partition(".")[0] == PACKAGE
-                or name in self.program.wanted.values()
+                or name in self.code.wanted.values()
                 or (name in self._known and getattr(sys.modules[name], "__loader__", 0) is self)
             ]
             return {name: sys.modules.pop(name) for name in ours}
@@ -59,19 +62,22 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
             sys.modules.update(displaced)
 
     def lookup(self, name: str) -> Any:
-        """The student's own `name`, even if they later imported a library's to compare with."""
-        home = self.program.homes[name].module
-        namespace = vars(importlib.import_module(f"{PACKAGE}.{home}"))
-        if (home, name) in self.own_bindings:
-            return self.own_bindings[home, name]
+        """The student's own `name`, whatever else they bound to it."""
+        if name in self.replacements:
+            return self.replacements[name]
+        namespace = vars(self._module(self.code.definitions[name].module))
         if name not in namespace:
             raise NameError(f"name {name!r} is not defined", name=name)
         return namespace[name]
 
+    def is_students(self, namespace: object) -> bool:
+        return any(namespace is own for own in list(self.namespaces.values()))
+
     def find_spec(
         self, fullname: str, path: Any = None, target: Any = None
     ) -> importlib.machinery.ModuleSpec | None:
-        if fullname == PACKAGE or fullname.removeprefix(f"{PACKAGE}.") in self._known:
+        name = fullname.removeprefix(f"{PACKAGE}.")
+        if fullname == PACKAGE or (name in self._known and not is_library(fullname.split(".")[0])):
             return importlib.machinery.ModuleSpec(fullname, self, is_package=fullname == PACKAGE)
         return None
 
@@ -80,12 +86,12 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         if module.__name__ == PACKAGE:
             return
         if not package:
-            real = partial(importlib.import_module, f"{PACKAGE}.{name}")
-            # In a circular import, this placeholder is what the other file is left with.
-            vars(module)["__getattr__"] = lambda attribute: getattr(real(), attribute)
-            sys.modules[name] = real()
-        elif name in self.program.modules:
+            sys.modules[name] = self._module(name)
+        elif name in self.code.unreadable:
+            raise ImportError(self.code.unreadable[name].unreadable)
+        else:
             module.__file__ = f"{name}.py"
+            vars(module)["__getattr__"] = partial(self._missing, name)
             self._depth += 1
             try:
                 self._run(name, vars(module))
@@ -94,40 +100,142 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
             # Files that import each other work whichever of them is loaded first.
             while self._retries and not self._depth:
                 self._retries.pop()()
-        elif name in self._broken:
-            raise ImportError(f"{self._broken[name]} cannot be run")
-        else:
-            vars(module)["__getattr__"] = self._from_elsewhere
+
+    def _module(self, name: str) -> ModuleType:
+        return importlib.import_module(f"{PACKAGE}.{name}")
+
+    def _import(
+        self,
+        importer: str,
+        name: str,
+        globals: Any = None,
+        locals: Any = None,
+        fromlist: Sequence[str] | None = (),
+        level: int = 0,
+    ) -> ModuleType:
+        """`__import__` for one of the student's modules: what a name means depends on who asks."""
+        layout = self.code.layout
+        if not (
+            layout.find(importer, name, level)
+            or name.rpartition(".")[2] in self.code.wanted.values()
+            or layout.is_package(importer, name, level, fromlist or ())
+        ):
+            return builtins.__import__(name, globals, locals, fromlist or (), level)
+        return self._own(importer, name if fromlist else name.partition(".")[0], level)
+
+    def _own(self, importer: str, dotted: str, level: int) -> ModuleType:
+        """One of the student's modules, or a folder of them."""
+        last = dotted.rpartition(".")[2]
+        found = self.code.layout.find(importer, dotted, level)
+        if found or last in self.code.wanted.values():
+            return self._module(found or last)
+
+        def inside(name: str) -> Any:
+            inner = f"{dotted}.{name}"
+            layout = self.code.layout
+            if layout.find(importer, inner, level) or name in self.code.wanted.values():
+                return self._own(importer, inner, level)
+            if layout.is_folder(name):
+                return self._own(importer, inner, level)
+            return self._missing(importer, name) if name in self.code.wanted else _absent(name)
+
+        folder = ModuleType(dotted or PACKAGE)
+        vars(folder)["__getattr__"] = inside
+        return folder
+
+    def _missing(self, module: str, name: str) -> Any:
+        """What a module lacks may be a task from elsewhere, a submodule, or a hidden library's."""
+        definition, layout = self.code.definitions.get(name), self.code.layout
+        if name in self.replacements or (definition and definition.runs):
+            return (
+                self._forwarder(name)
+                if self._depth and name not in self.replacements
+                else self.lookup(name)
+            )
+        path = layout.paths.get(module, (module,))
+        if not name.startswith("__"):
+            if path[-1] == "__init__" and (layout.find(module, name, 1) or layout.is_folder(name)):
+                return self._own(module, name, 1)
+            if is_library(path[-1]):
+                return getattr(importlib.import_module(path[-1]), name)
+        raise MissingFromModule(f"{path[-1]}.py does not define {name!r}", name=name)
+
+    def _forwarder(self, name: str) -> Callable[..., Any]:
+        """A task from a module that may itself be waiting for this one to load."""
+
+        def forward(*args: Any, **kwargs: Any) -> Any:
+            function = self.lookup(name)
+            if function is forward:
+                raise NameError(f"name {name!r} is not defined", name=name)
+            return function(*args, **kwargs)
+
+        return forward
 
     def _retry(
         self, statement: Statement, run: Callable[[], None], namespace: dict[str, Any]
     ) -> bool:
         return not statement.binds & namespace.keys() and self.execute(statement, run)
 
-    def _from_elsewhere(self, name: str) -> Any:
-        # A notebook may import a task from an exercise file that it has replaced.
-        if name not in self.program.homes:
-            raise AttributeError(name)
-        return self.lookup(name)
-
-    def _run(self, name: str, namespace: dict[str, Any]) -> None:
-        self.namespaces[name] = namespace
+    def _run(self, module: str, namespace: dict[str, Any]) -> None:
+        self.namespaces[module] = namespace
+        namespace["__builtins__"] = {**vars(builtins), "__import__": partial(self._import, module)}
+        namespace.update(self.replacements)
+        settled: dict[str, Any] = {}
+        kept_builtins = self.code.builtins.get(module, [])
         scratch_time = 0.0
-        for statement in self.program.modules[name]:
+        for statement in self.code.modules.get(module, []):
             scratch = statement.role == "scratch"
             if scratch and scratch_time > SCRATCH_SECONDS:
                 self.out_of_time.append(statement.number)
                 continue
             start = time.process_time()
-            run = partial(exec, marshal.loads(statement.code), namespace)
+            run = partial(_run_code, marshal.loads(statement.code), namespace)
             succeeded = self.execute(statement, run)
             if not succeeded and statement.role == "import" and self._depth > 1:
                 self._retries.append(partial(self._retry, statement, run, namespace))
             scratch_time += scratch * (time.process_time() - start)
-            if statement.role != "import":
-                for bound in statement.binds & self.program.wanted.keys() & namespace.keys():
-                    # `confusion_matrix = confusion_matrix(y, p)` is a use, not a new definition.
-                    old, new = self.own_bindings.get((name, bound)), namespace[bound]
-                    if callable(old) and not callable(new):
-                        namespace[bound] = old
-                    self.own_bindings[name, bound] = namespace[bound]
+            for name, how in statement.bindings.items():
+                definition = self.code.definitions.get(name)
+                if how == Binding.STUB and definition and definition.runs:
+                    is_function = callable(namespace.get(name))
+                    if is_function and definition.module != module:
+                        namespace[name] = self._forwarder(name)
+            for name in (statement.settles | statement.may_settle) & namespace.keys():
+                is_first = name not in settled and name not in kept_builtins
+                is_sure = name in statement.settles and succeeded
+                if is_sure or (is_first and succeeded) or self._is_own(namespace[name]):
+                    settled[name] = namespace[name]
+            namespace.update(self.replacements)
+        for name in kept_builtins:
+            namespace.pop(name, None)
+        namespace.update(settled | self.replacements)
+
+    def _is_own(self, value: Any) -> bool:
+        """Whether this is a function of the student's, or something wrapped around one."""
+        try:
+            for _ in range(10):
+                if not callable(value):
+                    return False
+                if str(getattr(value, "__module__", "")).startswith(f"{PACKAGE}."):
+                    return True
+                inner = (getattr(value, name, None) for name in ("__wrapped__", "func", "pyfunc"))
+                value = next(filter(callable, inner), None)
+        except Exception:  # an object that claims to have every attribute
+            pass
+        return False
+
+
+class MissingFromModule(AttributeError):
+    """A name was looked for in one of the student's modules."""
+
+
+def _absent(name: str) -> Any:
+    raise MissingFromModule(f"no file called {name}.py was handed in", name=name)
+
+
+def _run_code(code: CodeType, namespace: dict[str, Any]) -> None:
+    result = eval(code, namespace)
+    if code.co_flags & inspect.CO_COROUTINE:  # `await` outside a function, as IPython allows
+        import asyncio
+
+        asyncio.run(result)

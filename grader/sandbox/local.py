@@ -14,26 +14,26 @@ import numpy as np
 from grader.sandbox import wire
 from grader.sandbox.bans import Bans
 from grader.sandbox.host import Host
-from grader.sandbox.program import Program
 from grader.sandbox.protocol import Problem, Reply, Request, read_problem, read_reply
+from grader.sandbox.student_code import StudentCode
 
 
 class LocalRunner:
-    """`namespace` holds live objects to use in place of the program's modules.
+    """`namespace` holds live objects to use in place of the student's modules.
 
     `errors` keeps the exceptions of each name's calls, for a debugger.
     """
 
     def __init__(
-        self, program: Program, namespace: dict[str, Any] | None = None, capture: bool = True
+        self, code: StudentCode, namespace: dict[str, Any] | None = None, capture: bool = True
     ) -> None:
-        self.program, self.namespace, self.capture = program, namespace, capture
+        self.code, self.namespace, self.capture = code, namespace, capture
         self.failures: dict[int, Problem] = {}
         self.errors: dict[str, list[BaseException]] = {}
 
     def run(self, request: Request) -> Reply:
         with ExitStack() as stack:
-            host = Host(self.program, stack.enter_context(closing(Bans(request.bans))))
+            host = Host(self.code, stack.enter_context(closing(Bans(request.bans))))
             host.capture, host.on_error = self.capture, self._keeper(request.name, host)
             stack.enter_context(host.cleanup)
             stack.enter_context(warnings.catch_warnings(action="ignore"))
@@ -55,9 +55,9 @@ class LocalRunner:
     def _adopt(self, host: Host, namespace: dict[str, Any]) -> None:
         host.lookup = namespace.__getitem__
         for name, value in namespace.items():
-            home = getattr(getattr(value, "__wrapped__", value), "__globals__", {})
-            if name in self.program.homes and home:
-                host.loader.namespaces[name] = home
+            own_globals = getattr(getattr(value, "__wrapped__", value), "__globals__", {})
+            if name in self.code.definitions and own_globals:
+                host.loader.namespaces[name] = own_globals
                 host.watch(name, value)
 
     def _keeper(self, name: str, host: Host) -> Callable[[BaseException], None]:

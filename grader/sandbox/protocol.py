@@ -38,6 +38,7 @@ class Problem:
     file: str | None = None
     line: int | None = None
     subject: str | None = None  # the missing name, the banned function or the changed argument
+    undefined: bool = False  # `subject` is a name that the student's own code lacks
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ class Unconfinable(GraderFault):
 
 
 class Runner(Protocol):
-    """Calls one program's functions. `failures` holds its top-level statements that failed."""
+    """Calls one student's functions. `failures` holds its top-level statements that failed."""
 
     failures: dict[int, Problem]
 
@@ -96,10 +97,10 @@ def printable(text: Any, length: int = 1000) -> str:
 def read_problem(record: Any) -> Problem | None:
     if record is None:
         return None
-    kind, message, file, line, subject = record
+    kind, message, file, line, subject, *undefined = record
     file, subject = (None if text is None else printable(text) for text in (file, subject))
     line = int(line) % 2**31 if line else None
-    return Problem(printable(kind, 100), printable(message), file, line, subject)
+    return Problem(printable(kind, 100), printable(message), file, line, subject, any(undefined))
 
 
 def read_reply(message: Any) -> Reply:

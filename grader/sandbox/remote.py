@@ -13,7 +13,6 @@ from grader.errors import GraderFault
 from grader.sandbox.exchange import Exchange
 from grader.sandbox.launcher import Launcher, Process
 from grader.sandbox.meter import POLL_SECONDS, Meter, overdrawn, too_slow
-from grader.sandbox.program import Program, Statement
 from grader.sandbox.protocol import (
     Problem,
     Reply,
@@ -24,6 +23,8 @@ from grader.sandbox.protocol import (
     read_reply,
 )
 from grader.sandbox.scratch import CRASH_FILE, disk_has_room, was_written_in
+from grader.sandbox.statements import Statement
+from grader.sandbox.student_code import StudentCode
 from grader.sandbox.submission import Source, Submission
 
 _GARBLED = "interfered with the grader's own code"
@@ -46,8 +47,8 @@ class RemoteRunner:
     did. Which it was is decided from outside the worker, never from what the worker says.
     """
 
-    def __init__(self, launcher: Launcher, program: Program) -> None:
-        self.launcher, self.program, self.limits = launcher, program, launcher.limits
+    def __init__(self, launcher: Launcher, code: StudentCode) -> None:
+        self.launcher, self.code, self.limits = launcher, code, launcher.limits
         self.failures: dict[int, Problem] = {}
         self._stopped: list[Statement] = []
         self._skipped: set[int] = set()
@@ -57,11 +58,11 @@ class RemoteRunner:
         self._shared: set[str] = set()  # the names that have had a worker after another name
         self._only_for: str | None = None
         self._rehearsal = False
-        self._has_program = False
+        self._has_code = False
         self._failed_starts = 0
 
     def run(self, request: Request) -> Reply:
-        if self._only_for not in (None, self.program.homes[request.name].module):
+        if self._only_for not in (None, self.code.definitions[request.name].module):
             self.close()
         disturbances = 0
         crashes: Counter[int | None] = Counter()  # by top-level statement
@@ -94,7 +95,7 @@ class RemoteRunner:
                 return reply
 
     def take_over(self, other: "RemoteRunner") -> bool:
-        """Go on in the worker of an earlier program, if that left no visible trace in it.
+        """Go on in the worker of earlier code, if that left no visible trace in it.
 
         A verdict reached there must be confirmed in a new worker.
         """
@@ -114,7 +115,7 @@ class RemoteRunner:
     def close(self, grace: float = 0) -> int | None:
         """End the worker. Returns its exit status if it ends by itself within `grace` seconds."""
         process, self._process = self._process, None
-        self._served, self._only_for, self._has_program = set(), None, False
+        self._served, self._only_for, self._has_code = set(), None, False
         if process is None:
             return None
         status = process.end(grace)
@@ -143,17 +144,17 @@ class RemoteRunner:
         launcher.check_in()
         process = self._process = self._process or self._start()
         frames = [pickle.dumps(request, pickle.HIGHEST_PROTOCOL)]
-        if not self._has_program:
-            frames.insert(0, pickle.dumps((self.program, self._skipped, self.limits)))
+        if not self._has_code:
+            frames.insert(0, pickle.dumps((self.code, self._skipped, self.limits)))
         self._served.add(request.name)
         meter = Meter(process.pid, process.scratch, self.limits, launcher.slowness)
         exchange = self._exchange = Exchange(
             process,
             frames,
-            self.program.statements,
+            self.code.statements,
             lambda statement: self._allowance(request, statement) * meter.slowness,
         )
-        exchange.loaded, self._has_program = self._has_program, True
+        exchange.loaded, self._has_code = self._has_code, True
         exchange.start()
         exchange.join(POLL_SECONDS)
         while exchange.is_alive():
@@ -213,8 +214,8 @@ class RemoteRunner:
             with contextlib.suppress(OSError), path.open(errors="replace") as file:
                 report = file.read(20_000)
         for name, line in re.findall(r'File "(.*)", line (\d{1,9}) in', report):
-            if name in self.program.filenames:
-                return self.program.filenames[name], int(line)
+            if name in self.code.filenames:
+                return self.code.filenames[name], int(line)
         return None, None
 
     def _allowance(self, request: Request, statement: Statement | None) -> float:
@@ -223,7 +224,7 @@ class RemoteRunner:
         if statement.role == "scratch":
             return self.limits.scratch_seconds
         # An import may have to compile a large library, and an answer may run its experiment.
-        patient = statement.role == "import" or statement.binds & self.program.wanted.keys()
+        patient = statement.role == "import" or statement.binds & self.code.wanted.keys()
         return self.limits.data_call_seconds if patient else self.limits.call_seconds
 
     def _accept(self, message: dict[str, Any], request: Request, first: bool) -> Reply:
@@ -236,7 +237,7 @@ class RemoteRunner:
             tainted = [str(cause) for cause in message["tainted"]]
             reply = read_reply(message)
             failures = {
-                self.program.statements[number].number: read_problem(record) or Problem("", "")
+                self.code.statements[number].number: read_problem(record) or Problem("", "")
                 for number, record in message["failures"]
             }
             if len(reply.outcomes) != len(request.cases):
@@ -252,7 +253,7 @@ class RemoteRunner:
             self._skipped |= {n for n, error in failures.items() if error.kind == "MemoryError"}
             self.close()
         elif "module" in tainted:
-            self._only_for = self.program.homes[request.name].module
+            self._only_for = self.code.definitions[request.name].module
         return reply
 
     def _rule_out_our_fault(self, request: Request, fault: str) -> None:
@@ -261,7 +262,9 @@ class RemoteRunner:
         if self._rehearsal:
             raise GraderFault(fault)
         idle = Source("idle", "idle.py", f"def {request.name}(*args): pass")
-        runner = RemoteRunner(self.launcher, Program(Submission((idle,)), {request.name: "idle"}))
+        runner = RemoteRunner(
+            self.launcher, StudentCode(Submission((idle,)), {request.name: "idle"})
+        )
         runner._rehearsal = True
         with contextlib.closing(runner):
             runner.run(request)
@@ -270,8 +273,8 @@ class RemoteRunner:
         self.failures[statement.number] = Problem("Stopped", f"it {stopped}")
         self._skipped.add(statement.number)
         self._stopped.append(statement)
-        (siblings,) = [all_ for all_ in self.program.modules.values() if statement in all_]
-        alike = [other for other in siblings if other.role == statement.role]
+        (siblings,) = [all_ for all_ in self.code.modules.values() if statement in all_]
+        alike = [other for other in siblings if other.role == statement.role and not other.inert]
         if sum(other in self._stopped for other in alike) >= _STOPS_ALLOWED[statement.role]:
             for other in alike[alike.index(statement) + 1 :]:
                 self._skipped.add(other.number)

@@ -4,6 +4,7 @@ The function's own code is swapped, so an alias made earlier is noticed too and 
 """
 
 import inspect
+import sys
 from collections.abc import Callable
 from functools import cache
 from types import CodeType, FunctionType
@@ -29,10 +30,19 @@ def spy(function: FunctionType, notice: Callable[[], None]) -> Callable[[], None
         function.__code__, function.__kwdefaults__ = code, keyword_defaults
         vars(function).pop("__signature__", None)
 
-    vars(function)["__signature__"] = inspect.signature(function)
+    vars(function)["__signature__"] = signature(function)
     function.__code__ = _stand_in(len(code.co_freevars), inspect.isgeneratorfunction(function))
     function.__kwdefaults__ = {"_noticed": noticed}
     return undo
+
+
+def signature(function: Callable[..., Any]) -> inspect.Signature:
+    """Without evaluating annotations, which may name what is not defined."""
+    if sys.version_info >= (3, 14):
+        from annotationlib import Format
+
+        return inspect.signature(function, annotation_format=Format.FORWARDREF)
+    return inspect.signature(function)
 
 
 def plain_function(value: Any) -> FunctionType | None:

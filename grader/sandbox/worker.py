@@ -17,15 +17,15 @@ from dataclasses import dataclass
 from time import monotonic, process_time, sleep
 from typing import IO, Any, NoReturn
 
-from grader.sandbox import wire
+from grader.sandbox import substitutes, wire
 from grader.sandbox.bans import Bans
 from grader.sandbox.host import Host
 from grader.sandbox.meter import excess, peak_memory
 from grader.sandbox.mounting import Mount
-from grader.sandbox.program import Program
 from grader.sandbox.protocol import Limits, Request, Unconfinable
 from grader.sandbox.scratch import CRASH_FILE, remove_scratch
 from grader.sandbox.state import GlobalState
+from grader.sandbox.student_code import StudentCode
 
 BEAT_SECONDS = 0.1
 _SHORT_SECONDS = 0.02  # calls that are shorter together are timed as one step
@@ -59,7 +59,7 @@ class Worker:
         self.step_began = monotonic(), process_time()
 
     def serve(self, incoming: IO[bytes], outgoing: IO[bytes], scratch: str) -> NoReturn:
-        """Takes a program, and then requests about it. Raises only before it says "ready"."""
+        """Takes a student's code, then requests about it. Raises only before it says "ready"."""
         self.outgoing, self.scratch, self.main = outgoing, scratch, threading.get_ident()
         os.chdir(scratch)
         tempfile.tempdir = os.environ["HOME"] = os.environ["USERPROFILE"] = scratch
@@ -90,10 +90,10 @@ class Worker:
             wire.write_frame(self.outgoing, payload)
 
     def _load(
-        self, loaded: contextlib.ExitStack, program: Program, skipped: set[int], limits: Limits
+        self, loaded: contextlib.ExitStack, code: StudentCode, skipped: set[int], limits: Limits
     ) -> None:
         self.limits = limits
-        self.host = host = Host(program, self.bans, skipped, self._announce)
+        self.host = host = Host(code, self.bans, skipped, self._announce)
         host.audit, host.on_call = self._audit, self._end_long_step
         host.on_called = lambda: self._report((None, None))
         loaded.enter_context(host.loader.installed())
@@ -196,7 +196,7 @@ def _disarm() -> None:
     vars(os).update(kill=kill_another, killpg=lambda group, number: kill_another(-group, number))
     vars(signal).update(raise_signal=lambda number: kill_another(os.getpid(), number))
     vars(builtins).update(input=no_input, display=first_argument)
-    sys.breakpointhook = first_argument
+    substitutes.install()
     inert = dict.fromkeys(["check", "hint", "case", "experiment"], first_argument)
     vars(sys.modules["grader"]).update(inert)
     sys.meta_path.insert(0, _NoAnswers())

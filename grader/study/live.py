@@ -1,5 +1,6 @@
 """Grade functions that already live in this process, as in a notebook."""
 
+import ast
 import inspect
 import textwrap
 from collections.abc import Iterator, Mapping
@@ -11,8 +12,10 @@ from grader.engine.course import Course
 from grader.engine.result import TaskResult
 from grader.report.notebook import place_name
 from grader.sandbox.local import LocalRunner
-from grader.sandbox.program import Home, Program
-from grader.sandbox.submission import Source, Submission
+from grader.sandbox.parsing import parse
+from grader.sandbox.statements import is_stub
+from grader.sandbox.student_code import Definition, StudentCode
+from grader.sandbox.submission import Submission
 from grader.session import Session
 
 _LIBRARIES = ("numpy", "scipy", "sklearn")
@@ -23,9 +26,9 @@ def grade_live(session: Session, name: str, value: Any, caller: Mapping[str, Any
     course = session.course
     objects = {**_tasks_in(course, caller), **_tasks_in(course, _globals_of(value)), name: value}
 
-    def runner(program: Program) -> LocalRunner:
-        program.homes.update({task: _home(task, found) for task, found in objects.items()})
-        return LocalRunner(program, objects)
+    def runner(code: StudentCode) -> LocalRunner:
+        code.definitions.update({task: _definition(task, found) for task, found in objects.items()})
+        return LocalRunner(code, objects)
 
     with _bound(name, value), session.grading(Submission(()), runner) as grading:
         result = grading[name]
@@ -67,12 +70,12 @@ def _globals_of(value: Any) -> dict[str, Any]:
     return function.__globals__ if function and _is_own(value) else {}
 
 
-def _home(name: str, value: Any) -> Home:
+def _definition(name: str, value: Any) -> Definition:
     function = _function(value)
     if function is None:
-        return Home("", "your answer", None, stub=value is None or value is ...)
+        return Definition("", "your answer", None, stub=value is None or value is ...)
     code = function.__code__
-    return Home("", code.co_filename, code.co_firstlineno, _is_stub(function))
+    return Definition("", code.co_filename, code.co_firstlineno, _is_stub(function))
 
 
 def _is_stub(function: FunctionType) -> bool:
@@ -81,8 +84,8 @@ def _is_stub(function: FunctionType) -> bool:
         text = textwrap.dedent(inspect.getsource(function))
     except OSError:
         return False
-    source = Source("live", "live", text[max(text.find("def "), 0) :])
-    return any(statement.stub for statement in Program(Submission((source,)), {}).statements)
+    pieces = parse(text[max(text.find("def "), 0) :])
+    return any(isinstance(piece, ast.FunctionDef) and is_stub(piece) for piece in pieces)
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from grader.engine.course import Course
 from grader.errors import UsageError
 from grader.report.notebook import place_name
 from grader.sandbox.loader import Loader
-from grader.sandbox.program import Statement
+from grader.sandbox.statements import Statement
 from grader.session import compile_submission, read_folder
 from grader.study.folder import find_exercises
 
@@ -77,14 +77,15 @@ def _from_folder(course: Course, names: list[str], folder: Path) -> Iterator[dic
         raise UsageError(
             f"{_finish(names[0])} It is not defined, and {folder.resolve()} holds no exercises."
         )
-    program = compile_submission(course, read_folder(course, folder), folder)
+    code = compile_submission(course, read_folder(course, folder), folder)
     for name in names:
-        home = program.homes.get(name)
-        if home is None or home.stub:
+        definition = code.definitions.get(name)
+        if definition is None or definition.stub:
             raise UsageError(_finish(f"{name} ({course.tasks[name].exercise}.py)"))
-        if home.broken:
-            where = f"{home.filename}:{home.line or 1}"
-            raise UsageError(f"Fix {name} first. {where} cannot be run: {home.broken.message}.")
+        if not definition.runs:
+            why = definition.unparsed.message if definition.unparsed else definition.unreadable
+            where = f"{definition.filename}:{definition.line or 1}"
+            raise UsageError(f"Fix {name} first. {where} cannot be run: {why}.")
 
     def execute(statement: Statement, run: Callable[[], None]) -> bool:
         # Scratch code may be this very experiment. A failure shows later, if it matters.
@@ -94,7 +95,7 @@ def _from_folder(course: Course, names: list[str], folder: Path) -> Iterator[dic
                 return True
         return False
 
-    loader = Loader(program, execute)
+    loader = Loader(code, execute)
     with loader.installed():
         try:
             functions = {name: loader.lookup(name) for name in names}

@@ -13,7 +13,7 @@ from grader.engine.result import Result, TaskResult
 from grader.errors import UsageError
 from grader.intake.walk import is_clutter
 from grader.report.terminal import needs_attention, next_task
-from grader.sandbox.program import Program
+from grader.sandbox.student_code import StudentCode
 from grader.sandbox.submission import Submission
 from grader.session import Session
 from grader.study.checking import read_work
@@ -74,7 +74,7 @@ class Watcher:
             self._shrunk.add(unshrunk)
             done = self._grading
             again = Grading(
-                self.session.all_tasks, done.program, done.runner, done.casebook, None, True
+                self.session.all_tasks, done.code, done.runner, done.casebook, None, True
             )
             self.results[unshrunk] = again[unshrunk]
         return None
@@ -129,25 +129,24 @@ class Watcher:
             self.pending, self.edited = list(self.results), []
             return
         saved = {source.module for source in {*before.sources} ^ {*submission.sources}}
-        programs = old.program, self._grading.program
-        own = self._tasks_in(saved, programs)
-        own.sort(
-            key=lambda name: (
-                _code(name, before, programs[0]) == _code(name, submission, programs[1])
-            )
-        )
-        users = self._tasks_in(_with_users(saved, submission), programs)
+        codes = old.code, self._grading.code
+        own = self._tasks_in(saved, codes)
+        own.sort(key=lambda name: _text(name, codes[0]) == _text(name, codes[1]))
+        users = self._tasks_in(_with_users(saved, submission), codes)
         self.edited = own or self.edited
         self.pending = list(dict.fromkeys([*own, *users, *self.pending]))
 
-    def _tasks_in(self, modules: set[str], programs: tuple[Program, Program]) -> list[str]:
+    def _tasks_in(self, modules: set[str], codes: tuple[StudentCode, StudentCode]) -> list[str]:
         names = {task.name for task in self.session.tasks if task.exercise in modules}
         return [
             task.name
             for task in self.session.tasks
             if task.exercise in modules
             or self.results[task.name].blocked_by in names
-            or any(task.name in p.homes and p.homes[task.name].module in modules for p in programs)
+            or any(
+                task.name in p.definitions and p.definitions[task.name].module in modules
+                for p in codes
+            )
         ]
 
 
@@ -171,14 +170,7 @@ def _with_users(modules: set[str], submission: Submission) -> set[str]:
     return modules if users <= modules else _with_users(modules | users, submission)
 
 
-def _code(name: str, submission: Submission, program: Program) -> list[str] | None:
-    """The lines from a task's definition to the next statement."""
-    home = program.homes.get(name)
-    if home is None or home.line is None or home.broken:
-        return None
-    (text,) = [source.text for source in submission.sources if source.filename == home.filename]
-    later = [
-        s.line for s in program.statements if s.filename == home.filename and s.line > home.line
-    ]
-    lines = text.split("\n")[home.line - 1 : min(later) - 1 if later else None]
-    return [line for line in lines if line.strip()]
+def _text(name: str, code: StudentCode) -> list[str]:
+    """The lines of a task's definition."""
+    text = code.text(code.definitions[name]) if name in code.definitions else ""
+    return [line for line in text.split("\n") if line.strip()]

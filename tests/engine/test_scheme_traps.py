@@ -12,7 +12,7 @@ from grader.engine.faults import SchemeError, loading_schemes
 from grader.engine.grade import Grading
 from grader.released.flat import with_flat_files
 from grader.sandbox.local import LocalRunner
-from grader.sandbox.program import Program
+from grader.sandbox.student_code import StudentCode
 from grader.sandbox.submission import Source, Submission
 from grader.scheme import (
     Case,
@@ -50,8 +50,8 @@ def load(folder, last_line):
 
 
 def grade(task, code):
-    program = Program(Submission((Source("ex", "ex.py", code),)), {task.name: "ex"})
-    return Grading([task], program, LocalRunner(program), Casebook(CaseOptions(), Store(None)))["f"]
+    code = StudentCode(Submission((Source("ex", "ex.py", code),)), {task.name: "ex"})
+    return Grading([task], code, LocalRunner(code), Casebook(CaseOptions(), Store(None)))["f"]
 
 
 def expecting(answer, **options):

@@ -1,4 +1,3 @@
-import ast
 import json
 
 import nbformat
@@ -38,55 +37,18 @@ def test_real_notebooks_of_both_formats(tmp_path, version):
     assert sources[0].text.strip() == WORK.strip()
 
 
-@pytest.mark.parametrize(
-    ("cell", "python"),
-    [
-        ("%pip install x\n!ls\n%matplotlib inline\nx = 1", "pass\npass\npass\nx = 1"),
-        ("pip install x\nx = 1", "pass\nx = 1"),
-        ("if x:\n    !echo it's (\n%ls", "if x:\n    pass\npass"),
-        ("!pip install a \\\n   b\nx = 1", "pass\n\nx = 1"),
-        ("x = !ls\ny = %timeit -o f()", "x = []\ny = None"),
-        ("f?\nnp.sum??\n?f\nx = 1  # why?", "pass\npass\npass\nx = 1  # why?"),
-        ("%time x = f(1,\n  2)\ny = %time f()", "x = f(1,\n  2)\ny = f()"),
-        ("%timeit f()", "pass"),
-        ("%%time\nx = 1", "\nx = 1"),
-        ("\n%%capture out\n%%time\n!ls\nx = 1", "\n\n\npass\nx = 1"),
-        ("  x = 1\n  y = 2", "x = 1\ny = 2"),
-        ("x = (a\n  % b\n  != c)", None),
-        ("x = a \\\n  % b", None),
-        ("x = '''\n%s\n!ls\nf?\n'''", None),
-        ("x = 'a\\\n%s' % b", None),
-        ("x = '#(' # '''\n!ls", "x = '#(' # '''\npass"),
-        ("x = y != z; a %= 2; b = a %c", None),
-    ],
-)
-def test_magics_become_python_on_the_same_lines(cell, python):
-    (source,) = notebook_sources(notebook(cell), "work.ipynb")
-    assert source.text == (python or cell)
-    ast.parse(source.text)
-
-
 def test_a_cell_of_no_known_type_is_not_lost():
     cells = [{"cell_type": kind, "source": WORK} for kind in ("Code", None, "raw")]
     assert len(notebook_sources({"cells": cells}, "work.ipynb")) == 2
 
 
-def test_cells_in_other_languages_are_not_run():
-    assert (
-        notebook_sources(
-            notebook("%%bash\nls", "%%capture\n%%sh\nls\n", "%%writefile a.txt\nx"), "work.ipynb"
-        )
-        == []
-    )
-
-
-@pytest.mark.parametrize(("handed_in", "is_used"), [(None, True), (STUB, True), (WORK, False)])
-def test_writefile_yields_a_file_unless_it_was_handed_in(tmp_path, handed_in, is_used):
-    cells = ["%%writefile ex01_folds.py\nold = 1", f"%%writefile exercises/ex01_folds.py\n{WORK}"]
+@pytest.mark.parametrize(("handed_in", "is_first"), [(None, True), (STUB, True), (WORK, False)])
+def test_writefile_yields_a_file_which_ranks_below_a_real_one(tmp_path, handed_in, is_first):
+    cells = ["%%writefile ex01_folds.py\nold = 1", f"%%writefile ex01_folds.py\n{WORK}"]
     files = {"work.ipynb": notebook(*cells, "%%writefile -a ex01_folds.py\nx = 1")}
     sources = read(tmp_path, files | ({"ex01_folds.py": handed_in} if handed_in else {})).sources
-    assert {source.module for source in sources} == {"ex01_folds"}
-    assert [source.text for source in sources] == ([f"\n{WORK}", "\nx = 1"] if is_used else [WORK])
+    texts = [source.text for source in sources if source.module == "ex01_folds"]
+    assert texts == ([f"\n{WORK}", "\nx = 1"] if is_first else [WORK])
 
 
 def test_several_notebooks_are_ordered_and_keep_apart(tmp_path):
@@ -101,7 +63,6 @@ def test_several_notebooks_are_ordered_and_keep_apart(tmp_path):
     order = ["work (1).ipynb", "work.ipynb", "a.ipynb", "renamed.py", "notebook_work.py"]
     assert [source.filename.removesuffix(", cell 1") for source in submission.sources] == order
     assert len({source.module for source in submission.sources}) == 5
-    assert ", ".join(order[:4]) in submission.notes[0]
 
 
 @pytest.mark.parametrize(

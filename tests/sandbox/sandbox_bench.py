@@ -2,8 +2,8 @@
 
 import textwrap
 
-from grader.sandbox.program import Program
 from grader.sandbox.protocol import Limits, Request
+from grader.sandbox.student_code import StudentCode
 from grader.sandbox.submission import Source, Submission
 
 SHORT = Limits(call_seconds=0.4, scratch_seconds=0.2, memory_mb=400, disk_mb=2)
@@ -45,7 +45,7 @@ def not_passed(result):
 
 
 def program(wanted, **modules):
-    return Program(submission(**modules), wanted)
+    return StudentCode(submission(**modules), wanted)
 
 
 def request(name, bans=()):

@@ -11,10 +11,13 @@ from grader.sandbox.remote import RemoteRunner
 FAILING = [
     "1 / 0",
     "exit()",
+    "while True: pass",
+    "time.sleep(600)",
+    "margin_width = margin_width(np.ones(2))",
+    "f = [" + "lambda: " * 600 + "0]",
     "sys.exit(1)",
     "name = input('Your name? ')",
     "raise KeyboardInterrupt",
-    "import not_installed, math",
     "print(hinge_losses(1, 2, 3, 4))",
     "data = np.loadtxt('on-my-laptop.csv')",
     "os._exit(0)",
@@ -28,27 +31,36 @@ QUIET = [
     "import matplotlib.pyplot as plt; plt.show()",
     "if __name__ == '__main__': exit()",
     "from grader import check, hint; check(margin_width); hint('margin_width')",
-    "import io; sys.stdout = io.TextIOWrapper(sys.stdout.buffer, encoding='utf-8')",
-    "with open('log.txt', 'w') as sys.stdout: print('done')",
-    "sys.stdout = None",
-    "margin_width = margin_width(np.ones(2))",
+    "import not_installed, math",
     "del margin_width",
-    "f = " + "lambda: " * 600 + "0",
 ]
 
 
 @pytest.mark.parametrize("code", FAILING)
-def test_failing_scratch_code_leaves_a_note(forked, code):
+def test_code_that_no_task_needs_is_not_run_and_leaves_a_note(forked, code):
     result = grade(forked, between=code)
     assert not_passed(result) == {}
     assert [note.split(": ")[0] for note in result.notes] == [f"{FILE}:5"]
 
 
-@pytest.mark.parametrize("code", ["while True: pass", "time.sleep(600)", "time.sleep(600)\n" * 50])
-def test_slow_scratch_code_leaves_a_note(hurried, code):
-    result = grade(hurried, between=code)
+@pytest.mark.parametrize(
+    "code",
+    [
+        "ONE.append(1 / 0)",
+        "ONE.append(exit())",
+        "ONE.append(input())",
+        "ONE.append(os._exit(0))",
+        "ONE.append(np.ones(10**13))",
+        "while True: np.sum(ONE)",
+        "ONE.append(time.sleep(600))\n" * 50,
+        "with open('log.txt', 'w') as sys.stdout: ONE.append(1 / 0)",
+    ],
+    ids=lambda code: code[:30],
+)
+def test_code_that_a_task_might_need_may_fail_or_hang(hurried, code):
+    result = grade(hurried, "print(w); w = w * ONE[0] * TWO / 2", f"ONE = [1]\n{code}\nTWO = 2")
     assert not_passed(result) == {}
-    assert result.notes[0].startswith(f"{FILE}:5") and len(result.notes) <= 10
+    assert result.notes[0].startswith(f"{FILE}:6") and len(result.notes) <= 10
 
 
 @pytest.mark.parametrize("code", QUIET, ids=lambda code: code[:40])
@@ -73,8 +85,8 @@ def test_the_last_definition_counts(forked):
     assert not_passed(result) == {}
 
 
-def test_a_syntax_error_costs_its_file_and_has_a_caret(forked):
-    result = grade(forked, metrics=METRICS + "x = (1 +* 2)")
+def test_a_syntax_error_costs_its_function_and_has_a_caret(forked):
+    result = grade(forked, metrics=METRICS + "    x = (1 +* 2)")
     assert list(not_passed(result)) == ["confusion_matrix"]
     task = result["confusion_matrix"]
     assert (task.status, task.location) == ("error", "ex05_metrics.py:4")
@@ -84,10 +96,10 @@ def test_a_syntax_error_costs_its_file_and_has_a_caret(forked):
 @pytest.mark.parametrize(
     "text", ["\0", "(" * 500, "x = " + "-" * 10**5 + "1", "x = 1" + "+1" * 10**5, "return"], ids=len
 )
-def test_text_that_python_refuses_costs_only_its_file(forked, text):
+def test_text_that_python_refuses_costs_only_its_statement(forked, text):
     result = grade(forked, metrics=METRICS + text)
-    assert list(not_passed(result)) == ["confusion_matrix"]
-    assert result["confusion_matrix"].status == "error"
+    assert not_passed(result) == {}
+    assert result.notes[0].startswith("ex05_metrics.py:4 was not run")
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from grader.classroom.roster import find_students
 from grader.engine.course import Course
 from grader.errors import UsageError
 from grader.intake import Refused
+from grader.released.digests import as_graded
 from grader.report.marks import FinalMarks
 from grader.sandbox.submission import Submission
 from grader.session import Session, read_folder
@@ -27,9 +28,10 @@ def reproduce(
     stored = read_result(record)
     if stored.result.refusal:
         raise UsageError(f"{stored.student} has no grade to reproduce. {stored.result.refusal}")
-    submission = next(
-        (s for s in _readings(course, stored, path) if s.digest == stored.result.digest), None
-    )
+    digest, notes = stored.result.digest, stored.result.notes
+    readings = _readings(course, stored, path)
+    matches = (s if s.digest == digest else as_graded(s, digest, notes) for s in readings)
+    submission = next(filter(None, matches), None)
     if submission is None:
         raise UsageError(
             f"{path} does not hold what was graded for {stored.student} (digest "

@@ -202,7 +202,7 @@ def read_student(course: Course, student: Student) -> Submission:
     except Exception as error:  # one submission never stops the others
         raise GraderFault(f"The submission could not be read ({error!r}).") from error
     if not submission.sources:
-        raise Refused(" ".join(reversed(submission.notes)))
+        raise Refused(submission.why_empty)
     return submission
 
 

@@ -52,7 +52,7 @@ def rerun(
             verdicts[task.name] = verdict = grading[task.name]
             if verdict.status == "ungraded":
                 raise GraderFault(f"{task.name} could not be graded. {verdict.detail}")
-        student = Student(grading.program, set(grading.runner.failures))
+        student = Student(grading.code, set(grading.runner.failures))
     with accuracies_kept_in(session.casebook.store.folder):
         outcomes = run_parts(
             PARTS,

@@ -19,15 +19,16 @@ from types import SimpleNamespace
 from grader.sandbox.call import Call
 from grader.sandbox.host import Output
 from grader.sandbox.loader import Loader
-from grader.sandbox.program import Program, Statement
+from grader.sandbox.statements import Statement
+from grader.sandbox.student_code import StudentCode
 
 
 class Student:
     """`skipped` are the top-level statements that failed, hung or exited during grading."""
 
-    def __init__(self, program: Program, skipped: Collection[int]) -> None:
-        self.program, self.skipped = program, skipped
-        self.loader = Loader(program, self._execute)
+    def __init__(self, code: StudentCode, skipped: Collection[int]) -> None:
+        self.code, self.skipped = code, skipped
+        self.loader = Loader(code, self._execute)
 
     @contextmanager
     def loaded(self) -> Iterator[None]:
@@ -52,7 +53,7 @@ class Student:
 
     def describe(self, error: BaseException) -> str:
         """The error, with the last line of the student's that it came through."""
-        files = self.program.filenames
+        files = self.code.filenames
         places = [
             f"{files[frame.f_code.co_filename]}:{line}: "
             for frame, line in traceback.walk_tb(error.__traceback__)

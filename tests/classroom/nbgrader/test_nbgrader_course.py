@@ -29,8 +29,10 @@ def test_the_notebook_is_valid_and_solves_every_task(whole):
     nbformat.validate(whole)
     MetadataValidator().validate_nb(whole)
     sources = notebook_sources(whole, "foldwise.ipynb")
-    homes = compile_submission(built_in, Submission(tuple(sources))).homes
-    assert {name for name, home in homes.items() if not home.stub} == set(built_in.tasks)
+    definitions = compile_submission(built_in, Submission(tuple(sources))).definitions
+    assert {name for name, definition in definitions.items() if not definition.stub} == set(
+        built_in.tasks
+    )
     nodes = [node for source in sources for node in ast.parse(source.text).body]
     assert not [node for node in nodes if re.match(r"ex\d", getattr(node, "module", ""))]
 

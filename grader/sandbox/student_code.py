@@ -1,0 +1,244 @@
+"""A submission, compiled: where each task is defined, and what must run for it.
+
+Nothing here runs it.
+"""
+
+import copy
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from grader.sandbox.imports import Layout
+from grader.sandbox.needs import Module, Needs
+from grader.sandbox.parsing import Unparsed
+from grader.sandbox.statements import Binding, Role, Statement, compile_source
+from grader.sandbox.submission import Source, Submission
+
+
+@dataclass(frozen=True)
+class Definition:
+    """Where a task is defined. `unreadable` says why the file that should hold it gave no text."""
+
+    module: str
+    filename: str
+    line: int | None
+    stub: bool = False
+    unparsed: Unparsed | None = None
+    unreadable: str | None = None
+    end_line: int | None = None
+
+    @property
+    def runs(self) -> bool:
+        return not (self.stub or self.unparsed or self.unreadable)
+
+
+class StudentCode:
+    """`wanted` maps each name that will be asked for to the module where it belongs.
+
+    `modules` holds the statements that are run. With `folder`, code carries its real path, so
+    that a debugger finds it.
+    """
+
+    def __init__(
+        self, submission: Submission, wanted: Mapping[str, str], folder: Path | None = None
+    ) -> None:
+        self.submission, self.wanted = submission, dict(wanted)
+        self.filenames: dict[str, str] = {}
+        self.unreadable = {s.module: s for s in submission.sources if s.unreadable}
+        self._compiled: list[Statement] = []
+        for source in submission.sources:
+            path = str(folder / source.filename) if folder else source.filename
+            self.filenames[path] = source.filename
+            self._compiled += compile_source(source, path, wanted)
+        self._plan(())
+
+    def preferring(self, module: str) -> "StudentCode":
+        """The same code, with this module counting before any other that holds the same work."""
+        other = copy.copy(self)
+        other._plan((module, *self.preferred))
+        return other
+
+    def needed_by(self, name: str) -> list[Statement]:
+        """The statements that a task needs or might need, its own among them."""
+        if name not in self.definitions:
+            return []
+        found = self._needs().search([(self.definitions[name].module, name)]).found
+        return [self.statements[number] for number in sorted(found)]
+
+    def text(self, place: Statement | Definition) -> str:
+        """The student's own lines, from the `def` on."""
+        (source,) = [s for s in self.submission.sources if s.filename == place.filename]
+        return "\n".join(source.text.split("\n")[(place.line or 1) - 1 : place.end_line])
+
+    def file_of(self, module: str) -> str:
+        return next(source.file for source in self.submission.sources if source.module == module)
+
+    @property
+    def homes(self) -> dict[str, Definition]:
+        return self.definitions
+
+    def versions(self, name: str) -> list[Statement]:
+        """Each module's last work on a task."""
+        return [work for module in self._indexed if (work := self._work(module, name))]
+
+    def __getstate__(self) -> dict[str, object]:
+        """A worker only runs the plan."""
+        return {**vars(self), "_compiled": [], "_indexed": {}, "submission": Submission(())}
+
+    def __copy__(self) -> "StudentCode":
+        other = object.__new__(StudentCode)
+        vars(other).update(vars(self))
+        return other
+
+    def _plan(self, preferred: Sequence[str]) -> None:
+        self.preferred = preferred
+        self.statements = [replace(s, number=number) for number, s in enumerate(self._compiled)]
+        paths = {s.module: _import_path(s) for s in self.submission.sources}
+        self.layout = Layout(paths, preferred)
+        grouped: dict[str, list[Statement]] = {module: [] for module in paths}
+        for statement in self.statements:
+            grouped[statement.module].append(statement)
+        self._indexed = {m: Module(m, grouped[m], self.wanted, self.layout) for m in paths}
+        found = {name: definition for name in self.wanted if (definition := self._find(name))}
+        self.definitions: dict[str, Definition] = found | self._lost(found)
+        needs = self._needs().search((d.module, name) for name, d in found.items())
+        for number, sure in needs.found.items():
+            self.statements[number].role = self._role(self.statements[number], sure)
+        self.builtins: dict[str, list[str]] = {module: [] for module in paths}
+        for (module, name), settled in needs.settled.items():
+            self.builtins[module] += [name] * settled.builtin
+            for statement in settled.sure:
+                statement.settles |= {name}
+            for statement in settled.maybe:
+                statement.may_settle |= {name}
+        self.modules = {
+            module: [s for s in statements if s.role != "unused"]
+            for module, statements in grouped.items()
+            if module not in self.unreadable
+        }
+
+    def _needs(self) -> Needs:
+        working = {name: d.module for name, d in self.definitions.items() if d.runs}
+        return Needs(self._indexed, working.get)
+
+    def _role(self, statement: Statement, sure: bool) -> Role:
+        if statement.unparsed:
+            return "unused"
+        if statement.inert:
+            return "definition"
+        if set(statement.bindings.values()) == {Binding.IMPORT} and not statement.loops:
+            return "import"
+        if not sure:
+            return "scratch"
+        if Binding.FUNCTION in statement.bindings.values():
+            return "definition"
+        # Hanging code of the one role must not use up the patience that the other needs.
+        binders = self._indexed[statement.module].binders
+        own = any(
+            s.bindings[n] != Binding.IMPORT for n in statement.calls for s in binders.get(n, ())
+        )
+        return "needed" if statement.loops or own else "definition"
+
+    def _find(self, name: str) -> Definition | None:
+        """Work that parses, then work that does not, then a stub."""
+        own = self.wanted[name]
+        exercises = set(self.wanted.values())
+
+        def order(module: str) -> tuple[int, int]:
+            named = self.layout.paths[module][-1]
+            rank = self.preferred.index(module) if module in self.preferred else len(self.preferred)
+            return rank, 0 if named == own else 2 if named in exercises else 1
+
+        modules = sorted(self._mentioning(name), key=order)
+        binders = [s for module in modules for s in self._indexed[module].binders.get(name, ())]
+        at_home = [s for s in binders if self.layout.paths[s.module][-1] == own]
+        last = next(self._works(modules, name), None)
+        for kinds, among in (
+            ([Binding.FUNCTION, Binding.VALUE], [s for s in binders if s.unparsed]),
+            ([Binding.EXPRESSION], at_home),
+            ([Binding.STUB], binders),
+            ([Binding.VALUE, Binding.IMPORT], at_home),
+        ):
+            found = [s for s in among if s.bindings[name] in kinds]
+            last = last or next((s for s in found[::-1] if s.module == found[0].module), None)
+        if last is None:
+            stars = self._indexed[own].binders.get("*", []) if own in self._indexed else []
+            module = self._indexed.get(own)
+            last = next((s for s in stars if module and not module.is_own_import(s, "*")), None)
+            if last is None:
+                return None
+        stub = last.bindings.get(name) == Binding.STUB
+        line = last.unparsed.line if last.unparsed else last.line
+        return Definition(
+            last.module, last.filename, line, stub, last.unparsed, None, last.end_line
+        )
+
+    def _mentioning(self, name: str) -> Iterator[str]:
+        return (m for m, index in self._indexed.items() if index.binders.keys() & {name, "*"})
+
+    def _works(self, modules: list[str], name: str) -> Iterator[Statement]:
+        """The work in each module, or in the one that it imports the name from."""
+        for module in modules:
+            trail = [module]
+            for step in trail:
+                if work := self._work(step, name):
+                    yield work
+                index = self._indexed[step]
+                for statement in reversed(index.binders.get("*", []) + index.binders.get(name, [])):
+                    for imported in statement.imports:
+                        source = index.source_of(imported)
+                        if source and source[1] in (name, "*") and source[0] not in trail:
+                            trail.append(source[0])
+
+    def _work(self, module: str, name: str) -> Statement | None:
+        index = self._indexed[module]
+        binders = [s for s in index.binders.get(name, ()) if not s.unparsed]
+        if functions := [s for s in binders if s.bindings[name] == Binding.FUNCTION]:
+            return functions[-1]
+        for statement in reversed(binders):
+            renamed = [i for i in statement.imports if i.bound == name and i.name != name]
+            if any(map(index.source_of, renamed)):
+                return statement
+        if not binders or not (settled := index.settled(name)) or not settled.sure:
+            return None
+        last = settled.sure[-1]
+        if not self._is_function(name):
+            return last
+        # A variable that only shares a function's name is not that function.
+        own = any(
+            s.bindings[read] == Binding.FUNCTION or index.is_own_import(s, read)
+            for read in last.now.reads - self.wanted.keys()
+            for s in index.binders.get(read, ())
+        )
+        return last if own and last.bindings[name] == Binding.EXPRESSION else None
+
+    def _is_function(self, name: str) -> bool:
+        """Whether there is a `def` of it anywhere, be it a stub."""
+        pattern = re.compile(rf"\bdef +{name}\b")
+        return any(pattern.search(source.text) for source in self.submission.sources)
+
+    def _lost(self, found: Mapping[str, Definition]) -> dict[str, Definition]:
+        """The tasks whose work may have been in a file that cannot be read."""
+        worked = {self.wanted[name] for name, definition in found.items() if not definition.stub}
+        exercises = set(self.wanted.values())
+        lost = {}
+        for source in reversed(self.unreadable.values()):
+            named = self.layout.paths[source.module][-1]
+            remains = "".join(
+                u.text or "" for u in self.submission.unread if u.place == source.file
+            )
+            for name, exercise in self.wanted.items():
+                if named in exercises:
+                    is_lost = named == exercise and exercise not in worked
+                else:
+                    is_lost = not worked or (name not in found and f"def {name}(" in remains)
+                if is_lost:
+                    lost[name] = Definition(
+                        source.module, source.filename, None, unreadable=source.unreadable
+                    )
+        return lost
+
+
+def _import_path(source: Source) -> tuple[str, ...]:
+    return tuple((source.import_path or source.module).split("/"))
