@@ -1,0 +1,2 @@
+def r_squared(x, y):
+    return ((x - x.mean()) * y).mean() ** 2 / (x.var() * y.var())

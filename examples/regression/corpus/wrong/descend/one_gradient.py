@@ -1,0 +1,3 @@
+# mistake: stale-gradient
+def descend(gradient, start, rate, steps):
+    return start - steps * rate * gradient(start)
