@@ -14,7 +14,8 @@ from typing import Self
 from grader.engine.casebook import Casebook, Store
 from grader.engine.cases import CaseOptions
 from grader.engine.choosing import best_grading
-from grader.engine.course import DRIVERS, Course
+from grader.engine.course import Course
+from grader.engine.drivers import DRIVERS
 from grader.engine.grade import Grading, blank_result
 from grader.engine.reference import Reference
 from grader.engine.result import Result, TaskResult

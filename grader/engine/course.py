@@ -9,13 +9,13 @@ from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 import grader
+from grader.engine.drivers import DRIVERS
 from grader.engine.faults import SchemeError, declared_here
 from grader.engine.stubs import imported, read_stub
 from grader.engine.task import Exercise, Task, require_unique
 from grader.errors import GraderFault, UsageError, require_known
 from grader.files import PACKAGE, digest_of, inside, package_files, read_tree
 
-DRIVERS = "drivers"
 STUBS = "exercises"  # where a copy without solutions keeps the untouched stubs
 # All that a student's copy gets of a course's folder, which may also hold marks and submissions.
 PARTS = ("course.py", "schemes", DRIVERS, f"{DRIVERS}.py", "data", "text")

@@ -2,7 +2,6 @@
 
 import ast
 import importlib
-import pkgutil
 import re
 import shutil
 import tempfile
@@ -11,12 +10,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Any
 
-from grader.engine.course import DRIVERS, PARTS, STUBS, Course
+from grader.engine.course import PARTS, STUBS, Course
+from grader.engine.drivers import COURSE_PACKAGE, DRIVERS
 from grader.engine.faults import SchemeError, loading_schemes
 from grader.engine.stubs import BEGIN, END, imported
-from grader.engine.task import Exercise, Task
+from grader.engine.task import Exercise
 from grader.errors import UsageError
 from grader.files import cache_folder, digest_of, read_tree, write_tree
 from grader.sandbox.mounting import Mount
@@ -61,8 +60,7 @@ def _read_course(folder: Path) -> dict[str, bytes]:
 
 @cache
 def _load(folder: Path, digest: str) -> Course:
-    # Under `grader`, so that a worker refuses to import it as it refuses the rest of the grader.
-    package = f"grader._course_{digest_of({str(folder): digest.encode()})}"
+    package = COURSE_PACKAGE + digest_of({str(folder): digest.encode()})
     source = folder / COURSE_FILE
     importlib.invalidate_caches()
     # The drivers come first and alone, as in a worker, where no scheme may be.
@@ -95,8 +93,6 @@ def _load(folder: Path, digest: str) -> Course:
     for exercise in course.exercises:
         if course.origin(exercise.name) is course:
             _check_exercise(course, exercise)
-            for task in exercise.tasks:
-                _find_drivers(task, package)
     _check_imports(course)
     return course
 
@@ -105,28 +101,6 @@ def _import_drivers(folder: Path, package: str) -> tuple[str, ...]:
     files = [*folder.glob(f"{DRIVERS}.py"), *sorted(folder.glob(f"{DRIVERS}/**/[!.]*.py"))]
     names = [".".join([package, *path.relative_to(folder).with_suffix("").parts]) for path in files]
     return tuple(importlib.import_module(n.removesuffix(".__init__")).__name__ for n in names)
-
-
-def _find_drivers(task: Task, package: str) -> None:
-    """Give each driver the full name by which a worker finds it."""
-
-    def full_name(driver: Any, declared: str) -> str:
-        name = f"{driver.__module__}:{driver.__qualname__}" if callable(driver) else str(driver)
-        name = name if name.startswith("grader.") else f"{package}.{name.lstrip('.')}"
-        short = name.removeprefix(f"{package}.")
-        if short != name and not re.match(rf"{DRIVERS}[.:]", short):
-            raise SchemeError(
-                f"{declared}: The driver {short} has to be in {DRIVERS}.py or {DRIVERS}/, "
-                "for it runs beside the student's code, where no scheme may be."
-            )
-        try:
-            pkgutil.resolve_name(name)
-        except (ImportError, AttributeError, ValueError):
-            raise SchemeError(f"{declared}: There is no driver {short}.") from None
-        return name
-
-    task.driver = full_name(task.driver, task.declared)
-    task.checks[:] = [replace(c, driver=full_name(c.driver, c.declared)) for c in task.checks]
 
 
 def _check_exercise(course: Course, exercise: Exercise) -> None:

@@ -6,6 +6,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, TypedDict, Unpack, get_args
 
 from grader.engine.cases import Cases, Examples
+from grader.engine.drivers import full_driver_name
 from grader.engine.expect import expect, same
 from grader.engine.faults import SchemeError, declared_here
 from grader.engine.result import Kind
@@ -132,7 +133,7 @@ class Task:
         _demand(self.name.isidentifier(), f"{self.name!r} cannot be the name of a function.")
         _demand(callable(self.judge), "A judge is a function, such as equals(definition).")
         _demand(self.kind in get_args(Kind), f"kind is one of {get_args(Kind)}.")
-        self.bans = _as_bans(self.bans)
+        self.bans, self.driver = _as_bans(self.bans), full_driver_name(self.driver)
 
     def check(
         self, title: str, cases: Cases, judge: Judge | None = None, driver: str | None = None
@@ -141,7 +142,9 @@ class Task:
         _demand(
             isinstance(cases, Cases), "A check takes Examples(...), Drawn(...) or RealData(...)."
         )
-        self._add_check(Check(title, cases, judge or self.judge, driver or self.driver))
+        self._add_check(
+            Check(title, cases, judge or self.judge, full_driver_name(driver or self.driver))
+        )
 
     def acts_like(
         self,
