@@ -52,10 +52,11 @@ def edit(*paths: Path) -> None:
         path.write_text(f"{path.read_text()}\nEDITED = {time.time()}\n")
 
 
-def save_to_verdict(exercises: Path) -> float:
+def save_to_verdict(exercises: Path, start: str = "fork") -> float:
     """From writing a file to the verdict on its first task, in a running `foldwise watch`."""
     command = [*FOLDWISE, "watch", exercises]
-    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as watch:
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, env=os.environ | {"FOLDWISE_START": start}, **pipes) as watch:
 
         def read_until(words: bytes) -> None:
             next(line for line in watch.stdout if words in line)
@@ -64,10 +65,10 @@ def save_to_verdict(exercises: Path) -> float:
         for _ in range(7):
             read_until(b"Save a file")
             time.sleep(0.5)
-            start = time.perf_counter()
+            saved = time.perf_counter()
             edit(exercises / "ex05_metrics.py")
             read_until(b"confusion_matrix: ")
-            seconds.append(time.perf_counter() - start)
+            seconds.append(time.perf_counter() - saved)
         watch.terminate()
     return median(seconds)
 
@@ -89,6 +90,8 @@ def student_rows(work: Path) -> None:
     warm = timed([*FOLDWISE, "check", solved], work)
     row("The same, after an edit to every file", warm, "the same", search)
     row("Save to verdict in `watch`", save_to_verdict(solved), "`import sklearn.svm`", imported)
+    spawned = save_to_verdict(solved, "spawn")
+    row("The same, with `FOLDWISE_START=spawn`", spawned, "the same", imported)
 
 
 def class_rows(work: Path, options: argparse.Namespace) -> None:

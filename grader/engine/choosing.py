@@ -111,6 +111,9 @@ def _outscores(rival: Grading, best: Grading, names: list[str]) -> bool:
 
     lead = sum(best[name].max_score + 0.001 - worth(best, name) for name in names)
     for name in names:
+        # Where the machine failed either one, that one is kept, so that its blank is seen.
+        if best[name].grader_fault or rival[name].grader_fault:
+            return not best[name].grader_fault
         lead -= best[name].max_score + 0.001 - worth(rival, name)
         if lead < 0.0005:
             return False

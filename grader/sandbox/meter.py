@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+from functools import cached_property
 from pathlib import Path
 
 import psutil
@@ -61,11 +62,15 @@ class Meter:
             self._worked = now, cpu
         return now - self._worked[0] > 1
 
-    def _sample(self) -> tuple[float, int, str]:
+    @cached_property
+    def _family(self) -> list[psutil.Process]:
+        """On Windows, a virtual environment's python.exe only starts the real one."""
         process = psutil.Process(self.pid)
-        status, family = process.status(), [process]
-        if os.name == "nt":  # there, a virtual environment's python.exe only starts the real one
-            family += process.children(recursive=True)
+        in_venv = os.name == "nt" and sys.prefix != sys.base_prefix
+        return [process, *(process.children() if in_venv else [])]
+
+    def _sample(self) -> tuple[float, int, str]:
+        family, status = self._family, self._family[0].status()
         cpu = sum(sum(member.cpu_times()[:2]) for member in family)
         return cpu, sum(member.memory_info().rss for member in family), status
 

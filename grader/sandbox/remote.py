@@ -99,9 +99,8 @@ class RemoteRunner:
 
         A verdict reached there must be confirmed in a new worker.
         """
-        if other._process is None or other._only_for:
+        if self._process or other._process is None or other._only_for:
             return False
-        self.close()
         self._process, other._process = other._process, None
         return True
 

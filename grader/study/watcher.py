@@ -3,6 +3,7 @@
 import contextlib
 import os
 import re
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack
 from itertools import islice
@@ -13,6 +14,7 @@ from grader.engine.result import Result, TaskResult
 from grader.errors import UsageError
 from grader.intake.walk import is_clutter
 from grader.report.terminal import needs_attention, next_task
+from grader.sandbox.remote import RemoteRunner
 from grader.sandbox.student_code import StudentCode
 from grader.sandbox.submission import Submission
 from grader.session import Session
@@ -20,12 +22,21 @@ from grader.study.checking import read_work
 
 Stamps = dict[str, tuple[int, int, int]]
 _MOST_FOLDERS = 100
+_SPARE_WORKERS = 2  # where there is no fork
+_PATIENCE_SECONDS = 0.15  # before a save ends a check, which costs the worker
+
+
+class _SavedAgain(BaseException):
+    """Ends a check of code that has changed. Grading would take an Exception for a fault."""
 
 
 class Watcher:
     """Call `poll` to notice saves, and `step` while there is work.
 
     `edited` holds the tasks of the last save: first those whose own code changed.
+
+    Where a new worker is not ready, a save is checked in the last one. Earlier code may have left
+    something there, so those verdicts are confirmed in a new worker as soon as one is ready.
     """
 
     def __init__(self, session: Session, folder: Path) -> None:
@@ -41,6 +52,8 @@ class Watcher:
         self._loaded: Stamps | None = None
         self._shrunk: set[str] = set()
         self._ready: set[str] = set()
+        self._in_used_worker = False
+        self._unconfirmed: list[str] = []
 
     def close(self) -> None:
         self._cleanup.close()
@@ -60,24 +73,57 @@ class Watcher:
 
     @property
     def busy(self) -> bool:
-        return not self.problem and bool(self.pending or self._to_shrink())
+        return not self.problem and bool(self.pending or self._to_confirm() or self._to_shrink())
 
     def step(self) -> TaskResult | None:
-        """Grade one task and return its verdict; or, after them all, find a smaller case."""
-        assert self._grading
-        if self.pending:
-            name = self.pending.pop(0)
-            self._shrunk.discard(name)
-            self.results[name] = self._grading[name]
-            return self.results[name]
-        if unshrunk := self._to_shrink():
-            self._shrunk.add(unshrunk)
-            done = self._grading
-            again = Grading(
-                self.session.all_tasks, done.code, done.runner, done.casebook, None, True
-            )
-            self.results[unshrunk] = again[unshrunk]
+        """Grade one task, and return its verdict if that is news. A save ends the step early."""
+        launcher, began = self.session.launcher, time.monotonic()
+
+        def look_for_a_save() -> None:
+            if time.monotonic() - began > _PATIENCE_SECONDS:
+                self._stamps = dict(_stamps(self.folder))
+                if self._stamps != self._loaded:
+                    raise _SavedAgain
+
+        launcher.check_in, usual = look_for_a_save, launcher.check_in
+        try:
+            if self.pending:
+                return self._check(self.pending[0])
+            if unconfirmed := self._to_confirm():
+                return self._confirm(unconfirmed)
+            if unshrunk := self._to_shrink():
+                self._shrink(unshrunk)
+        except _SavedAgain:
+            pass
+        finally:
+            launcher.check_in = usual
         return None
+
+    def _check(self, name: str) -> TaskResult:
+        assert self._grading
+        self.results[name] = self._grading[name]
+        self._shrunk.discard(name)
+        self.pending = [other for other in self.pending if other != name]
+        self._unconfirmed = [other for other in self._unconfirmed if other != name]
+        self._unconfirmed += [name] * self._in_used_worker
+        return self.results[name]
+
+    def _confirm(self, name: str) -> TaskResult | None:
+        if self._in_used_worker:
+            self._open(self._submission, reuse=False)
+        assert self._grading
+        shown, sure = self.results[name], self._grading[name]
+        if (shown.status, shown.mistake, shown.score) != (sure.status, sure.mistake, sure.score):
+            return self._check(name)
+        self._unconfirmed.remove(name)
+        return None
+
+    def _shrink(self, name: str) -> None:
+        done = self._grading
+        assert done
+        again = Grading(self.session.all_tasks, done.code, done.runner, done.casebook, None, True)
+        self.results[name] = again[name]
+        self._shrunk.add(name)
 
     def focus(self) -> TaskResult | None:
         """The task to work on: one in the file that was just saved, else the next in the course."""
@@ -87,7 +133,8 @@ class Watcher:
         return failing or unwritten or next_task(self.settled())
 
     def prepare(self) -> None:
-        """Build the next task's cases while the student writes it, and not when they save."""
+        """Get workers and the next task's cases ready while the student writes."""
+        self.session.launcher.warm(_SPARE_WORKERS)
         focus = self.focus()
         if self._grading and focus and focus.kind != "question" and focus.task not in self._ready:
             self._ready.add(focus.task)
@@ -106,6 +153,10 @@ class Watcher:
         result.refusal = self.problem
         return result
 
+    def _to_confirm(self) -> str | None:
+        possible = self.session.launcher.is_ready or not self._in_used_worker
+        return self._unconfirmed[0] if self._unconfirmed and possible else None
+
     def _to_shrink(self) -> str | None:
         task = self.focus()
         return task.task if task and task.case and self._worth_shrinking(task) else None
@@ -122,19 +173,30 @@ class Watcher:
             return
         self.problem = None
         before, old = self._submission, self._grading
-        self._cleanup.close()
-        self._submission = submission
-        self._grading = self._cleanup.enter_context(self.session.grading(submission))
+        new = self._open(submission, reuse=not self.session.launcher.is_ready)
         if old is None or not before.sources:
             self.pending, self.edited = list(self.results), []
             return
         saved = {source.module for source in {*before.sources} ^ {*submission.sources}}
-        codes = old.code, self._grading.code
+        codes = old.code, new.code
         own = self._tasks_in(saved, codes)
         own.sort(key=lambda name: _text(name, codes[0]) == _text(name, codes[1]))
         users = self._tasks_in(_with_users(saved, submission), codes)
         self.edited = own or self.edited
         self.pending = list(dict.fromkeys([*own, *users, *self.pending]))
+
+    def _open(self, submission: Submission, reuse: bool) -> Grading:
+        """Grade this submission from now on. With `reuse`, go on in the last worker."""
+        last = self._grading.runner if self._grading and reuse else None
+        with self._cleanup.pop_all():
+            grading = self._cleanup.enter_context(self.session.grading(submission))
+            self._in_used_worker = (
+                isinstance(last, RemoteRunner)
+                and isinstance(grading.runner, RemoteRunner)
+                and grading.runner.take_over(last)
+            )
+        self._submission, self._grading = submission, grading
+        return grading
 
     def _tasks_in(self, modules: set[str], codes: tuple[StudentCode, StudentCode]) -> list[str]:
         names = {task.name for task in self.session.tasks if task.exercise in modules}

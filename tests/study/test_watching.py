@@ -10,6 +10,7 @@ from rich.console import Console
 
 from grader.authoring.workspace import init_course
 from grader.course.syllabus import course as built_in
+from grader.sandbox.launcher import Launcher
 from grader.session import Session, Settings
 from grader.study.watch import WatchScreen
 from grader.study.watcher import Watcher
@@ -81,6 +82,41 @@ def test_a_folder_that_goes_away_is_waited_for(watcher, tmp_path):
     (tmp_path / "away").rename(watcher.folder)
     settle(watcher)
     assert (watcher.problem, watcher.focus().mistake) == (None, "half-width")
+
+
+def test_a_save_interrupts_a_check_that_is_still_running(watcher, tmp_path):
+    """The looping code makes the save itself, so that it comes in the middle of the check."""
+    file, right = watcher.folder / "ex09_margins.py", HALF.replace("1 /", "2 /")
+    saves = f"with open({str(file)!r}, 'w') as file: file.write({right!r})"
+    file.write_text(f"def margin_width(w):\n    {saves}\n    while True: pass\n")
+    assert watcher.poll() or watcher.poll()
+    assert watcher.step() is None and watcher.pending[0] == "margin_width"
+    assert watcher.poll()
+    assert watcher.step().status == "passed"
+
+
+def test_a_verdict_from_a_used_worker_is_confirmed_in_a_new_one(watcher, monkeypatch):
+    """As where there is no fork, and a save comes before the next worker has started."""
+    ready = [False]
+    monkeypatch.setattr(Launcher, "is_ready", property(lambda launcher: ready[0]))
+    top = "import string\n" + HALF.replace("1 /", "getattr(string, 'TOP', 1) /")
+    save(watcher, "ex09_margins.py", top.replace("    return", "    string.TOP = 2\n    return"))
+    save(watcher, "ex09_margins.py", top)
+    assert watcher.results["margin_width"].status == "passed"
+    ready[0] = True
+    while watcher.busy:
+        watcher.step()
+    assert watcher.results["margin_width"].mistake == "half-width"
+
+
+def test_a_used_worker_runs_the_new_code_of_every_file(watcher, monkeypatch):
+    monkeypatch.setattr(Launcher, "is_ready", False)
+    save(watcher, "scale.py", "TOP = 1")
+    save(watcher, "ex09_margins.py", "import scale\n" + HALF.replace("1 /", "scale.TOP /"))
+    monkeypatch.setattr(Launcher, "start", None)
+    for top, status in [(2, "passed"), (1.0, "failed")]:
+        save(watcher, "scale.py", f"TOP = {top}")
+        assert watcher.results["margin_width"].status == status
 
 
 def test_a_small_window_keeps_the_failure_and_the_keys_give_hints_and_the_table(watcher):
