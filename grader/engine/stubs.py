@@ -8,6 +8,8 @@ from grader.errors import UsageError
 
 # As in nbgrader, any line that holds these words is a marker.
 BEGIN, END = "BEGIN SOLUTION", "END SOLUTION"
+# Inside a function's block: the comment lines after it are code that the student starts from.
+STARTER = "STARTER CODE"
 
 
 def read_stub(solution: Path, has_tasks: bool) -> str:
@@ -58,7 +60,7 @@ def imported(text: str, modules: Iterable[str]) -> list[str]:
 
 def _placeholder(marker: str, block: list[str], place: str) -> list[str]:
     if indent := marker.removesuffix(marker.lstrip()):
-        return [f"{indent}# YOUR CODE HERE", f"{indent}raise NotImplementedError"]
+        return [f"{indent}# YOUR CODE HERE", *(indent + line for line in _body(block, place))]
     try:
         statements = ast.parse("\n".join(block)).body
     except SyntaxError:
@@ -70,3 +72,14 @@ def _placeholder(marker: str, block: list[str], place: str) -> list[str]:
         f"{place}: A top-level block must hold one `name = value` statement. "
         "In a function, indent the markers like its body."
     )
+
+
+def _body(block: list[str], place: str) -> list[str]:
+    """What a stub has in place of a function's solution."""
+    start = next((number for number, line in enumerate(block, 1) if STARTER in line), None)
+    if start is None:
+        return ["raise NotImplementedError"]
+    lines = [line.strip() for line in block[start:] if line.strip(" #")]
+    if not lines or not all(line.startswith("# ") for line in lines):
+        raise UsageError(f"{place}: After {STARTER}, write the code as comments, each with '# '.")
+    return [line.removeprefix("# ") for line in lines]
