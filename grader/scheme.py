@@ -23,10 +23,10 @@ Judges       `equals` serves where there is one right answer. Any other judge ta
              `describe`, `count` and `listing` put values into its messages.
 Mistakes     `Task` has five methods that declare one. `transposed`, `swapped_arguments`,
              `swapped_results`, `times`, `one_minus` and `truncated` make the usual wrong models,
-             `fails_only_when` and `in_every_run` the usual evidence. `add_aliased_rows` and
-             `add_label_mistakes` declare mistakes whole, with their words. Several are named at
-             once if their models are `varied` from one definition, if one is `mended_by` a change
-             to the result, or if one is `Confined` to a kind of case.
+             `fails_only_when` and `in_every_run` the usual evidence. `add_aliased_rows`,
+             `add_label_mistakes` and `add_size_limit` declare mistakes whole, with their words.
+             Several are named at once if their models are `varied` from one definition, if one
+             is `mended_by` a change to the result, or if one is `Confined` to a kind of case.
 Marks        `keeps=` gives a mistake its share of the points: `SLIP` (3/4), `CONVENTION` (1/2),
              `MISSED_IDEA` (1/4) or `NO_ATTEMPT` (0).
 Drivers      run beside the student's code, where no check may be. So a driver's module imports
@@ -51,6 +51,7 @@ from grader.engine.expect import (
 from grader.engine.patterns import (
     add_aliased_rows,
     add_label_mistakes,
+    add_size_limit,
     fails_only_when,
     in_every_run,
     one_minus,
@@ -106,6 +107,7 @@ __all__ = [
     "Wrong",
     "add_aliased_rows",
     "add_label_mistakes",
+    "add_size_limit",
     "as_numbers",
     "attempt",
     "close",

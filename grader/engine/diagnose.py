@@ -1,19 +1,23 @@
 """Name the misconceptions behind failing runs, or name none: a wrong name is worse."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import combinations
+from itertools import chain, combinations
 
 import numpy as np
 
+from grader.engine.expect import as_numbers, same
 from grader.engine.general_mistakes import (
     BANNED_CALL,
     EMPTY_RESULTS,
     GENERAL_MISTAKES,
+    ROUNDED,
     RULES,
     SLIPS,
+    STATE_KEPT,
+    growth_between,
     is_constant,
 )
 from grader.engine.task import Confined, Mistake, Run, Task, attempt
@@ -23,7 +27,6 @@ from grader.sandbox.protocol import Outcome, Problem
 __all__ = ["BANNED_CALL", "GENERAL_MISTAKES", "Diagnosis", "diagnose", "is_constant", "mistakes_of"]
 
 ENOUGH = 3  # failing runs that a mistake must account for, when it does not account for all
-MOST_COMBINATIONS = 2500
 _UNRELATED = Outcome(error=Problem("UnrelatedError", ""))
 
 
@@ -36,13 +39,20 @@ class Diagnosis:
     complete: bool
 
 
-def diagnose(task: Task, runs: list[Run]) -> Diagnosis | None:
-    """The mistakes that the runs prove: first the rules that are broken, then the result's."""
+def diagnose(
+    task: Task, runs: list[Run], repeat: Callable[[Run], list[Run]] = lambda run: []
+) -> Diagnosis | None:
+    """The mistakes that the runs prove: first the rules that are broken, then the result's.
+
+    `repeat` runs a case a few times more.
+    """
     with np.errstate(all="ignore"):
         rules = [rule for rule in RULES if rule in mistakes_of(task) and rule.evidence(runs)]
         # A broken rule says nothing about the result, which is still judged.
         results = [_excused(run, "broke") if run.broke else run for run in runs]
-        found = _of_results(task, results) if _failing(results) else Diagnosis([], [], True)
+        found: Diagnosis | None = Diagnosis([], [], True)
+        if _failing(results):
+            found = _of_state(runs, repeat) or _of_results(task, results)
         if not (found or rules):
             return None
         found = _with_independent(task, results, found or Diagnosis([], [], False))
@@ -56,7 +66,18 @@ def mistakes_of(task: Task) -> list[Mistake]:
     """All that can be named in a task, in the order that they are tried."""
     if task.kind == "question":
         return task.mistakes
-    return [*RULES, *EMPTY_RESULTS * task.returns, *task.mistakes, *SLIPS]
+    return [*RULES, STATE_KEPT, *EMPTY_RESULTS * task.returns, *task.mistakes, *SLIPS]
+
+
+def _of_state(runs: list[Run], repeat: Callable[[Run], list[Run]]) -> Diagnosis | None:
+    """The first case passes, but drifts one way when it is repeated, as chance would not."""
+    if runs[0].failed or len(_failing(runs)) < len(runs) / 2:
+        return None
+    repeats = repeat(runs[0])
+    steps = growth_between(repeats)
+    if len(_failing(repeats)) < ENOUGH or not ((steps > 0).all() or (steps < 0).all()):
+        return None
+    return Diagnosis([STATE_KEPT], _failing(runs), same(steps[1:], steps[:-1]))
 
 
 def _of_results(task: Task, runs: list[Run], may_mend: bool = True) -> Diagnosis | None:
@@ -80,6 +101,8 @@ def _accounts(task: Task, runs: list[Run], may_mend: bool) -> Iterator[Diagnosis
     if may_mend:
         yield from _after_mending(task, runs)
     yield from _partly_matched(task, runs)
+    yield from _two_kinds_of_case(task, runs)
+    yield from _before_rounding(task, runs)
 
 
 def _proven(mistakes: Iterable[Mistake], runs: list[Run]) -> Iterator[tuple[Mistake, list[Run]]]:
@@ -119,6 +142,8 @@ def _with_second(
     rest = [run for run in runs if run in left or not run.failed]
     for mistake in _others([*task.mistakes, *SLIPS], mistakes):
         view = _only_failing(left, runs) if isinstance(mistake.evidence, Confined) else rest
+        if not (exact or view is rest or mistake.evidence(rest)):
+            continue
         for _, shown in _proven([mistake], view):
             if not _unexplained(view, [mistake], shown):
                 return Diagnosis([*mistakes, mistake], proof, True)
@@ -180,11 +205,40 @@ def _partly_matched(task: Task, runs: list[Run]) -> Iterator[Diagnosis]:
             yield Diagnosis(mistakes, matched, False)
 
 
+def _two_kinds_of_case(task: Task, runs: list[Run]) -> Iterator[Diagnosis]:
+    """Two confined mistakes, each of which is proven on the cases that the other leaves alone."""
+    kinds = [
+        (mistake, [run for run in runs if not attempt(mistake.evidence.within, run)])
+        for mistake in task.mistakes
+        if isinstance(mistake.evidence, Confined) and mistake.evidence.within
+    ]
+    for (first, outside_first), (second, outside_second) in combinations(kinds, 2):
+        plain = [run for run in outside_first if run in outside_second]
+        if len(plain) >= ENOUGH and not _failing(plain) and any(_proven([second], outside_first)):
+            for _, proof in _proven([first], outside_second):
+                yield Diagnosis([first, second], proof, True)
+
+
+def _before_rounding(task: Task, runs: list[Run]) -> Iterator[Diagnosis]:
+    """A wrong model whose results are then rounded."""
+    values = [as_numbers(run.value) for run in runs]
+    if any(value is None for value in values):
+        return
+    numbers = np.concatenate([np.ravel(np.asarray(value, float)) for value in values])
+    digits = next((d for d in range(6) if (abs(numbers.round(d) - numbers) < 1e-12).all()), 0)
+    for mistake in task.mistakes if digits > 1 else []:
+        if isinstance(mistake.evidence, WrongModels) and (
+            proof := mistake.evidence.rounded(digits)(runs)
+        ):
+            yield _with_second(task, runs, [mistake, ROUNDED], proof)
+
+
 @cache
 def _combinations(task: Task, declared: int) -> list[tuple[list[Mistake], WrongModels]]:
     """The pairs, then triples, of mistakes that vary different choices of one definition.
 
-    `declared` renews the cache when a task gains a mistake.
+    Triples take only each mistake's first model, or they would be too many to try. `declared`
+    renews the cache when a task gains a mistake.
     """
     variations = [
         (mistake, mistake.evidence, model)
@@ -193,17 +247,13 @@ def _combinations(task: Task, declared: int) -> list[tuple[list[Mistake], WrongM
         for model in mistake.evidence.models
         if isinstance(model, Varied)
     ]
-    found: list[tuple[list[Mistake], WrongModels]] = []
-    for size in (2, 3):
-        more = []
-        for group in combinations(variations, size):
-            mistakes, evidence, models = zip(*group, strict=True)
-            if len({one.id for one in mistakes}) == size and (model := _combined(models)):
-                more.append((list(mistakes), replace(evidence[0], models=(model,))))
-        if found and len(found) + len(more) > MOST_COMBINATIONS:
-            break
-        found += more
-    return found
+    usual = [(one, found, model) for one, found, model in variations if model is found.models[0]]
+    combined = []
+    for group in chain(combinations(variations, 2), combinations(usual, 3)):
+        mistakes, evidence, models = zip(*group, strict=True)
+        if len({one.id for one in mistakes}) == len(group) and (model := _combined(models)):
+            combined.append((list(mistakes), replace(evidence[0], models=(model,))))
+    return combined
 
 
 def _combined(models: tuple[Varied, ...]) -> Model | None:

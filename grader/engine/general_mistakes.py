@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
+from grader.engine.draw import Array
 from grader.engine.expect import as_numbers, same
 from grader.engine.rubric import NO_ATTEMPT, SLIP
 from grader.engine.task import Mistake, Run
@@ -30,14 +33,28 @@ def _broke(rule: str) -> Callable[[list[Run]], list[Run]]:
     return _where(lambda run: run.broke and run.broke.kind == rule)
 
 
-def _raised(kind: str, *phrases: str) -> Callable[[list[Run]], list[Run]]:
-    return _where(
-        lambda run: (
-            run.error
-            and run.error.kind == kind
-            and any(phrase in run.error.message for phrase in phrases)
-        )
-    )
+def _raised(*phrases: str) -> Callable[[list[Run]], list[Run]]:
+    return _where(lambda run: run.raised(*phrases))
+
+
+_AMBIGUOUS_TRUTH = "truth value of an array with more than one element"
+
+
+def _unbracketed(runs: list[Run]) -> list[Run]:
+    """`a == 1 & b == 1` is a chain of comparisons for integers, and `1 & b` fails for floats."""
+    on_floats = _raised("'bitwise_and' not supported", "'bitwise_or' not supported")
+    return _raised(_AMBIGUOUS_TRUTH)(runs) if on_floats(runs) else []
+
+
+def growth_between(repeats: list[Run]) -> Array:
+    """How much the result grows, in length and in size, from each call to the next."""
+
+    def amount(value: Any) -> float:
+        if (array := as_numbers(value)) is not None:
+            return float(array.size + abs(array * 1.0).sum())
+        return sum(map(amount, value)) if isinstance(value, list) else 0.0
+
+    return np.diff([amount(run.value) for run in repeats])
 
 
 def _returns_nothing(printing: bool) -> Callable[[list[Run]], list[Run]]:
@@ -111,6 +128,21 @@ EMPTY_RESULTS = [
         keeps=NO_ATTEMPT,
     ),
 ]
+STATE_KEPT = Mistake(
+    "state-kept",
+    "The result depends on earlier calls.",
+    "The first call is right, but the same call made again is not. A global variable, or a list "
+    "as a default argument, keeps its contents: start afresh inside the function.",
+    lambda runs: [],  # it shows only when a case is run again, which `diagnose` does
+    keeps=SLIP,
+)
+ROUNDED = Mistake(
+    "rounded",
+    "The result is rounded.",
+    "Round only when you print: whatever uses the result next needs all of its digits.",
+    _rounded,
+    keeps=SLIP,
+)
 SLIPS = [
     Mistake(
         "removed-from-numpy",
@@ -118,7 +150,6 @@ SLIPS = [
         "Older tutorials still show it: np.trapz is now np.trapezoid, np.in1d is np.isin, np.Inf "
         "is np.inf, and np.int is int.",
         _raised(
-            "AttributeError",
             *(
                 phrase
                 for name in ("trapz", "in1d", "Inf", "NaN", "int", "float", "product", "math")
@@ -128,26 +159,100 @@ SLIPS = [
         keeps=SLIP,
     ),
     Mistake(
+        "unbracketed-comparisons",
+        "Comparisons are joined without brackets.",
+        "& and | bind more tightly than == and >, so put each comparison in brackets of its own: "
+        "(a == 1) & (b == 1).",
+        _unbracketed,
+        keeps=SLIP,
+    ),
+    Mistake(
         "array-as-condition",
         "A whole array is used as one True or False.",
         "if, and, or, not and Python's own max and min need single values. Entry by entry, NumPy "
         "has &, |, ~, np.where and np.maximum.",
-        _raised("ValueError", "truth value of an array with more than one element"),
+        _raised(_AMBIGUOUS_TRUTH, "truth value of a Series is ambiguous"),
         keeps=SLIP,
     ),
     Mistake(
         "caret-for-power",
         "^ is applied to floats.",
         "In Python it is the exclusive or of integers. A power is **.",
-        _raised("TypeError", "ufunc 'bitwise_xor' not supported", "operand type(s) for ^"),
+        _raised("ufunc 'bitwise_xor' not supported", "operand type(s) for ^"),
         keeps=SLIP,
     ),
     Mistake(
-        "rounded",
-        "The result is rounded.",
-        "Round only when you print: whatever uses the result next needs all of its digits.",
-        _rounded,
+        "none-as-value",
+        "None is used as if it were a value.",
+        "rng.shuffle and methods such as sort and append work in place and return None, as does a "
+        "function with no return. Keep the array, not the result of the call.",
+        _raised(
+            "'NoneType' object is not subscriptable",
+            "'NoneType' object is not iterable",
+            "'NoneType' object has no attribute",
+            "'NoneType' has no len()",
+            "'NoneType' and",
+            "and 'NoneType'",
+        ),
         keeps=SLIP,
     ),
+    Mistake(
+        "tuple-as-array",
+        "A tuple is used as if it were an array.",
+        "np.where and np.nonzero return a tuple with one array for each dimension. Take its first "
+        "item, or use np.flatnonzero.",
+        _raised(
+            "'tuple' object has no attribute",
+            "'tuple' object does not support item assignment",
+            "tuple indices must be integers",
+        ),
+        keeps=SLIP,
+    ),
+    Mistake(
+        "list-as-array",
+        "A list is used as if it were an array.",
+        "Arithmetic, comparisons and indexing by several positions work on arrays only: convert "
+        "the list with np.array first.",
+        _raised(
+            "'list' and 'int'",
+            "'list' and 'float'",
+            "'int' and 'list'",
+            "'float' and 'list'",
+            "list indices must be integers or slices, not list",
+            "list indices must be integers or slices, not tuple",
+            *(f"'list' object has no attribute '{name}'" for name in ("T", "shape", "sum", "mean")),
+        ),
+        keeps=SLIP,
+    ),
+    Mistake(
+        "float-as-index",
+        "A float is used as a position.",
+        "/ always gives a float, and so do np.floor and np.ceil. Positions have to be integers: "
+        "use // or int().",
+        _raised(
+            "slice indices must be integers",
+            "arrays used as indices must be of integer",
+            "indices must be integers or slices, not float",
+            "indices must be integers or slices, not numpy.float64",
+        ),
+        keeps=SLIP,
+    ),
+    Mistake(
+        "array-as-number",
+        "A whole array is used as one number.",
+        "float, int and the functions of the math module take one number, and one entry of an "
+        "array holds only one. Reduce the array first, or use NumPy's function of the same name.",
+        _raised("arrays can be converted to Python scalars"),
+        keeps=SLIP,
+    ),
+    Mistake(
+        "product-shapes",
+        "The two sides of a matrix product do not fit.",
+        "In A @ B, the last dimension of A has to equal the first of B. Write the two shapes "
+        "down, and then change the order or transpose one side.",
+        _raised("has a mismatch in its core dimension", "not aligned: "),
+        keeps=SLIP,
+    ),
+    ROUNDED,
 ]
-GENERAL_MISTAKES = [*RULES, *EMPTY_RESULTS, *SLIPS]
+GENERAL_MISTAKES = [*RULES, STATE_KEPT, *EMPTY_RESULTS, *SLIPS]

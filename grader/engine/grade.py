@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import takewhile
 
 from grader.engine import explain
@@ -169,7 +170,8 @@ class Grading:
         found.culprits = self._culprits(task, called)
         if not found.culprits and (unwritten or runs[0].unanswered):
             return
-        found.diagnosis = diagnosis = None if found.culprits else diagnose(task, runs)
+        diagnosis = None if found.culprits else diagnose(task, runs, partial(self._repeat, task))
+        found.diagnosis = diagnosis
         mistakes = diagnosis.mistakes if diagnosis else []
         proof = diagnosis.proof if diagnosis else [run for run in runs if run.failed]
         run = self._simplest(task, proof, next(iter(mistakes), None), runs)
@@ -178,6 +180,12 @@ class Grading:
         explain.explain_run(result, task, run, mistakes, because)
         result.behaviour = behaviour(runs)
         self._blame(found)
+
+    def _repeat(self, task: Task, run: Run) -> list[Run]:
+        try:
+            return run_plan(self.runner, task, [(run.check, run.case)] * 4)[0]
+        except Stopped:
+            return []
 
     def _simplest(
         self, task: Task, proof: list[Run], mistake: Mistake | None, runs: list[Run]

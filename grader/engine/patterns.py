@@ -46,7 +46,7 @@ def truncated(right: Model) -> Model:
     return lambda *case: np.trunc(right(*case))
 
 
-def fails_only_when(trait: Model, *witnesses: Model) -> Evidence:
+def fails_only_when(trait: Model, *witnesses: Model) -> Confined:
     """The code is right, except on cases with a trait. All the functions take a case's arguments.
 
     A few failing cases may share a trait by chance. So each witness has to be true of a failing
@@ -61,7 +61,7 @@ def fails_only_when(trait: Model, *witnesses: Model) -> Evidence:
         shown = [[run for run in examples if run.of(witness)] for witness in witnesses or [trait]]
         return shown[0] if all(shown) else []
 
-    return Confined(evidence)
+    return Confined(evidence, lambda run: run.of(trait))
 
 
 def in_every_run(*symptoms: Symptom, showing: Symptom = lambda run: run.failed) -> Evidence:
@@ -120,7 +120,7 @@ def add_label_mistakes(task: Task, label_arrays: int, **options: Unpack[MistakeO
             passing = [uncoded(run) for run in runs if failing and not run.failed]
             return [run for run in failing if uncoded(run) in passing]
 
-        return Confined(evidence)
+        return Confined(evidence, confined.within)
 
     options.setdefault("keeps", SLIP)
     task.proven_by(
@@ -146,6 +146,44 @@ def add_label_mistakes(task: Task, label_arrays: int, **options: Unpack[MistakeO
         "Here they are floats, such as 1.0, which cannot be indices or operands of & and ~. A "
         "comparison turns either into booleans.",
         only_with(lambda labels: labels.dtype == float),
+        **options,
+    )
+
+
+def add_size_limit(task: Task, **options: Unpack[MistakeOptions]) -> None:
+    """Declare "size-limit", for code that fails only on cases far larger than any that it passes.
+
+    Declare it last, and give every dimension of the task one case well past the round numbers.
+    """
+
+    def sizes(run: Run) -> dict[tuple[str, int], int]:
+        return {
+            (name, axis): size
+            for name, value in run.case.args.items()
+            for axis, size in enumerate(
+                (len(value),) if isinstance(value, list) else getattr(value, "shape", ())
+            )
+        }
+
+    def evidence(runs: list[Run]) -> list[Run]:
+        failing = [run for run in runs if run.failed]
+        passed = [sizes(run) for run in runs if not run.failed]
+        larger = (
+            any(
+                size > max(5, *(1.2 * other.get(dimension, 0) for other in passed))
+                for dimension, size in sizes(run).items()
+            )
+            for run in failing
+        )
+        return failing if len(passed) > 4 * len(failing) and all(larger) else []
+
+    options.setdefault("keeps", SLIP)
+    task.proven_by(
+        "size-limit",
+        "The code is right on small inputs, but not on a large one.",
+        "Look for a limit of your own, such as a slice that ends at a fixed number, or for a "
+        "value that outgrows its type.",
+        Confined(evidence),
         **options,
     )
 

@@ -60,6 +60,10 @@ class Run:
         """Whether the code raised, or its result is not of the form that is asked for."""
         return bool(self.error) or self.flaw in ("type", "shape", "parts")
 
+    def raised(self, *phrases: str) -> bool:
+        """Whether the code raised an exception whose message holds one of these phrases."""
+        return self.error is not None and any(phrase in self.error.message for phrase in phrases)
+
     def giving(self, value: Any, **seen: Any) -> "Run":
         """This run as it would be judged with another result, and other notes of its driver."""
         return Run(self.check, self.case, Outcome(value, self.seen | seen))

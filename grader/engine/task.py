@@ -39,10 +39,12 @@ READ_VALUE = "grader.sandbox.call:read_value"
 class Confined:
     """Marks evidence that the code is right except on one kind of case.
 
-    Such a mistake explains every failure, and is also recognised beside any wrong model.
+    Such a mistake explains every failure, and is also recognised beside any wrong model. If
+    `within(run)` tells the cases of that kind, two such mistakes are recognised together.
     """
 
     evidence: Evidence
+    within: Symptom | None = None
 
     def __call__(self, runs: list[Run]) -> list[Run]:
         return attempt(self.evidence, runs) or []

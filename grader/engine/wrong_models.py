@@ -1,8 +1,10 @@
 """Evidence by prediction: the code gives what a wrong model of the task gives."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
+
+import numpy as np
 
 from grader.engine.expect import as_numbers
 from grader.engine.run import Run, attempt
@@ -45,6 +47,9 @@ class WrongModels:
         if predicted is None:
             return None
         return not run.error and bool(attempt(self.fits, run, predicted))
+
+    def rounded(self, digits: int) -> "WrongModels":
+        return replace(self, fits=lambda run, result: self.fits(run, np.round(result, digits)))
 
     def explains(self, run: Run) -> bool:
         """A match accounts for results that it does not predict, but not for a breakdown.

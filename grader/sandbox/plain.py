@@ -2,8 +2,8 @@
 
 import math
 import numbers
-from collections import UserDict, deque
-from collections.abc import Iterator, Mapping
+from collections import UserDict, UserString
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import Any
 
@@ -21,7 +21,10 @@ class EnormousResult(Exception):
 
 
 def plain(value: Any) -> Any:
-    """Numbers, text, None, lists, arrays, dicts and sets. Anything else becomes an Opaque."""
+    """Numbers, text, None, lists, arrays, dicts and sets.
+
+    Whatever equals one of these, or iterates as a list, becomes it. The rest becomes an Opaque.
+    """
     try:
         return bounded_plain(value)
     except EnormousResult:
@@ -47,10 +50,12 @@ def bounded_plain(value: Any) -> Any:
             return convert(array.tolist() if array.ndim else array[()], depth + 1)
         if type(item) is list and len(item) > 1000 and set(map(type, item)) <= {float, np.float64}:
             return convert(np.array(item), depth)  # far quicker than one by one
-        if isinstance(item, list | tuple | range | deque | Iterator):
+        if isinstance(item, list | tuple):
             return [convert(part, depth + 1) for part in item]
+        if isinstance(item, UserString):
+            return convert(item.data, depth)
         if isinstance(item, str):
-            return printable(item, len(item))
+            return printable(str.__str__(item), len(item))  # str() of an enum is its member's name
         if isinstance(item, Mapping):
             return UserDict({key(name, depth): convert(item[name], depth + 1) for name in item})
         if isinstance(item, set | frozenset):
@@ -61,8 +66,14 @@ def bounded_plain(value: Any) -> Any:
             return int(item) if abs(int(item)) < 2**63 else Opaque("an enormous integer")
         if isinstance(item, numbers.Real | Decimal):
             return float(item)
+        if isinstance(item, numbers.Complex) and item.imag == 0:
+            return float(item.real)
+        if hasattr(type(item), "toarray"):  # a sparse matrix
+            return convert(item.toarray(), depth + 1)
         if hasattr(type(item), "__array__") and not isinstance(item, np.generic):
             return convert(np.asarray(item), depth + 1)
+        if isinstance(item, Iterable) and not isinstance(item, bytes):
+            return [convert(part, depth + 1) for part in item]
         return Opaque(f"an object of type {printable(type(item).__name__, 200)}")
 
     def key(item: Any, depth: int) -> Any:
