@@ -70,9 +70,20 @@ class Course:
     address: str = ""  # "module:name", by which another process finds the same course
     package: str = ""  # or else the name under which its folder is imported
     own_drivers: tuple[str, ...] = ()  # the modules of that package that workers import
+    files: Mapping[str, bytes] = field(default_factory=dict, repr=False)  # as they were loaded
     declared: str = field(default_factory=declared_here)
 
     def __post_init__(self) -> None:
+        listed = isinstance(self.exercises, Sequence) and self.exercises
+        if not (listed and all(isinstance(one, Exercise) for one in self.exercises)):
+            raise SchemeError(
+                f"{self.declared}: A course has exercises: a list of Exercise objects, such as "
+                "[some_module.exercise]."
+            )
+        if not isinstance(self.builds_on, Course | None):
+            raise SchemeError(f"{self.declared}: builds_on is a Course.")
+        if isinstance(self.requires, str):
+            raise SchemeError(f"{self.declared}: requires is a list of names.")
         require_unique(self.exercises, "exercise")
         require_unique([task for exercise in self.exercises for task in exercise.tasks], "task")
         for name in self.experiments.keys() & self.tasks.keys():
@@ -80,10 +91,10 @@ class Course:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A folder's course carries its files, so that another machine can unpickle it."""
-        from grader.engine.loading import portable_files, restore_course
+        from grader.engine.loading import restore_course
 
         if self.package:
-            return restore_course, (str(self.folder), portable_files(self))
+            return restore_course, (str(self.folder), self.files)
         return pkgutil.resolve_name, (self.address,)
 
     @cached_property
@@ -131,6 +142,8 @@ class Course:
     @cached_property
     def driver_modules(self) -> tuple[str, ...]:
         drivers = {check.driver for task in self.tasks.values() for check in task.checks}
+        # A worker cannot import Foldwise's modules later, to watch them.
+        drivers |= {name for c in self.lineage for name in c.watched if name.startswith("grader.")}
         return tuple(sorted({*self.own_drivers, *(name.partition(":")[0] for name in drivers)}))
 
     def stub(self, module: str) -> str:
@@ -175,7 +188,7 @@ class Course:
     @cached_property
     def own_files(self) -> dict[str, bytes]:
         """What a student's copy holds of a folder's course. The built-in one is in the package."""
-        return read_tree(self.folder, PARTS) if self.package else {}
+        return {name: file for name, file in self.files.items() if name.split("/")[0] in PARTS}
 
     @cached_property
     def version(self) -> str:

@@ -32,11 +32,6 @@ def load_course(folder: Path) -> Course:
     return _load(folder.resolve(), digest_of(_read_course(folder)))
 
 
-def portable_files(course: Course) -> dict[str, bytes]:
-    """What `restore_course` needs, by path: all of the course but its corpus."""
-    return _read_course(course.folder)
-
-
 def restore_course(folder: str, files: Mapping[str, bytes]) -> Course:
     """Unpickle a course: from `folder` if that still holds these files, or else from a copy."""
     digest = digest_of(files)
@@ -61,24 +56,23 @@ def _read_course(folder: Path) -> dict[str, bytes]:
 @cache
 def _load(folder: Path, digest: str) -> Course:
     package = COURSE_PACKAGE + digest_of({str(folder): digest.encode()})
-    source = folder / COURSE_FILE
+    source, files = folder / COURSE_FILE, _read_course(folder)
     importlib.invalidate_caches()
     # The drivers come first and alone, as in a worker, where no scheme may be.
     mount = Mount(package, str(folder), [DRIVERS])
-    with loading_schemes(str(source)):
-        try:
+    try:
+        with loading_schemes(str(source)):
             drivers = _import_drivers(folder, package)
             mount.parts = ["schemes", DRIVERS, "course"]
             course = getattr(importlib.import_module(f"{package}.course"), "course", None)
-        except ModuleNotFoundError as error:
-            error.msg = error.msg.replace(f"{package}.", "")
-            if error.name in mount.parts or any(folder.glob(f"schemes/**/{error.name}.py")):
-                error.msg += ". Import your own files with dots, as in `from .schemes import x`."
-            raise
+    except SchemeError as error:
+        message, cause = str(error).replace(f"{package}.", ""), error.__cause__
+        missing = cause.name if isinstance(cause, ModuleNotFoundError) else None
+        if missing and (missing in mount.parts or any(folder.glob(f"schemes/**/{missing}.py"))):
+            message += ". Import your own files with dots, as in `from .schemes import x`."
+        raise SchemeError(message) from cause
     if not isinstance(course, Course):
         raise SchemeError(f"{source}:1: This file has to set `course = Course(title, exercises)`.")
-    if not (isinstance(course.builds_on, Course | None) and course.exercises):
-        raise SchemeError(f"{course.declared}: A course has exercises, and builds on a Course.")
     solutions = folder / "solutions"
     course = replace(
         course,
@@ -87,6 +81,7 @@ def _load(folder: Path, digest: str) -> Course:
         solutions=solutions if solutions.is_dir() or not (folder / STUBS).is_dir() else None,
         corpus=folder / "corpus",
         package=package,
+        files=files,
         own_drivers=drivers,
         address="",
     )
