@@ -67,7 +67,7 @@ def result_page(result: Result, title: str, decisions: Decisions | None = None) 
 
 def _has_card(task: TaskResult, decisions: Decisions) -> bool:
     decided = task.task in decisions.hand_marks or task.task in decisions.task_comments
-    return task.status not in ("passed", "todo") or decided or bool(getattr(task, "flags", ()))
+    return task.status not in ("passed", "todo") or decided or bool(task.flags)
 
 
 def render(template: str, /, **values: object) -> str:

@@ -2,6 +2,7 @@
 
 import ast
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from grader.engine.result import TaskResult
@@ -37,6 +38,7 @@ def numbered(source: str, first: int, marked: set[int | None] | set[int]) -> lis
     return gap * (start > 0) + lines[start:end] + gap * (end < len(lines))
 
 
+@lru_cache(maxsize=64)
 def _docstring(source: str) -> range:
     """Its lines, counted from 0."""
     with suppress(SyntaxError, ValueError, RecursionError, MemoryError):

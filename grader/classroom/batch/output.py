@@ -21,7 +21,9 @@ from grader.report.marks import Decisions, FinalMarks
 
 VERSION = 1
 REPORTS = ("grades.csv", "changes.csv", "class.html", "canvas.csv", "moodle.csv")
-OWN_NAMES = (*REPORTS, "canvas-feedback.zip", "moodle-feedback.zip", "results", "feedback")
+CLASS_PAGES = "class-pages"
+FOLDERS = ("results", "feedback", CLASS_PAGES)
+OWN_NAMES = (*REPORTS, "canvas-feedback.zip", "moodle-feedback.zip", *FOLDERS)
 
 Terms = dict[str, Any]  # the configuration, the build and the confinement of a run
 
@@ -78,7 +80,7 @@ class Output:
         except filelock.Timeout:
             raise UsageError(f"Another `foldwise grade` is writing to {self.folder}.") from None
         with lock:
-            for name in (".", ".foldwise", "results", "feedback"):
+            for name in (".", ".foldwise", *FOLDERS):
                 for leftover in (self.folder / name).glob(".*.partial"):
                     leftover.unlink()
             yield

@@ -3,6 +3,7 @@
 import pickle
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
@@ -13,18 +14,18 @@ from grader.classroom.batch.exports import Exports, fill_nbgrader, nbgrader_cour
 from grader.classroom.batch.job import Build, Job, this_build
 from grader.classroom.batch.memory import Memory
 from grader.classroom.batch.output import OWN_NAMES, Output
-from grader.classroom.batch.overview import class_page
 from grader.classroom.batch.pool import Pool
 from grader.classroom.batch.same_class import require_same_class
 from grader.classroom.batch.tally import Change, Tally
 from grader.classroom.config import Config
 from grader.classroom.decisions import DecidedClass
 from grader.classroom.lms.enrolment import enrol
+from grader.classroom.overview.pages import write_class_report
+from grader.classroom.overview.records import ClassRecords
 from grader.classroom.roster import Roster, Student, find_students
 from grader.engine.course import Course
 from grader.engine.result import Result
 from grader.errors import GraderFault, UsageError
-from grader.files import write_atomically
 from grader.intake import Refused
 from grader.report.marks import FinalMarks
 from grader.sandbox.launcher import why_unconfined
@@ -74,6 +75,7 @@ class Batch:
         secrets = [plan.submissions, plan.roster.root, plan.out, *tables]
         self.settings = plan.config.settings(plan.confined, secrets)
         self.tally = Tally(self.session.tasks)
+        self.records = ClassRecords(self.session.tasks)
         self.reused = 0
         self.changes: list[Change] = []
 
@@ -87,7 +89,7 @@ class Batch:
         return roster
 
     def run(self) -> None:
-        with self.output.held():
+        with self.output.held(), closing(self.records):
             require_same_class(self.session.course, self.roster.students, self.output)
             jobs = self._jobs()
             if first := next(jobs, None):
@@ -156,6 +158,7 @@ class Batch:
             final = FinalMarks(result, self.decided.decisions[student.id])
             self.output.write_student(student, final)
             self.tally.add(student, final)
+            self.records.add(student.id, final)
             self.advance()
 
     def _remember(self) -> list[str]:
@@ -182,7 +185,17 @@ class Batch:
         notes += plan.exports.write(output, self.sheets, self.roster, tally.max_score)
         data = f", {plan.config.edition} edition of the data" * bool(plan.config.edition)
         footer = f"Foldwise {self.session.course.version}{data}."
-        write_atomically(plan.out / "class.html", class_page(tally, self.changes, notes, footer))
+        title = ": ".join(filter(None, ["Foldwise class report", plan.config.assignment]))
+        write_class_report(
+            plan.out,
+            self.session.course,
+            tally,
+            self.records,
+            title=title,
+            changes=self.changes,
+            notes=notes,
+            footer=footer,
+        )
         for note in notes:
             self.say(note)
         if folder := nbgrader_course(plan.roster):

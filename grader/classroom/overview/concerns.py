@@ -1,0 +1,30 @@
+"""What a person has to decide about a submission. A sure verdict, however low, is not among it."""
+
+from collections import defaultdict
+
+from grader.engine.result import TaskResult
+from grader.intake.names import listed
+from grader.report.marks import FinalMarks
+
+
+def concerns(final: FinalMarks) -> list[str]:
+    """The reasons to look by hand. A mark by hand settles its task, and an excuse settles all."""
+    result, decided = final.result, final.decisions
+    if decided.excused:
+        return []
+    if result.refusal:
+        return [result.refusal] * (final.score is None)
+    if all(task.status == "todo" for task in result.tasks) and not decided.hand_marks:
+        return ["No task was attempted. Is this the right file?"]
+    tasks = defaultdict(list)
+    for task in sorted(result.tasks, key=lambda task: task.status != "ungraded"):
+        for concern in _about(task) if task.task not in decided.hand_marks else ():
+            tasks[concern].append(task.task)
+    return [f"{concern} ({listed(names, 4)})" for concern, names in tasks.items()]
+
+
+def _about(task: TaskResult) -> list[str]:
+    if task.status == "ungraded":
+        return [task.detail if task.file else f"The grader failed: {task.detail}"]
+    only_slow = task.status == "timeout" and any(task.checks.values())
+    return [*task.flags, *["Passes some checks, and then runs out of time."] * only_slow]

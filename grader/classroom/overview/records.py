@@ -1,0 +1,129 @@
+"""What the class report keeps of each result. The code goes to a temporary file, not to memory."""
+
+import pickle
+import sqlite3
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from grader.engine.diagnose import GENERAL_MISTAKES
+from grader.engine.result import TaskResult
+from grader.engine.task import Mistake, Task
+from grader.report.marks import FinalMarks
+
+# `author` is whose submission it is: partners have one between them.
+_TABLES = """
+create table work (student, author, task, source, behaviour, verdict, primary key (task, student));
+create table holds (mistake, student, task);
+create table unnamed (task, symptom, student);
+create index by_mistake on holds (mistake);
+create index by_symptom on unnamed (task, symptom);
+"""
+
+
+class Misconception(NamedTuple):
+    """One id is one misconception, in whatever tasks it shows. The commonest wording is first."""
+
+    id: str
+    students: int
+    tasks: list[str]
+    wordings: list[tuple[str, str]]  # each a headline and its advice
+
+
+class Group(NamedTuple):
+    """Those whose wrong answers to a task have no name, and behave alike."""
+
+    task: str
+    students: list[str]
+
+
+class Work(NamedTuple):
+    """One function, as `similar_pairs` takes it."""
+
+    student: str
+    source: str
+    behaviour: str | None  # of a wrong answer that has no name
+
+
+class ClassRecords:
+    def __init__(self, tasks: Sequence[Task]) -> None:
+        self.tasks = tasks
+        self.statuses: dict[str, Counter[str]] = {task.name: Counter() for task in tasks}
+        self._mistakes: dict[tuple[str, str], Mistake] = {
+            (task.name, mistake.id): mistake
+            for task in tasks
+            for mistake in reversed((*GENERAL_MISTAKES, *task.mistakes))
+        }
+        self._db = sqlite3.connect("")  # SQLite's own temporary file, which goes when it is closed
+        self._db.executescript(_TABLES)
+
+    def close(self) -> None:
+        self._db.close()
+
+    def add(self, student: str, final: FinalMarks) -> None:
+        author = final.decisions.partner or student
+        for task in final.result.tasks:
+            self.statuses[task.task]["blocked" if task.blocked_by else task.status] += 1
+            if task.status in ("todo", "ungraded"):
+                continue
+            is_own_fault = task.status != "passed" and not task.blocked_by
+            if is_own_fault and task.mistake:
+                held = [(name, student, task.task) for name in {task.mistake, *task.mistakes}]
+                self._db.executemany("insert into holds values (?, ?, ?)", held)
+            elif is_own_fault and task.task not in final.decisions.hand_marks:
+                # Code that never finished has no results to compare, only the way that it stopped.
+                symptom = _storable(task.behaviour or task.headline)
+                self._db.execute(
+                    "insert into unnamed values (?,?,?)", (task.task, symptom, student)
+                )
+            verdict = replace(task, picture=None, figures={}, output="", source="")
+            if task.status == "passed":
+                verdict = replace(verdict, detail="", checks={})
+            behaviour = None if task.mistake else task.behaviour
+            row = student, author, task.task, _storable(task.source), behaviour
+            self._db.execute("insert into work values (?,?,?,?,?,?)", (*row, pickle.dumps(verdict)))
+
+    def verdict(self, student: str, task: str) -> TaskResult:
+        query = "select verdict, source from work where task = ? and student = ?"
+        stored, source = self._db.execute(query, (task, student)).fetchone()
+        verdict: TaskResult = pickle.loads(stored)
+        verdict.source = source
+        return verdict
+
+    def misconceptions(self) -> list[Misconception]:
+        """The most widely held first."""
+        counts = (
+            "select mistake, count(distinct student) n from holds group by 1 order by n desc, 1"
+        )
+        spread = "select task from holds where mistake = ? group by 1 order by count(*) desc, 1"
+        found = []
+        for name, students in self._db.execute(counts).fetchall():
+            tasks = [task for (task,) in self._db.execute(spread, (name,))]
+            known = filter(None, (self._mistakes.get((task, name)) for task in tasks))
+            wordings = list(dict.fromkeys((one.headline, one.advice) for one in known))
+            found.append(Misconception(name, students, tasks, wordings or [(name, "")]))
+        return found
+
+    def holders(self, mistake: str) -> list[tuple[str, str]]:
+        """Each student who holds it, with each task where it shows."""
+        query = "select student, task from holds where mistake = ? order by 1, 2"
+        return self._db.execute(query, (mistake,)).fetchall()
+
+    def groups(self, task: str) -> list[Group]:
+        """The largest first."""
+        members: dict[str, list[str]] = {}
+        query = "select symptom, student from unnamed where task = ? order by student"
+        for symptom, student in self._db.execute(query, (task,)):
+            members.setdefault(symptom, []).append(student)
+        return [Group(task, group) for group in sorted(members.values(), key=len, reverse=True)]
+
+    def works(self, task: str) -> Iterator[Work]:
+        """One for each submission: its author's, or else that of the first in the team."""
+        query = """select student, source, behaviour, min((student != author) || student) from work
+                   where task = ? and source != '' group by author order by student"""
+        return (Work(*row[:3]) for row in self._db.execute(query, (task,)))
+
+
+def _storable(text: str) -> str:
+    return text.encode(errors="replace").decode()
