@@ -9,31 +9,41 @@ import argparse
 import ast
 import builtins
 import random
+import re
 from collections import Counter
+from contextlib import suppress
 
 from grader.classroom.overview.pages import reference_code
-from grader.classroom.overview.records import Work
+from grader.classroom.overview.records import Work, whole_code
 from grader.classroom.overview.similarity import similar_pairs
 from grader.course.syllabus import course
+from grader.engine.grade import blank_result
+from grader.engine.quoting import add_source
+from grader.sandbox.submission import Source, Submission
+from grader.session import compile_submission
 
 
 def functions_of(task: str, kinds: tuple[str, ...]) -> list[str]:
-    """The task's function in each corpus file. Files with the very same code count once."""
+    """Each corpus file's code for the task, as the report has it. Identical code counts once."""
     found = {}
     for kind in kinds:
         for path in sorted(course.corpus.glob(f"{kind}/{task}/*.py")):
-            text = path.read_text(encoding="utf-8")
-            for node in ast.parse(text).body:
-                if isinstance(node, ast.FunctionDef) and node.name == task:
-                    body = node.body[1:] if ast.get_docstring(node) else node.body
-                    found["".join(map(ast.dump, body))] = ast.get_source_segment(text, node)
-    return list(found.values())
+            source = Source(course.tasks[task].exercise, path.name, path.read_text("utf-8"))
+            verdict = blank_result(course.tasks[task])
+            add_source(verdict, compile_submission(course, Submission((source,))))
+            with suppress(SyntaxError):
+                found[
+                    re.sub(
+                        r'""".*?"""|\s', "", ast.unparse(ast.parse(whole_code(verdict))), flags=re.S
+                    )
+                ] = whole_code(verdict)
+    return [code for code in found.values() if code.startswith("def ")]
 
 
 def disguised(source: str, edited: bool) -> str:
     tree, names = ast.parse(source), {}
     for node in ast.walk(tree):
-        field = {ast.Name: "id", ast.arg: "arg"}.get(type(node))
+        field = {ast.Name: "id", ast.arg: "arg", ast.FunctionDef: "name"}.get(type(node))
         if field and (name := getattr(node, field)) not in vars(builtins):
             setattr(node, field, names.setdefault(name, f"mine_{len(names)}"))
     tree.body[0].body[-1:-1] = ast.parse("ready = True" * edited).body

@@ -12,6 +12,7 @@ from grader.engine.cases import Case, Drawn, RealData
 from grader.engine.diagnose import Diagnosis, diagnose, is_constant
 from grader.engine.faults import describe_fault
 from grader.engine.flags import add_flags
+from grader.engine.quoting import add_source
 from grader.engine.reference import Reference
 from grader.engine.result import TaskResult
 from grader.engine.task import Check, Mistake, Run, Task
@@ -76,6 +77,7 @@ class Grading:
             try:
                 self._found[name] = self.examine(task)
                 add_flags(self._found[name].result, self.code, self.runner.failures)
+                add_source(self._found[name].result, self.code)
             except UsageError:
                 raise
             except Exception as fault:

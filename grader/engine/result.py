@@ -1,7 +1,7 @@
 """The verdict on a submission, and its JSON form."""
 
 from dataclasses import asdict, dataclass, field, fields
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, TypedDict
 
 from grader.engine.rubric import Marking
 from grader.errors import UsageError
@@ -10,6 +10,14 @@ SCHEMA = 1
 
 Status = Literal["passed", "failed", "todo", "error", "timeout", "ungraded"]
 Kind = Literal["required", "bonus", "question"]
+
+
+class Helper(TypedDict):
+    """A definition of the student's that a task uses."""
+
+    file: str
+    line: int
+    source: str
 
 
 @dataclass
@@ -41,6 +49,7 @@ class TaskResult:
     source: str = ""  # the student's own definition
     source_file: str | None = None
     source_line: int | None = None
+    helpers: list[Helper] = field(default_factory=list)
     behaviour: str | None = None  # the same for wrong code that gives the same results
     flags: list[str] = field(default_factory=list)  # what was chosen, skipped or not read
     has_experiment: bool = False  # a question whose experiment shows the answer

@@ -1,34 +1,56 @@
 """A student's function as numbered lines, for a page."""
 
 import ast
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from grader.engine.result import TaskResult
+from grader.engine.result import Helper, TaskResult
 
 MOST_LINES = 120
 LONGEST_LINE = 300
 
 
 class Line(NamedTuple):
-    number: int | None  # None where lines are left out
+    number: int | None  # None for a line that is not the student's
     text: str
     marked: bool = False
 
 
 def listing(task: TaskResult) -> list[Line]:
-    """The function, with the line that the verdict names marked."""
-    at_fault = task.status != "passed" and task.source_file in (None, task.file)
-    return numbered(task.source, task.source_line or 1, {task.line} if at_fault else set())
+    """The function and its helpers, with the line that the verdict names marked."""
+
+    def marked(part: Helper) -> set[int]:
+        at_fault = task.status != "passed" and part["file"] == task.file
+        return {task.line} if at_fault and task.line else set()
+
+    return numbered(task, marked)
 
 
-def numbered(source: str, first: int, marked: set[int | None] | set[int]) -> list[Line]:
+def parts_of(task: TaskResult) -> list[Helper]:
+    file = task.source_file or task.file or ""
+    own = Helper(file=file, line=task.source_line or 1, source=task.source)
+    return [own, *task.helpers] if task.source else []
+
+
+def numbered(task: TaskResult, marked: Callable[[Helper], set[int]]) -> list[Line]:
+    """`marked` gives the numbers of the lines to mark in each part of the code."""
+    parts = parts_of(task)
+    lines = []
+    for part in parts:
+        elsewhere = f"# {part['file']}" if part["file"] != parts[0]["file"] else ""
+        lines += [Line(None, "")] * bool(lines) + [Line(None, elsewhere)] * bool(elsewhere)
+        lines += _lines(part["source"], part["line"], marked(part))
+    return lines
+
+
+def _lines(source: str, first: int, marked: set[int]) -> list[Line]:
     """All but the docstring, which is the course's text. Long code is cut around the first mark."""
     docstring = _docstring(source)
     lines = [
         Line(number, _shortened(text), number in marked)
-        for number, text in enumerate(source.rstrip().split("\n") if source else (), first)
+        for number, text in enumerate(source.rstrip().split("\n"), first)
         if number - first not in docstring or number in marked
     ]
     focus = next((index for index, line in enumerate(lines) if line.marked), 0)

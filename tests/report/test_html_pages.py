@@ -4,9 +4,14 @@ from xml.etree import ElementTree
 
 import pytest
 
+from grader.course.syllabus import course as built_in
 from grader.engine.result import Result, TaskResult
 from grader.report.html import result_page, task_html
+from grader.report.listing import MOST_LINES, listing
 from grader.report.pictures import RED, picture_svg
+from grader.sandbox.local import LocalRunner
+from grader.sandbox.submission import Source, Submission
+from grader.session import Session, Settings
 
 ATTACK = "<script>alert(1)</script>"
 PICTURES = [
@@ -94,3 +99,27 @@ def test_any_numbers_give_a_small_well_formed_picture(picture):
 @pytest.mark.parametrize("picture", [None, {}, {"kind": "pie"}, {"kind": "leak", "n": 10**9}])
 def test_what_cannot_be_drawn_is_left_out(picture):
     assert picture_svg(picture) == ""
+
+
+def test_the_marked_line_may_be_in_a_helper_in_another_file():
+    mine = "from tools import norm\nSCRATCH = 1\n\ndef margin_width(w):\n    return 2 / norm(w)\n"
+    tools = "def unused():\n    pass\n\ndef norm(w):\n    return w.nrom\n"
+    sources = Source("ex09_margins", "ex09_margins.py", mine), Source("tools", "tools.py", tools)
+    with Session(Settings(built_in)).grading(Submission(sources), LocalRunner) as grading:
+        verdict = grading["margin_width"]
+    assert listing(verdict) == [
+        (4, "def margin_width(w):", False),
+        (5, "    return 2 / norm(w)", False),
+        (None, "", False),
+        (None, "# tools.py", False),
+        (4, "def norm(w):", False),
+        (5, "    return w.nrom", True),
+    ]
+
+
+def test_long_code_is_cut_around_the_marked_line():
+    lines = listing(
+        failed(source="x = 1\n" * 3000 + "y" * 9999, source_line=1, file="a", line=1500)
+    )
+    assert len(lines) == MOST_LINES + 2
+    assert [line.number for line in lines if line.marked] == [1500]

@@ -14,17 +14,20 @@ def concerns(final: FinalMarks) -> list[str]:
         return []
     if result.refusal:
         return [result.refusal] * (final.score is None)
-    if all(task.status == "todo" for task in result.tasks) and not decided.hand_marks:
-        return ["No task was attempted. Is this the right file?"]
+    idle = all(task.status == "todo" for task in result.tasks) and not decided.hand_marks
     tasks = defaultdict(list)
     for task in sorted(result.tasks, key=lambda task: task.status != "ungraded"):
         for concern in _about(task) if task.task not in decided.hand_marks else ():
             tasks[concern].append(task.task)
-    return [f"{concern} ({listed(names, 4)})" for concern, names in tasks.items()]
+    found = [f"{concern} ({listed(names, 4)})" for concern, names in tasks.items()]
+    return found or ["No task was attempted. Is this the right file?"] * idle
 
 
 def _about(task: TaskResult) -> list[str]:
     if task.status == "ungraded":
-        return [task.detail if task.file else f"The grader failed: {task.detail}"]
+        return [
+            f"The grader failed: {task.detail}" if task.grader_fault else task.detail,
+            *task.flags,
+        ]
     only_slow = task.status == "timeout" and any(task.checks.values())
     return [*task.flags, *["Passes some checks, and then runs out of time."] * only_slow]

@@ -13,7 +13,7 @@ from urllib.parse import quote
 
 from grader.classroom.batch.output import CLASS_PAGES
 from grader.classroom.batch.tally import Change, Tally
-from grader.classroom.overview.records import ClassRecords, Group, Misconception
+from grader.classroom.overview.records import ClassRecords, Group, Misconception, whole_code
 from grader.classroom.overview.similarity import Match, Pair, shared_lines, similar_pairs
 from grader.classroom.roster import file_stem
 from grader.classroom.tables import spreadsheet_text
@@ -147,9 +147,10 @@ class _Site:
         one, other = (self.records.verdict(name, match.task) for name in (pair.first, pair.second))
 
         def lines(own: TaskResult, theirs: TaskResult) -> list[Line]:
-            first = own.source_line or 1
-            marked = {first + line for line in shared_lines(own.source, theirs.source)}
-            return numbered(own.source, first, marked)
+            code = whole_code(theirs)
+            return numbered(
+                own, lambda part: {part["line"] + n for n in shared_lines(part["source"], code)}
+            )
 
         return SideBySide(match, lines(one, other), lines(other, one))
 
@@ -179,8 +180,9 @@ def _adjustment_rows(group: Group, mark: str) -> str:
 
 
 def reference_code(course: Course, task: str) -> str:
-    """The task's solution, which holds its stub, and which right answers naturally resemble."""
+    """The task's solution file but for its other tasks: the stub, and the natural answer."""
     path = course.solution_file(course.tasks[task].exercise)
     text = path.read_text(encoding="utf-8-sig") if path and path.is_file() else ""
-    own = (node for node in ast.parse(text).body if getattr(node, "name", None) == task)
+    others = course.tasks.keys() - {task}
+    own = (node for node in ast.parse(text).body if getattr(node, "name", None) not in others)
     return "\n".join(ast.get_source_segment(text, node) or "" for node in own)

@@ -10,11 +10,12 @@ from typing import NamedTuple
 from grader.engine.diagnose import GENERAL_MISTAKES
 from grader.engine.result import TaskResult
 from grader.engine.task import Mistake, Task
+from grader.report.listing import parts_of
 from grader.report.marks import FinalMarks
 
 # `author` is whose submission it is: partners have one between them.
 _TABLES = """
-create table work (student, author, task, source, behaviour, verdict, primary key (task, student));
+create table work (student, author, task, code, behaviour, verdict, primary key (task, student));
 create table holds (mistake, student, task);
 create table unnamed (task, symptom, student);
 create index by_mistake on holds (mistake);
@@ -39,7 +40,7 @@ class Group(NamedTuple):
 
 
 class Work(NamedTuple):
-    """One function, as `similar_pairs` takes it."""
+    """One function with its helpers, as `similar_pairs` takes it."""
 
     student: str
     source: str
@@ -77,18 +78,16 @@ class ClassRecords:
                 self._db.execute(
                     "insert into unnamed values (?,?,?)", (task.task, symptom, student)
                 )
-            verdict = replace(task, picture=None, figures={}, output="", source="")
+            verdict = replace(task, picture=None, figures={}, output="")
             if task.status == "passed":
                 verdict = replace(verdict, detail="", checks={})
             behaviour = None if task.mistake else task.behaviour
-            row = student, author, task.task, _storable(task.source), behaviour
+            row = student, author, task.task, _storable(whole_code(task)), behaviour
             self._db.execute("insert into work values (?,?,?,?,?,?)", (*row, pickle.dumps(verdict)))
 
     def verdict(self, student: str, task: str) -> TaskResult:
-        query = "select verdict, source from work where task = ? and student = ?"
-        stored, source = self._db.execute(query, (task, student)).fetchone()
-        verdict: TaskResult = pickle.loads(stored)
-        verdict.source = source
+        query = "select verdict from work where task = ? and student = ?"
+        verdict: TaskResult = pickle.loads(self._db.execute(query, (task, student)).fetchone()[0])
         return verdict
 
     def misconceptions(self) -> list[Misconception]:
@@ -120,9 +119,13 @@ class ClassRecords:
 
     def works(self, task: str) -> Iterator[Work]:
         """One for each submission: its author's, or else that of the first in the team."""
-        query = """select student, source, behaviour, min((student != author) || student) from work
-                   where task = ? and source != '' group by author order by student"""
+        query = """select student, code, behaviour, min((student != author) || student) from work
+                   where task = ? and code != '' group by author order by student"""
         return (Work(*row[:3]) for row in self._db.execute(query, (task,)))
+
+
+def whole_code(task: TaskResult) -> str:
+    return "\n".join(part["source"] for part in parts_of(task))
 
 
 def _storable(text: str) -> str:

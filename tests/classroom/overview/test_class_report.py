@@ -18,7 +18,7 @@ from grader.classroom.overview.pages import PER_PAGE, write_class_report
 from grader.classroom.overview.records import ClassRecords, Work
 from grader.classroom.overview.similarity import similar_pairs
 from grader.classroom.roster import Student, file_stem
-from grader.classroom.tables import folded
+from grader.classroom.tables import cell_key
 from grader.course.syllabus import course as built_in
 from grader.engine.result import Result, TaskResult
 from grader.files import write_atomically
@@ -187,8 +187,8 @@ def test_a_groups_rows_are_adjustments_for_all_of_it(phone, tmp_path, separator)
     head = separator.join(["student", "action", "task", "value", "comment"])
     (tmp_path / "a.csv").write_text(f"{head}\n{group.locator('textarea').input_value()}")
     rows = read_adjustments(tmp_path / "a.csv", Config(built_in))
-    assert [(folded(row.student), row.task, row.value, row.comment) for row in rows] == [
-        (folded(name), "support_vector_mask", 1.5, 'Close; but, "no"') for name in (ODD_ID, "bob")
+    assert [(cell_key(row.student), row.task, row.value, row.comment) for row in rows] == [
+        (cell_key(name), "support_vector_mask", 1.5, 'Close; but, "no"') for name in (ODD_ID, "bob")
     ]
 
 
