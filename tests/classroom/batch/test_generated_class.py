@@ -66,7 +66,8 @@ def test_pages_hold_no_seed_and_no_students_markup(run):
     texts = [page.read_text(encoding="utf-8") for page in pages]
     assert len(pages) == len(run.expected) + 1
     assert any("&lt;script&gt;" in text for text in texts)
-    assert not any("<script" in text or str(SEED) in text for text in texts)
+    assert not any(str(SEED) in text for text in texts)
+    assert [text.count("<script") for text in texts] == [0] * len(run.expected) + [1]  # the table's
     assert max(map(len, texts)) < 200_000
     assert json.loads((run.out / "results/student0000.json").read_text())["seed"] == SEED
 

@@ -97,15 +97,17 @@ def test_canvas_is_filled_and_everyone_left_out_is_named(first):
 
 def test_the_class_report(first):
     page = (first.out / "class.html").read_text(encoding="utf-8")
-    ranking = page[page.index("What to go over") : page.index("Pass rates")]
+    ranking = page[page.index('id="misconceptions"') : page.index('id="unnamed"')]
     assert re.findall(r"<strong>(\d+)</strong>.*?<code>(.*?)</code>", ranking, re.DOTALL) == [
         ("2", "margin_width"),
         ("1", "hinge_losses"),
     ]
     assert re.findall(r">(\d+)%</td>", page) == ["50", "67", "67"]
-    by_hand = page[page.index("Who needs a look") : page.index("Notes on the files")]
-    assert re.findall(r"feedback/(\d+)", by_hand) == ["1005", "1004", "1099"]
-    assert "their own hinge_losses. (svm_objective)" in by_hand and "Handed in late." in page
+    by_hand = page[page.index('id="by-hand"') : page.index("<h2>Scores")]
+    assert re.findall(r"feedback/(\d+)", by_hand) == ["1005", "1099"]
+    assert "Handed in late." in page
+    code = (first.out / re.findall(r'"(class-pages/.*?)"', ranking)[0]).read_text(encoding="utf-8")
+    assert "def margin_width(" in code
     assert all((first.out / link).exists() for link in re.findall(r'"(feedback/.*?)"', page))
 
 
