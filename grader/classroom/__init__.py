@@ -1,1 +1,4 @@
-"""Many submissions: intake, the batch, nbgrader and exports."""
+"""Many submissions: rosters, the batch, adjustments, the files of an LMS, and nbgrader."""
+
+# The released name `gradescope` is kept with the other old names.
+__path__.append(__path__[0].removesuffix("classroom") + "released/classroom")

@@ -26,7 +26,7 @@ def gradescope(
 ) -> None:
     """Make an autograder to upload to Gradescope."""
     from grader.classroom.config import find, load
-    from grader.classroom.gradescope import write_autograder
+    from grader.classroom.gradescope_format import write_autograder
     from grader.doors import choose_course
 
     course = choose_course(course_folder)

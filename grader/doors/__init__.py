@@ -1,4 +1,7 @@
-"""Which course a command, pytest or a notebook is about. Only they import this."""
+"""Which course a command, pytest, a notebook or another grading system is about.
+
+Only those doors import this. Everything else is given its course.
+"""
 
 from pathlib import Path
 from typing import TYPE_CHECKING

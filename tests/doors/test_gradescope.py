@@ -1,5 +1,6 @@
 """The zip's own run_autograder, run in Gradescope's layout under a temporary root."""
 
+import importlib
 import json
 import os
 import shutil
@@ -11,9 +12,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from grader.classroom import config, gradescope
+from grader.classroom import config
+from grader.classroom.gradescope_format import write_autograder
 from grader.course import data
 from grader.course.syllabus import course as built_in
+from grader.doors import gradescope
 from grader.errors import UsageError
 from grader.files import cache_folder
 from grader.sandbox.launcher import why_unconfined
@@ -116,10 +119,9 @@ def test_what_could_not_be_graded_has_no_score_and_says_why(root, monkeypatch, a
 
 
 def test_the_instructor_may_allow_unconfined_grading(root, monkeypatch, tmp_path, capsys):
-    gradescope.write_autograder(
-        tmp_path / "open.zip", config.Config(built_in, points={"roc_auc": 3}), True
-    )
+    write_autograder(tmp_path / "open.zip", config.Config(built_in, points={"roc_auc": 3}), True)
     shutil.unpack_archive(tmp_path / "open.zip", root / "source")
+    (root / "submission/ex06_roc.py").write_text("def roc_auc(y, scores):\n    pass\n")
     monkeypatch.setattr(gradescope, "why_unconfined", lambda: "no Landlock")
     assert (gradescope.run(root), outcome(root)["score"]) == (0, 0)
     assert "unconfined: no Landlock" in capsys.readouterr().out
@@ -150,9 +152,9 @@ def test_the_lesson_edition_travels_in_the_zip_or_is_asked_for(tmp_path):
     chosen, out = config.Config(built_in, edition="lesson"), tmp_path / "auto.zip"
     if data.find_edition() == "bundled":
         with pytest.raises(UsageError, match="data fetch"):
-            gradescope.write_autograder(out, chosen, False)
+            write_autograder(out, chosen, False)
     else:
-        gradescope.write_autograder(out, chosen, False)
+        write_autograder(out, chosen, False)
         shutil.unpack_archive(out, tmp_path)
         assert len(data.read_lesson_edition(tmp_path / "data").y_train) == 1000
 
@@ -161,5 +163,9 @@ def test_the_lesson_edition_travels_in_the_zip_or_is_asked_for(tmp_path):
 def test_a_bad_name_is_refused_and_nothing_is_overwritten(tmp_path, name):
     (tmp_path / "taken.zip").write_text("mine")
     with pytest.raises(UsageError, match=name.partition("/")[0]):
-        gradescope.write_autograder(tmp_path / name, config.Config(built_in), False)
+        write_autograder(tmp_path / name, config.Config(built_in), False)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+def test_the_released_name_is_the_same_runner():
+    assert importlib.import_module("grader.classroom.gradescope").run is gradescope.run
