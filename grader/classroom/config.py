@@ -152,7 +152,7 @@ def _check_keys(table: Mapping[str, Any]) -> None:
     if version is None:
         raise UsageError(f"its first line must be `version = {VERSION}` (or `version = 1`).")
     if type(version) is not int or not 1 <= version <= VERSION:
-        raise UsageError(f"it has version {version!r}, and this Foldwise reads 1 to {VERSION}.")
+        raise UsageError(f"it has version {version!r}, and this Foldwise reads 1 or 2, unquoted.")
     if version == 1 and (newer := [key for key in table if key not in _FIRST_KEYS]):
         raise UsageError(f"{newer[0]} needs `version = 2`.")
 

@@ -53,6 +53,8 @@ def read_time(text: str, whole_day: bool = False) -> datetime:
     time = None
     with contextlib.suppress(ValueError):
         time = datetime.fromisoformat(written.replace(" UTC", "Z").replace(" Z", "Z"))
+    with contextlib.suppress(ValueError):  # Moodle's usual form, which is slow in dateparser
+        time = time or datetime.strptime(written, "%A, %d %B %Y, %I:%M %p")
     if time is None and YEAR.search(written) and len(written) < _LONGEST_TIME:
         time = _from_words(written)
     if time is None or not 1970 <= time.year < 2100:

@@ -206,7 +206,8 @@ class DecidedClass:
         if self._untimed and self._layout == "canvas":
             notes.append(
                 f"Canvas marks these as late and gives no time: {listed(self._untimed, 20)}. "
-                "Nothing is taken off here, as Canvas applies its own late policy."
+                "Nothing is taken off here, as Canvas applies its own late policy. "
+                "So grant any extension in Canvas too."
             )
         elif self._untimed:
             source = "--moodle" if self._layout == "moodle" else "A `submitted` adjustment"

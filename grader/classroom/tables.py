@@ -1,10 +1,11 @@
 """CSV files that have been through a spreadsheet, or will go into one."""
 
+import contextlib
 import csv
 import io
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,37 +31,48 @@ def read_table(path: Path, is_header: Callable[[Row], bool], expected: str) -> T
     """What is above the header, empty rows, and empty columns to the left are dropped."""
     text = _read_text(path)
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))  # a comment can be long
-    for delimiter in ",;\t":
-        # Typed by hand, a file may have a space after each comma.
-        reader = csv.reader(
-            io.StringIO(text, newline=""),
-            delimiter=delimiter,
-            strict=True,
-            skipinitialspace=text.partition("\n")[0].count(f"{delimiter} ") > 2,
-        )
-        header: Row = []
-        rows, margin, number = {}, 0, 0
-        try:
-            for number, row in enumerate(reader, start=1):
-                if not "".join(row).strip():
-                    continue
-                if not header:
-                    filled = [column for column, cell in enumerate(row) if cell.strip()]
-                    margin, row = filled[0], row[filled[0] : filled[-1] + 1]
-                    header = row if is_header(row) else []
-                elif "".join(row[margin + len(header) :]).strip():
+    starts = {delimiter: _header_row(text, delimiter, is_header) for delimiter in ",;\t"}
+    # The earliest, as a row further down can look like a header when it is cut at the wrong marks.
+    found = [(start, delimiter) for delimiter, start in starts.items() if start]
+    if not found:
+        raise UsageError(f"{path} is not {expected}.")
+    start, delimiter = min(found)
+    header: Row = []
+    rows, margin, number = {}, 0, 0
+    try:
+        for number, row in enumerate(_rows(text, delimiter), start=1):
+            if number == start:
+                margin, header = _trimmed(row)
+            elif number > start and "".join(row).strip():
+                if "".join([*row[:margin], *row[margin + len(header) :]]).strip():
                     raise UsageError(
                         f"{path}, row {number} is longer than the header. "
                         f"A cell with {delimiter!r} in it needs double quotes."
                     )
-                else:
-                    rows[number] = (row[margin:] + [""] * len(header))[: len(header)]
-        except csv.Error:
-            if header:
-                raise UsageError(f"{path}, row {number + 1} has a stray double quote.") from None
-        if header:
-            return Table(header, rows, delimiter)
-    raise UsageError(f"{path} is not {expected}.")
+                rows[number] = (row[margin:] + [""] * len(header))[: len(header)]
+    except csv.Error:
+        raise UsageError(f"{path}, row {number + 1} has a stray double quote.") from None
+    return Table(header, rows, delimiter)
+
+
+def _rows(text: str, delimiter: str) -> Iterator[Row]:
+    is_spaced = text.partition("\n")[0].count(f"{delimiter} ") > 2  # as when typed by hand
+    lines = io.StringIO(text, newline="")
+    return csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=is_spaced)
+
+
+def _header_row(text: str, delimiter: str, is_header: Callable[[Row], bool]) -> int | None:
+    with contextlib.suppress(csv.Error):
+        for number, row in enumerate(_rows(text, delimiter), start=1):
+            if "".join(row).strip() and is_header(_trimmed(row)[1]):
+                return number
+    return None
+
+
+def _trimmed(row: Row) -> tuple[int, Row]:
+    """The number of empty cells on the left, and the row without those at either end."""
+    filled = [column for column, cell in enumerate(row) if cell.strip()]
+    return filled[0], row[filled[0] : filled[-1] + 1]
 
 
 def _read_text(path: Path) -> str:
@@ -80,8 +92,10 @@ def _read_text(path: Path) -> str:
 
 
 def cell_key(cell: str) -> str:
-    """A cell as it is compared. A spreadsheet may have saved the id 01001 as 1001.0."""
+    """A cell as it is compared. A spreadsheet may have saved the id 01001 as 1001.0 or 1,001."""
     text = " ".join(unicodedata.normalize("NFKC", cell).split()).casefold().removeprefix("'")
+    if re.fullmatch(r"[1-9]\d{0,2}([., ]\d{3})+", text):
+        return re.sub(r"\D", "", text)
     return re.sub(r"^0*(\d+)(?:[.,]0{1,2})?$", r"\1", text)
 
 

@@ -8,6 +8,7 @@ from grader.classroom.tables import Row, cell_key, read_table
 from grader.errors import UsageError
 
 _ASSIGNMENT = re.compile(r"(.*) \((\d+)\)", re.DOTALL)
+_EXPECTED = "a whole Canvas gradebook CSV, with its columns in their own order: Student, ID, ..."
 _OTHER_IDS = ("sis user id", "sis login id", "integration id")
 _ABOUT_THE_STUDENT = ("student", "lastname", "firstname", "id", "root account", "section")
 
@@ -17,7 +18,7 @@ def read_canvas(export: Path, column: str | None = None, assignment: str = "") -
 
     Canvas imports every column that it is given, so the sheet keeps no other grades or notes.
     """
-    table = read_table(export, _is_header, "a whole Canvas gradebook CSV (Student, ID, ...)")
+    table = read_table(export, _is_header, _EXPECTED)
     keys, rows = list(map(cell_key, table.header)), list(table.rows.values())
     id_column = keys.index("id")
     students = [row for row in rows if cell_key(row[id_column]).isdigit()]
@@ -46,7 +47,8 @@ def read_canvas(export: Path, column: str | None = None, assignment: str = "") -
             cell_key(row[id_column]),
             ", ".join(row[:id_column]).strip(),
             tuple(row[keys.index(name)] for name in _OTHER_IDS if name in keys),
-            [row[n] for n in kept],
+            # Canvas would read 1,001 as the id 1.
+            [cell_key(row[n]) if n == id_column else row[n] for n in kept],
         )
         for row in students
     ]

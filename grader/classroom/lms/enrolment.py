@@ -212,7 +212,7 @@ def _from_elsewhere(roster: Roster, sheet: Sheet) -> tuple[Roster, dict[str, str
 def _keys(student: Student) -> set[str]:
     """Its id, unless that is another sheet's, and its e-mail addresses."""
     addresses = {cell_key(alias) for alias in student.aliases if "@" in alias}
-    return addresses | ({cell_key(student.id)} if student.members else set())
+    return addresses | ({cell_key(student.id)} if student.members or not student.rows else set())
 
 
 def _is_named(label: str, person: Person) -> bool:
@@ -220,7 +220,8 @@ def _is_named(label: str, person: Person) -> bool:
     words = set(_words(label))
     if words == set(_words(re.sub(r"\d+", "", person.cells[0]))):  # "Participant", if anonymous
         return True
-    return all(word in "".join(_words(label)) for word in _words(person.name))
+    own = _words(person.name)
+    return bool(own) and all(word in "".join(_words(label)) for word in own)
 
 
 def _words(name: str) -> list[str]:

@@ -1,6 +1,7 @@
 """Reads Moodle's grading worksheet. Its headers are translated, but their order is fixed."""
 
 import re
+from itertools import pairwise
 from pathlib import Path
 
 from grader.classroom.deadlines import CLOCK, YEAR
@@ -11,6 +12,7 @@ from grader.errors import UsageError
 _PARTICIPANT = re.compile(r"\D+(\d+)")
 _EXPECTED = "a whole Moodle worksheet CSV with participants in it"
 _NARROWEST = 6
+_NO = ("no", "nein", "non", "nee", "não", "nie", "nej")  # under "Grade can be changed"
 
 
 def read_moodle(worksheet: Path) -> Sheet:
@@ -21,11 +23,12 @@ def read_moodle(worksheet: Path) -> Sheet:
     for row_number, row in rows.items():
         if not (participant := _PARTICIPANT.fullmatch(row[0].strip())):
             raise UsageError(
-                f"{worksheet}, row {row_number}: {row[0]!r} is not a Moodle participant."
+                f"{worksheet}, row {row_number}: {row[0]!r} is not a Moodle participant. "
+                "Keep the worksheet's rows and columns as Moodle wrote them."
             )
         ids.append(participant[1])
     students = list(rows.values())
-    maximum = _maximum_column(worksheet, header, students)
+    maximum = _maximum_column(worksheet, header, rows)
     submitted, comments = _later_columns(header, students, maximum)
     has_names = maximum > 3 and cell_key(header[1]) != "status"  # not where marking is anonymous
     people = [
@@ -36,6 +39,7 @@ def read_moodle(worksheet: Path) -> Sheet:
             row,
             submitted="" if submitted is None or row[submitted].strip() == "-" else row[submitted],
             extended=_extension(row[1 : maximum - 1]),
+            locked=any(cell_key(cell) in _NO for cell in row[maximum + 1 : maximum + 3]),
         )
         for participant_id, row in zip(ids, students, strict=True)
     ]
@@ -57,8 +61,18 @@ def _is_header(row: Row) -> bool:
     return sum(map(bool, row)) >= _NARROWEST and not _PARTICIPANT.fullmatch(row[0].strip())
 
 
-def _maximum_column(worksheet: Path, header: Row, students: list[Row]) -> int:
+def _maximum_column(worksheet: Path, header: Row, rows: dict[int, Row]) -> int:
     """It comes after the status and the grade, and two more columns at least come after it."""
+    students, keys = list(rows.values()), list(map(cell_key, header))
+    if ("grade", "maximum grade") in pairwise(keys):
+        column = keys.index("maximum grade")
+        for row_number, row in rows.items():
+            if not number(row[column]) or number(row[column]) != number(students[0][column]):
+                raise UsageError(
+                    f"{worksheet}, row {row_number}: the maximum grade is {row[column]!r}. Each "
+                    "row needs one maximum, such as 100.00: set Moodle's grade type to points."
+                )
+        return column
     found = [
         column
         for column in range(3, len(header) - 2)

@@ -23,6 +23,7 @@ class Person:
     cells: Row
     submitted: str = ""
     extended: str = ""  # the end of an extension that was granted in the LMS
+    locked: bool = False
 
 
 @dataclass(frozen=True)

@@ -30,6 +30,7 @@ class Left(Enum):
     UNGRADED = "no new grade for students who could not be graded"
     EXCUSED = "no new grade for excused students"
     NOT_ASSIGNED = "no new grade for students who are not assigned"
+    LOCKED = "no new grade for students whose grade is locked"
     EDITED = "kept grades that Foldwise did not write (--overwrite-grades replaces them)"
     COMMENTED = "kept comments that Foldwise did not write"
     CANNOT_EXCUSE = "no way to excuse a student, so exclude these in Moodle's gradebook"
@@ -74,8 +75,8 @@ class Upload:
             earlier = f", who has {old} from an earlier upload" if old and is_ours else ""
             self.left[Left.NO_SUBMISSION].append(who + earlier)
             return row
-        if cell_key(old) == "n/a":
-            self.left[Left.NOT_ASSIGNED].append(who)
+        if person.locked or cell_key(old) == "n/a":
+            self.left[Left.LOCKED if person.locked else Left.NOT_ASSIGNED].append(who)
             return row
         if old.upper() == EXCUSED and not (is_ours or grade.excused):
             self.left[Left.EXCUSED].append(who)

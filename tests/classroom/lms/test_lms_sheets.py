@@ -155,9 +155,14 @@ def test_full_marks_are_never_above_the_maximum(save, maximum, grade):
 
 
 def test_an_export_that_went_through_a_spreadsheet(save):
-    text = CANVAS.replace("Points Possible", "Punkte").replace("1001", "1001.0")
+    text = (
+        CANVAS.replace("Points Possible", "Punkte")
+        .replace("1001", "1001.0")
+        .replace("1003", "1,003")
+    )
     sheet = read_canvas(save(text.replace("|s2|", "|42|")))
     assert cells(fill(sheet, {"1001": 50}))[3] == "10.00"
+    assert "Student 03|1003|" in table(fill(sheet, {}))
     assert rows(sheet, ["0042"]) == {"0042": "1002"}
 
 
@@ -220,6 +225,20 @@ def test_moodle_comments_are_text_and_replace_only_our_own(save):
     again = fill(sheet, {"11": Grade(None, True, "Excused")}, written=written)
     assert "Submitted||20.00|Yes|Monday|-|Excused" in table(again)
     assert again.left[Left.CANNOT_EXCUSE] == ["Student 01 (11)"]
+
+
+def test_commas_in_a_row_do_not_make_it_the_header(save):
+    time = "Monday, 1 February 2027, 9:05"
+    worksheet = MOODLE.replace(".", ",").replace("Monday|Friday", f"{time}|{time}")
+    assert len(read_moodle(save(worksheet, ";")).people) == 4
+
+
+def test_a_locked_grade_and_a_remark_in_place_of_one_stay(save):
+    worksheet = MOODLE.replace("Yes", "No", 1).replace("11.00", "ask me")
+    filled = fill(read_moodle(save(worksheet)), {"11": 50, "13": 50})
+    assert table(filled) == worksheet
+    assert filled.left[Left.LOCKED] == ["Student 01 (11)"]
+    assert filled.left[Left.EDITED] == ["Student 03 (13) has ask me, not 10.00"]
 
 
 def test_a_translated_worksheet(save):
