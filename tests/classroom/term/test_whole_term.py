@@ -15,28 +15,9 @@ from grader.sandbox.launcher import why_unconfined
 
 pytestmark = pytest.mark.skipif(bool(why_unconfined()), reason="needs confinement")
 
-SEED = "48151623"
-CONFIG = f"""\
-version = 2
-seed = {SEED}
-timezone = "Europe/Berlin"
-late = {{ percent_per_day = 10, most = 50 }}
-
-[assignments.week1]
-tasks = ["median"]
-points = {{ median = 10 }}
-due = 2027-01-25T23:59:00
-
-[assignments.week2]
-tasks = ["variance"]
-points = {{ variance = 10 }}
-due = 2027-02-01T23:59:00
-
-[assignments.week3]
-tasks = ["ex01_summaries"]
-points = {{ median = 4, variance = 6 }}
-due = 2027-02-08T23:59:00
-"""
+GUIDE = (Path(__file__).parents[3] / "docs/grading.md").read_text(encoding="utf-8")
+CONFIG = re.search(r"```toml\n(.*?)```", GUIDE, re.DOTALL)[1]
+SEED = re.search(r"seed = (\d+)", CONFIG)[1]
 DEADLINES = {1: datetime(2027, 1, 25, 23, 59), 2: datetime(2027, 2, 1, 23, 59)}
 DEADLINES[3] = datetime(2027, 2, 8, 23, 59)
 RIGHT = """\
