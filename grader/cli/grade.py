@@ -122,12 +122,19 @@ def _summarise(batch: "Batch") -> None:
 
     summaries, out = batch.tally.summaries, batch.plan.out
     blank = [f"{s.student.id}: {s.concerns[0]}" for s in summaries if s.status == "ungraded"]
+    flagged = [
+        f"{one.student.id}: {one.concerns[0]}"
+        + f" And {len(one.concerns) - 1} more." * (len(one.concerns) > 1)
+        for one in summaries
+        if one.concerns and one.status != "ungraded"
+    ]
     excused = [one.student.id for one in summaries if one.status == "excused"]
     moved: dict[str, list[str]] = {}
     for student, column, before, after in batch.changes:
         moved.setdefault(student, []).append(f"{column} {points(before)} -> {points(after)}")
     lists = [
         ("Could not be graded, and left blank", blank, "class.html"),
+        ("Graded, and flagged for a look", flagged, "class.html"),
         ("Excused", excused, "grades.csv"),
         (
             "Marks that moved",

@@ -1,10 +1,9 @@
 """--pdb: run the student's code in this process, and stop in their own frame."""
 
 import bdb
-import contextlib
 import sys
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from types import FrameType, TracebackType
 from typing import Any
 
@@ -12,10 +11,9 @@ import numpy as np
 import pytest
 
 from grader.engine.result import TaskResult
-from grader.sandbox.loader import Loader
+from grader.sandbox.loader import loaded_here
 from grader.sandbox.local import LocalRunner
 from grader.sandbox.protocol import Reply, Request
-from grader.sandbox.statements import Statement
 from grader.sandbox.student_code import StudentCode
 
 Frames = list[tuple[FrameType, int]]
@@ -59,13 +57,6 @@ def _replay(code: StudentCode, result: TaskResult, returned: Frames) -> BaseExce
         if event == "return" and _is_students(code, frame):
             returned[:] = [(frame, frame.f_lineno)]
 
-    def execute(statement: Statement, run: Callable[[], None]) -> bool:
-        with contextlib.suppress(Exception, SystemExit):
-            if statement.role != "scratch":
-                run()
-                return True
-        return False
-
     def call(*args: Any) -> None:
         profiler = sys.getprofile()
         sys.setprofile(note_return)
@@ -75,10 +66,9 @@ def _replay(code: StudentCode, result: TaskResult, returned: Frames) -> BaseExce
         finally:
             sys.setprofile(profiler)
 
-    loader = Loader(code, execute)
     hook, sys.breakpointhook = sys.breakpointhook, lambda *args, **options: None
     try:
-        with loader.installed():
+        with loaded_here(code) as loader:
             function = loader.lookup(result.task)
             exec(result.try_it or "", {"np": np, result.task: call})
     except (Exception, SystemExit) as error:

@@ -1,6 +1,5 @@
 """Results as text. Styles are attached to spans, so a student's text is never read as markup."""
 
-import re
 import textwrap
 from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
@@ -9,13 +8,12 @@ from rich.text import Text
 
 from grader.engine.result import Result, TaskResult
 from grader.report.commands import TERMINAL, Commands
+from grader.safe_text import safe_text
 
 WIDTH = 80
 _BAR = 8
 _OUTPUT_LINES = 6
 _LABEL = 16
-# Control characters, lone surrogates, and the marks that reorder or break a line.
-_UNSAFE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 STATES = {
     "passed": ("passed", "green"),
     "todo": ("to do", "yellow"),
@@ -38,6 +36,7 @@ def task_view(task: TaskResult, width: int = WIDTH, commands: Commands = TERMINA
     lines = [Text.assemble(place, "  ", (task.task, "bold"), gap, (points, colour)), Text()]
     lines += [Text(line, f"bold {colour}") for line in wrap(task.headline, width)]
     lines += map(Text, wrap(task.detail, width))
+    lines += [Text(line, "yellow") for flag in task.flags for line in wrap(f"Note: {flag}", width)]
     if facts := _facts(task, width, commands):
         lines += [Text(), *facts]
     return Text("\n").join(lines)
@@ -130,7 +129,7 @@ def next_step(tasks: Sequence[TaskResult]) -> Text:
 
 
 def needs_attention(task: TaskResult) -> bool:
-    return task.status not in ("passed", "todo")
+    return task.status not in ("passed", "todo") or bool(task.flags)
 
 
 def has_praise(task: TaskResult) -> bool:
@@ -139,16 +138,17 @@ def has_praise(task: TaskResult) -> bool:
 
 
 def distinct(tasks: Iterable[TaskResult]) -> list[TaskResult]:
-    """A syntax error fails every task of its file, and is worth reading once."""
-    first: dict[tuple[str, str, str], TaskResult] = {}
+    """A file that is missing or unreadable costs all its tasks, and is worth reading of once."""
+    first: dict[tuple[str, ...], TaskResult] = {}
     for task in tasks:
-        first.setdefault((task.location, task.headline, task.detail), task)
+        said = task.flags if task.status == "todo" and task.flags else [task.headline, task.detail]
+        first.setdefault((task.location, *said), task)
     return list(first.values())
 
 
 def printable(text: str) -> str:
     """The text with anything that could command a terminal written out as an escape."""
-    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text).expandtabs(4)
+    return safe_text(text).expandtabs(4)
 
 
 def wrap(text: str, width: int = WIDTH, indent: str = "  ") -> list[str]:

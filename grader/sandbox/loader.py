@@ -8,8 +8,8 @@ import inspect
 import marshal
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
 from types import CodeType, ModuleType
 from typing import Any
@@ -223,6 +223,26 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         except Exception:  # an object that claims to have every attribute
             pass
         return False
+
+
+@contextmanager
+def loaded_here(code: StudentCode, skipped: Collection[int] | None = None) -> Iterator[Loader]:
+    """A loader for this process, which has no time limits. A failure shows later, if it matters.
+
+    `skipped` are the statements that a worker found to fail or hang. Without that knowledge,
+    what a task only might need is left out.
+    """
+
+    def execute(statement: Statement, run: Callable[[], None]) -> bool:
+        if not (statement.role == "scratch" if skipped is None else statement.number in skipped):
+            with suppress(Exception, SystemExit):
+                run()
+                return True
+        return False
+
+    loader = Loader(code, execute)
+    with loader.installed():
+        yield loader
 
 
 class MissingFromModule(AttributeError):

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
 from grader.errors import GraderFault
+from grader.safe_text import safe_text
 
 
 @dataclass(frozen=True)
@@ -90,8 +91,8 @@ class Runner(Protocol):
 
 
 def printable(text: Any, length: int = 1000) -> str:
-    """Cut, and without lone surrogates, which no terminal or file can take."""
-    return str(text)[:length].encode(errors="replace").decode()
+    """Every message, name and line of output from a worker comes through here."""
+    return safe_text(str(text)[:length])
 
 
 def read_problem(record: Any) -> Problem | None:

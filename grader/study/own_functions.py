@@ -3,7 +3,7 @@
 import inspect
 import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -13,8 +13,7 @@ import numpy as np
 from grader.engine.course import Course
 from grader.errors import UsageError
 from grader.report.notebook import place_name
-from grader.sandbox.loader import Loader
-from grader.sandbox.statements import Statement
+from grader.sandbox.loader import loaded_here
 from grader.session import compile_submission, read_folder
 from grader.study.folder import find_exercises
 
@@ -87,16 +86,7 @@ def _from_folder(course: Course, names: list[str], folder: Path) -> Iterator[dic
             where = f"{definition.filename}:{definition.line or 1}"
             raise UsageError(f"Fix {name} first. {where} cannot be run: {why}.")
 
-    def execute(statement: Statement, run: Callable[[], None]) -> bool:
-        # Scratch code may be this very experiment. A failure shows later, if it matters.
-        if statement.role != "scratch":
-            with suppress(Exception, SystemExit):
-                run()
-                return True
-        return False
-
-    loader = Loader(code, execute)
-    with loader.installed():
+    with loaded_here(code) as loader:
         try:
             functions = {name: loader.lookup(name) for name in names}
         except NameError as error:

@@ -57,8 +57,8 @@ def _still_attempts(course: Course, student: Student, earlier: Result) -> bool:
     work = _read(course, student)
     if work is None or work.digest == earlier.digest:
         return work is not None
-    homes = compile_submission(course, work).homes
-    return any(task in homes and not homes[task].stub for task in _attempted(earlier))
+    defined = compile_submission(course, work).definitions
+    return any(task in defined and not defined[task].stub for task in _attempted(earlier))
 
 
 def _read(course: Course, student: Student) -> Submission | None:

@@ -93,7 +93,7 @@ def _fill(
     resources = {"nbgrader": place | {"db_url": directory.db_url}}
     marks.LatePenalties(config=directory.config).preprocess(notebook, resources)
     # The files come last: `nbgrader autograde` takes them as the sign of a finished student.
-    files = receipts | {NOTEBOOK: nbformat.writes(notebook).encode(errors="replace")}
+    files = receipts | {NOTEBOOK: nbformat.writes(notebook).encode()}
     for name, content in reversed(files.items()):
         if content:
             _replace(target / name, content)

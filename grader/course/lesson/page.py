@@ -64,8 +64,7 @@ def page(run: Rerun, source: str) -> str:
         base64=lambda content: b64encode(content).decode(),
         rounded=_rounded,
     )
-    # A student's error message may hold lone surrogates.
-    return text.encode(errors="replace").decode()
+    return text
 
 
 def write(run: Rerun, out: Path, source: str) -> Path:

@@ -5,21 +5,20 @@ import sys
 import tempfile
 import traceback
 import warnings
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import (
     ExitStack,
     chdir,
     contextmanager,
     redirect_stderr,
     redirect_stdout,
-    suppress,
 )
 from types import SimpleNamespace
 
 from grader.sandbox.call import Call
 from grader.sandbox.host import Output
-from grader.sandbox.loader import Loader
-from grader.sandbox.statements import Statement
+from grader.sandbox.loader import loaded_here
+from grader.sandbox.protocol import printable
 from grader.sandbox.student_code import StudentCode
 
 
@@ -28,7 +27,6 @@ class Student:
 
     def __init__(self, code: StudentCode, skipped: Collection[int]) -> None:
         self.code, self.skipped = code, skipped
-        self.loader = Loader(code, self._execute)
 
     @contextmanager
     def loaded(self) -> Iterator[None]:
@@ -39,7 +37,7 @@ class Student:
             stack.enter_context(redirect_stdout(Output()))
             stack.enter_context(redirect_stderr(Output()))
             stack.enter_context(warnings.catch_warnings(action="ignore"))
-            stack.enter_context(self.loader.installed())
+            self.loader = stack.enter_context(loaded_here(self.code, self.skipped))
             stack.callback(setattr, sys, "stdin", sys.stdin)
             sys.stdin = io.StringIO()
             yield
@@ -59,12 +57,5 @@ class Student:
             for frame, line in traceback.walk_tb(error.__traceback__)
             if frame.f_code.co_filename in files
         ]
-        message = traceback.format_exception_only(error)[-1].strip()[:500]
+        message = printable(traceback.format_exception_only(error)[-1].strip(), 500)
         return "".join(places[-1:]) + message
-
-    def _execute(self, statement: Statement, run: Callable[[], None]) -> bool:
-        if statement.number not in self.skipped:
-            with suppress(Exception, SystemExit):
-                run()
-                return True
-        return False
