@@ -110,9 +110,9 @@ class Session:
     ) -> Result:
         """`progress` hears of each task before it is graded."""
         selected = self.select(only)
-        if not submission.sources:
-            return self.refusal(submission.why_empty)
         with self.grading(submission) as grading:
+            if not (grading.code.statements or grading.code.unreadable):
+                return self.refusal(submission.why_empty)
             results = []
             for task in selected:
                 progress(task)

@@ -1,7 +1,6 @@
 """Where several files hold different work on a task, grade each, and keep the best whole file."""
 
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass, field
@@ -18,12 +17,11 @@ Opener = Callable[[StudentCode], AbstractContextManager[Grading]]
 
 @dataclass
 class _Contest:
-    """The files that differ on one task, and the versions of it that were graded."""
+    """The files that differ on one task."""
 
+    chosen: str
     graded: list[str]
-    versions: list[frozenset[str]]
     left_out: list[str] = field(default_factory=list)
-    chosen: int = 0
 
 
 def best_grading(
@@ -35,46 +33,41 @@ def best_grading(
 ) -> Grading:
     """A rival replaces the file that came before it only if it earns more in all.
 
-    No rival is begun after `seconds`. `cleanup` closes the grading that is returned.
+    Rivals get `seconds` in all. `cleanup` closes the grading that is returned.
     """
     held = cleanup.enter_context(ExitStack())
     best = held.enter_context(open_grading(code))
     contests: dict[str, _Contest] = {}
-    deadline = None
-    for count, module in enumerate(_rivals(code, tasks)):
-        deadline = deadline or time.monotonic() + seconds
+    rivals, deadline = list(_rivals(code, tasks)), time.monotonic() + seconds
+    versions = _versions(code, tasks) if rivals else {}
+    seen = [versions]
+    for count, module in enumerate(rivals):
         file = code.file_of(module)
         if count >= MAX_RIVALS or time.monotonic() > deadline:
-            for name in tasks:
-                if any(version.module == module for version in code.versions(name)):
-                    contests.setdefault(name, _contest(best.code, name)).left_out.append(file)
-            continue
-        other = best.code.preferring(module)
-        versions = {name: _version(other, name) for name in tasks}
-        differing = [name for name in tasks if versions[name] != _version(best.code, name)]
-        concerned = [contests.setdefault(name, _contest(best.code, name)) for name in differing]
-        fresh = [
-            c for n, c in zip(differing, concerned, strict=True) if versions[n] not in c.versions
-        ]
-        if not fresh:
-            continue
-        if all(best[name].status == "passed" for name in differing) or any(
-            len(contest.versions) >= MAX_VERSIONS for contest in fresh
-        ):
-            for contest in concerned:
+            for contest in _join(contests, best.code, module, code.work_in(module, tasks)):
                 contest.left_out.append(file)
             continue
-        with ExitStack() as trial:
-            rival = trial.enter_context(open_grading(other))
-            wins = _outscores(rival, best, differing)
-            for name, contest in zip(differing, concerned, strict=True):
-                contest.graded.append(file)
-                contest.versions.append(versions[name])
-                contest.chosen = len(contest.graded) - 1 if wins else contest.chosen
-            if wins:
-                held.close()
-                held.enter_context(trial.pop_all())
-                best = rival
+        other = best.code.preferring(module)
+        if (others := _versions(other, tasks)) in seen:
+            continue
+        seen.append(others)
+        differing = [name for name in tasks if others[name] != versions[name]]
+        # Tasks that only call the rival's work count towards its marks, but are not its own.
+        joined = _join(contests, best.code, module, code.work_in(module, differing) or differing)
+        is_full = any(len(contest.graded) >= MAX_VERSIONS for contest in joined)
+        is_needless = all(best[name].status == "passed" for name in differing)
+        wins = False
+        if not (is_full or is_needless):
+            with ExitStack() as trial:
+                rival = trial.enter_context(open_grading(other))
+                if wins := _outscores(rival, best, differing, deadline):
+                    held.close()
+                    held.enter_context(trial.pop_all())
+                    best, versions = rival, others
+        was_graded = wins or not (is_full or is_needless or time.monotonic() > deadline)
+        for contest in joined:
+            (contest.graded if was_graded else contest.left_out).append(file)
+            contest.chosen = file if wins else contest.chosen
     _tell(best, contests)
     return best
 
@@ -83,27 +76,35 @@ def _rivals(code: StudentCode, tasks: Sequence[str]) -> Iterator[str]:
     """Other files with work on a task, the fullest first, then copies of the helpers in use."""
     if len(code.layout.paths) < 2:
         return
-    work, contested = Counter[str](), set[str]()
-    for name in tasks:
-        modules = [version.module for version in code.versions(name)]
-        work.update(modules)
-        contested.update(m for m in modules if m != code.definitions[name].module)
-    yield from (m for m in sorted(code.layout.paths, key=lambda m: -work[m]) if m in contested)
+    work = {module: code.work_in(module, tasks) for module in code.layout.paths}
+    for module in sorted(work, key=lambda module: -len(work[module])):
+        if any(code.definitions[name].module != module for name in work[module]):
+            yield module
     in_use = [module for module, statements in code.modules.items() if statements]
     copies = {copy: None for module in in_use for copy in code.layout.copies(module)}
     yield from (copy for copy in copies if not work[copy] and copy in code.modules)
 
 
-def _version(code: StudentCode, name: str) -> frozenset[str]:
-    return frozenset(code.text(statement) for statement in code.needed_by(name))
+def _versions(code: StudentCode, tasks: Sequence[str]) -> dict[str, frozenset[str]]:
+    """All the code that each task's verdict depends on."""
+    return {name: frozenset(map(code.text, code.needed_by(name))) for name in tasks}
 
 
-def _contest(code: StudentCode, name: str) -> _Contest:
-    return _Contest([code.file_of(code.definitions[name].module)], [_version(code, name)])
+def _join(
+    contests: dict[str, _Contest], code: StudentCode, rival: str, tasks: Sequence[str]
+) -> list[_Contest]:
+    """The contests that a rival enters. One begins with the file that the rival would replace."""
+    copies = code.layout.copies(rival)
+    for name in tasks:
+        used = [s.module for s in code.needed_by(name) if s.module in copies]
+        is_helper = used and not code.work_in(rival, [name])
+        file = code.file_of(used[0] if is_helper else code.definitions[name].module)
+        contests.setdefault(name, _Contest(file, [file]))
+    return [contests[name] for name in tasks]
 
 
-def _outscores(rival: Grading, best: Grading, names: list[str]) -> bool:
-    """It stops at the task after which the rival can no longer win."""
+def _outscores(rival: Grading, best: Grading, names: list[str], deadline: float) -> bool:
+    """It stops once the rival can no longer win."""
 
     def worth(grading: Grading, name: str) -> float:
         # Passing counts for something even in a task that carries no points.
@@ -111,6 +112,8 @@ def _outscores(rival: Grading, best: Grading, names: list[str]) -> bool:
 
     lead = sum(best[name].max_score + 0.001 - worth(best, name) for name in names)
     for name in names:
+        if time.monotonic() > deadline:
+            return False
         # Where the machine failed either one, that one is kept, so that its blank is seen.
         if best[name].grader_fault or rival[name].grader_fault:
             return not best[name].grader_fault
@@ -123,7 +126,7 @@ def _outscores(rival: Grading, best: Grading, names: list[str]) -> bool:
 def _tell(grading: Grading, contests: dict[str, _Contest]) -> None:
     tasks: dict[str, list[str]] = {}
     for name, contest in contests.items():
-        chosen = contest.graded[contest.chosen]
+        chosen = contest.chosen
         others = [file for file in dict.fromkeys(contest.graded) if file != chosen]
         passed = grading[name].status == "passed"
         if not (others or contest.left_out):

@@ -31,6 +31,7 @@ def add_flags(result: TaskResult, code: StudentCode, failures: Mapping[int, Prob
         *_unparsed(result, code, needed),
         *_not_run(needed, failures),
         *_elsewhere(result, code),
+        *_bound_again(result, code, needed),
     ]
     if result.status == "todo" and not flags:
         flags += _absent(result, code)
@@ -82,7 +83,7 @@ def _unparsed(result: TaskResult, code: StudentCode, needed: list[Statement]) ->
             result.file, result.line = statement.filename, unparsed.line
             result.case = result.try_it = None
             explain_unparsed(result, unparsed)
-        if result.task not in statement.bindings or result.status != "error":
+        if result.task not in statement.bindings:
             yield f"{place} has a syntax error, so {listed([*statement.bindings])} was not run."
     if result.status == "error" and result.task in code.definitions:
         module = code.definitions[result.task].module
@@ -127,6 +128,9 @@ def _elsewhere(result: TaskResult, code: StudentCode) -> Iterator[str]:
                     "is commented out" if commented else "is not at the top level of code that runs"
                 )
                 yield f"{place} has work on {name} that was not graded: it {why}."
+            elif statement and statement.unparsed:
+                if not (chosen and chosen.unparsed is statement.unparsed):
+                    yield f"{place} has a syntax error, so that version of {name} was not run."
             elif chosen and statement and chosen.module == statement.module and chosen.runs:
                 graded = f"{chosen.filename}:{chosen.line}"
                 yield f"{name} is also defined at {place}. The one at {graded} was graded."
@@ -135,6 +139,24 @@ def _elsewhere(result: TaskResult, code: StudentCode) -> Iterator[str]:
         has_work = any(not commented for _, commented in _work_in(unread.text or "", result))
         if has_work and not (graded_text and graded_text in "".join((unread.text or "").split())):
             yield f"{unread.place} has work on {name}, but was not read: {unread.reason}."
+
+
+def _bound_again(result: TaskResult, code: StudentCode, needed: list[Statement]) -> Iterator[str]:
+    """A name that the task uses had one value when it was written, and has another in the end."""
+    chosen = code.definitions.get(result.task)
+    own = [s for s in needed if chosen and (s.filename, s.line) == (chosen.filename, chosen.line)]
+    if not own or result.status == "todo":
+        return
+    above = [s for s in code.statements[: own[0].number] if s.module == own[0].module]
+    bound = {name for s in above if not s.imports for name in s.bindings} - code.wanted.keys()
+    used = bound & {name for s in needed for name in s.later.reads}
+    for statement in needed:
+        if statement.module == own[0].module and statement.number > own[0].number:
+            for name in sorted(used.intersection(statement.bindings)):
+                yield (
+                    f"{name}, which this task uses, is defined again at {statement.place}. "
+                    "The task was graded with that later one."
+                )
 
 
 def _work_in(text: str, result: TaskResult) -> Iterator[tuple[int, bool]]:
@@ -170,6 +192,9 @@ def _absent(result: TaskResult, code: StudentCode) -> Iterator[str]:
             yield f"{statement.place} assigns to {name}, but does not define the function."
     if not has_stub and all(path[-1] != result.exercise for path in code.layout.paths.values()):
         yield f"No {expected} was handed in, and no other file or notebook defines this task."
+    for source in code.unreadable.values():
+        if code.layout.paths[source.module][-1] == result.exercise:
+            yield f"{source.unreadable} It was not read."
     worked = any(not definition.stub for definition in code.definitions.values())
     for unread in code.submission.unread:
         if (unread.corrupt or unread.text is None) and not (has_stub and worked):

@@ -67,10 +67,6 @@ class Grading:
     def __getitem__(self, name: str) -> TaskResult:
         return self.examination(name).result
 
-    @property
-    def program(self) -> StudentCode:
-        return self.code
-
     def examination(self, name: str) -> Examination:
         if name not in self._found:
             task = self.tasks[name]

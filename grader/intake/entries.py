@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import IO, Literal
 
 from grader.intake import limits
-from grader.intake.limits import Refused
+from grader.intake.limits import Refused, Unopenable
 from grader.intake.names import printable
 from grader.intake.text import characters
 
@@ -93,8 +93,7 @@ class ZipEntry:
     def read(self, most: int | None = None) -> bytes:
         assert self.info is not None
         name = self.info.filename
-        if self.info.flag_bits & _ENCRYPTED:
-            raise Refused(f"{name} is encrypted. Zip it again without a password.")
+        _require_unencrypted(self.info)
         # zipfile cannot bound the memory that the other methods take to unpack.
         if self.info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise Refused(f"{name} is packed with an unusual method. Zip it again with Deflate.")
@@ -156,9 +155,17 @@ def open_student_zip(data: bytes, label: str) -> ZipEntry:
         is_whole &= data.startswith(name, info.header_offset + 30)
         if _leads_out(_member_path(info)):
             raise path_leads_out(f"{printable(info.filename)} in {label}")
+    for info in members:
+        _require_unencrypted(info)
     if not is_whole:
-        raise Refused(f"{label} is damaged: its directory does not match its contents.")
+        raise Unopenable(f"{label} is damaged: its directory does not match its contents.")
     return top
+
+
+def _require_unencrypted(info: zipfile.ZipInfo) -> None:
+    if info.flag_bits & _ENCRYPTED:
+        name = printable(info.filename)
+        raise Unopenable(f"{name} is encrypted. Zip it again without a password.")
 
 
 def _member_path(info: zipfile.ZipInfo) -> str:
@@ -192,4 +199,4 @@ def _refusing_damage(what: str) -> Iterator[None]:
         OverflowError,
         NotImplementedError,
     ) as error:
-        raise Refused(f"{what} is damaged, or is not a zip ({error}).") from error
+        raise Unopenable(f"{what} is damaged, or is not a zip ({error}).") from error

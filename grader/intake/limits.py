@@ -22,6 +22,10 @@ class Refused(UsageError):
     """One submission cannot be read safely. It gets no grade, and the others go on."""
 
 
+class Unopenable(Refused):
+    """A zip is damaged or encrypted. Beside readable work, it costs only itself."""
+
+
 def check_size(size: int, limit: int, what: str) -> None:
     if size > limit:
         raise Refused(f"{what} is larger than the limit of {limit / MB:g} MB.")

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -62,6 +62,12 @@ def read_entries(tops: Iterable[tuple[str, Entry]], exercises: Sequence[str]) ->
     archives = [label for label in pile.other_files if names.split_name(label)[1] == "archive"]
     if archives and not sources:
         raise Refused(f"{archives[0]} is not a zip. Unpack it, or hand in a zip.")
+    if walk.unopened and not sources:
+        raise walk.unopened[0][1]
+    for label, reason, inside in walk.unopened:
+        module = names.unused("unopened_zip", {source.module for source in sources})
+        sources.append(Source(module, label, "", str(reason)))
+        pile.unread.append(Unread(label, "it is damaged or encrypted", inside, corrupt=True))
     notes = pile.notes
     if pile.other_files:
         notes.append(f"Ignored, as not Python or a notebook: {names.listed(pile.other_files)}.")
@@ -185,20 +191,24 @@ class _Pile:
             problems = [problem for one in helpers if (problem := one.sources[0].unreadable)]
             self.notes += [f"{problem} It was ignored." for problem in problems]
             helpers = [one for one in helpers if not one.sources[0].unreadable]
-        sources, taken = [], set[str]()
-        reserved = {*copies, *self.exercises}
-        for one in (*exercises, *notebooks, *helpers):
-            is_notebook = any(one is notebook for notebook in notebooks)
-            is_first = not is_notebook and one.name not in taken
-            module = one.name if is_first else names.unused(one.name, taken | reserved)
-            taken.add(module)
-            stem = names.identifier(names.split_name(one.filename)[0])
-            runnable = is_notebook and stem not in reserved and not is_library(stem)  # by %run
-            path = "/".join(
-                [*one.folders, stem if runnable else module if is_notebook else one.name]
-            )
-            path = "" if path == module else path
-            sources += [replace(s, module=module, import_path=path) for s in one.sources]
+        sources, reserved, taken = [], {*copies, *self.exercises}, set[str]()
+        numbers = Counter[str]()
+        for is_notebook, group in ((False, exercises), (True, notebooks), (False, helpers)):
+            for one in group:
+                module = one.name
+                while module in taken or (
+                    module in reserved and (is_notebook or module != one.name)
+                ):
+                    numbers[one.name] += 1
+                    module = f"{one.name}_{numbers[one.name] + 1}"
+                taken.add(module)
+                path = "/".join(
+                    [*one.folders, _name_to_run(one, module, reserved) if is_notebook else one.name]
+                )
+                sources += [
+                    replace(source, module=module, import_path=path * (path != module))
+                    for source in one.sources
+                ]
         return sources
 
     def _with_importable_names(self) -> Iterator[Candidate]:
@@ -212,6 +222,7 @@ class _Pile:
             if not is_library(package.partition(".")[0] or word)
         }
         present = {one.name for one in self.modules}
+        siblings = Counter(map(names.without_copy_mark, present))
         missing = sorted(word for word in imported - present if word.strip("_"))[:100]
         for candidate in self.modules:
             name = candidate.name
@@ -221,18 +232,17 @@ class _Pile:
             elif name not in imported and name not in self.exercises:
                 plain = names.without_copy_mark(name)
                 if plain not in imported and plain != "__init__":
-                    plain = names.exercise_of(f"{name}.py", missing) or plain
-                    is_series = (
-                        plain not in imported and plain != name and _is_series(name, present)
-                    )
-                    plain = name if is_series else plain
+                    # `part-1` beside `part-2` is no copy.
+                    own = name if siblings[plain] > 1 else plain
+                    plain = names.exercise_of(f"{name}.py", missing) or own
                 name = plain if plain.isidentifier() else names.identifier(plain)
             yield replace(candidate, name=name)
 
     def _ordered(self, copies: list[Candidate]) -> list[Candidate]:
         """The files of one name, without any that is the course's own solution."""
         own = [one for one in copies if not _is_reference(one)] or copies
-        self.unread += [Unread(one.filename, _COURSES_OWN) for one in copies if one not in own]
+        if len(own) < len(copies):
+            self.unread += [Unread(c.filename, _COURSES_OWN) for c in copies if _is_reference(c)]
         own, expected = ranked(own), f"{copies[0].name}.py"
         if len(own) > 1 and expected != "__init__.py":
             listed = names.listed([one.filename for one in own])
@@ -242,6 +252,12 @@ class _Pile:
         return own
 
 
+def _name_to_run(notebook: Candidate, module: str, reserved: set[str]) -> str:
+    """What `%run` calls a notebook. It must hide no file and no library."""
+    stem = names.identifier(names.split_name(notebook.filename)[0])
+    return module if stem in reserved or is_library(stem) else stem
+
+
 def _folders(path: str) -> tuple[str, ...]:
     folders = [names.split_name(folder)[0] for folder in path.split("/")[:-1]]
     return tuple(names.without_copy_mark(folder) for folder in folders if folder.strip("."))
@@ -249,12 +265,6 @@ def _folders(path: str) -> tuple[str, ...]:
 
 def _may_write(source: Source) -> bool:
     return bool(re.search(r"""(?:%%|['"])(?:write)?file\b""", source.text))
-
-
-def _is_series(name: str, present: Iterable[str]) -> bool:
-    """`part-1` beside `part-2`."""
-    plain = names.without_copy_mark(name)
-    return any(other != name and names.without_copy_mark(other) == plain for other in present)
 
 
 def _is_reference(candidate: Candidate) -> bool:

@@ -1,11 +1,12 @@
 """Finds the files of one submission, past the clutter and within the limits."""
 
 import contextlib
+import re
 from collections.abc import Iterable, Iterator
 
 from grader.intake import limits
 from grader.intake.entries import Entry, open_student_zip, path_leads_out
-from grader.intake.limits import Refused
+from grader.intake.limits import Refused, Unopenable
 from grader.intake.names import printable, split_name, unused
 
 # Written by tools on every run, so a note about them would be on every report.
@@ -29,13 +30,15 @@ class Walk:
     """One pass over a submission.
 
     Afterwards, `skipped` lists what it did not enter, `hidden` the code that lies in hidden places,
-    and `solutions` the folders that it took for the course's answers.
+    `solutions` the folders that it took for the course's answers, and `unopened` the zips that it
+    could not open, each with the reason and the names of Python files that show in it.
     """
 
     def __init__(self) -> None:
         self.skipped: list[str] = []
         self.hidden: list[tuple[str, Entry]] = []
         self.solutions: list[str] = []
+        self.unopened: list[tuple[str, Unopenable, str]] = []
         self._labels: set[str] = set()
         self._count = 0
         self._bytes = 0
@@ -101,7 +104,14 @@ class Walk:
         limits.check_size(self._bytes, limits.MAX_TOTAL_BYTES, f"With {label}, the submission")
         if split_name(label)[1] == "zip":
             limits.check_count(zips + 1, limits.MAX_ZIP_DEPTH, "zips inside each other")
-            yield from self._folder(open_student_zip(entry.read(), label), label + "/", zips + 1)
+            data = entry.read()
+            try:
+                top = open_student_zip(data, label)
+            except Unopenable as reason:
+                inside = re.findall(rb"\b\w{1,80}+\.py", data[: limits.MAX_UNREAD_FILE_BYTES])
+                self.unopened.append((label, reason, b" ".join(inside[:100]).decode()))
+            else:
+                yield from self._folder(top, label + "/", zips + 1)
         else:
             label = unused(label, self._labels, "{} ({})")
             self._labels.add(label)

@@ -19,6 +19,7 @@ from grader.sandbox.statements import Binding, Statement
 from grader.sandbox.student_code import StudentCode
 
 SCRATCH_SECONDS = 3.0  # for all the scratch code of one module
+_MOST_SECOND_TRIES = 20
 
 
 class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
@@ -171,17 +172,16 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
 
         return forward
 
-    def _retry(
-        self, statement: Statement, run: Callable[[], None], namespace: dict[str, Any]
-    ) -> bool:
-        return not statement.binds & namespace.keys() and self.execute(statement, run)
+    def _retry(self, statement: Statement, namespace: dict[str, Any]) -> bool:
+        is_missing = statement.binds.isdisjoint(namespace)
+        return is_missing and self.execute(statement, _runner(statement, namespace))
 
     def _run(self, module: str, namespace: dict[str, Any]) -> None:
         self.namespaces[module] = namespace
         namespace["__builtins__"] = {**vars(builtins), "__import__": partial(self._import, module)}
         namespace.update(self.replacements)
-        settled: dict[str, Any] = {}
-        kept_builtins = self.code.builtins.get(module, [])
+        settled = {name: getattr(builtins, name) for name in self.code.builtins.get(module, [])}
+        failed: list[Statement] = []
         scratch_time = 0.0
         for statement in self.code.modules.get(module, []):
             scratch = statement.role == "scratch"
@@ -189,26 +189,38 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
                 self.out_of_time.append(statement.number)
                 continue
             start = time.process_time()
-            run = partial(_run_code, marshal.loads(statement.code), namespace)
-            succeeded = self.execute(statement, run)
-            if not succeeded and statement.role == "import" and self._depth > 1:
-                self._retries.append(partial(self._retry, statement, run, namespace))
+            if self._step(statement, namespace, settled):
+                failed = [one for one in failed if one.binds.isdisjoint(statement.bindings)]
+            elif statement.role == "import":
+                self._retries += [partial(self._retry, statement, namespace)] * (self._depth > 1)
+            elif not scratch and len(failed) < _MOST_SECOND_TRIES:
+                failed.append(statement)
             scratch_time += scratch * (time.process_time() - start)
-            for name, how in statement.bindings.items():
-                definition = self.code.definitions.get(name)
-                if how == Binding.STUB and definition and definition.runs:
-                    is_function = callable(namespace.get(name))
-                    if is_function and definition.module != module:
-                        namespace[name] = self._forwarder(name)
-            for name in (statement.settles | statement.may_settle) & namespace.keys():
-                is_first = name not in settled and name not in kept_builtins
-                is_sure = name in statement.settles and succeeded
-                if is_sure or (is_first and succeeded) or self._is_own(namespace[name]):
-                    settled[name] = namespace[name]
-            namespace.update(self.replacements)
-        for name in kept_builtins:
-            namespace.pop(name, None)
         namespace.update(settled | self.replacements)
+        # A notebook's cells may have been run in another order than they stand in.
+        while failed:
+            before, failed = failed, [s for s in failed if not self._step(s, namespace, settled)]
+            failed *= len(failed) < len(before)
+        namespace.update(settled | self.replacements)
+
+    def _step(
+        self, statement: Statement, namespace: dict[str, Any], settled: dict[str, Any]
+    ) -> bool:
+        """Run one statement, and note the names that it gives their last value."""
+        succeeded = self.execute(statement, _runner(statement, namespace))
+        for name, how in statement.bindings.items():
+            definition = self.code.definitions.get(name)
+            is_elsewhere = definition and definition.runs and definition.module != statement.module
+            if how == Binding.STUB and is_elsewhere and callable(namespace.get(name)):
+                namespace[name] = self._forwarder(name)
+        for name in (statement.settles | statement.may_settle) & namespace.keys():
+            value = namespace[name]
+            is_result = callable(settled.get(name)) and not callable(value)
+            is_sure = name in statement.settles and not is_result
+            if (succeeded and (is_sure or name not in settled)) or self._is_own(value):
+                settled[name] = value
+        namespace.update(self.replacements)
+        return succeeded
 
     def _is_own(self, value: Any) -> bool:
         """Whether this is a function of the student's, or something wrapped around one."""
@@ -251,6 +263,10 @@ class MissingFromModule(AttributeError):
 
 def _absent(name: str) -> Any:
     raise MissingFromModule(f"no file called {name}.py was handed in", name=name)
+
+
+def _runner(statement: Statement, namespace: dict[str, Any]) -> Callable[[], None]:
+    return partial(_run_code, marshal.loads(statement.code), namespace)
 
 
 def _run_code(code: CodeType, namespace: dict[str, Any]) -> None:

@@ -120,6 +120,12 @@ class Module:
         )
 
     @cached_property
+    def attributes(self) -> set[str]:
+        """The names that it may take from a module that it imports whole."""
+        used = {name.partition(".")[2] for s in self.statements for name in s.attributes}
+        return used.union(*(s.calls for s in self.statements))
+
+    @cached_property
     def _imported(self) -> set[str]:
         return {imported.bound for s in self.statements for imported in s.imports}
 
@@ -142,15 +148,20 @@ class Module:
         binders = [s for s in self.live_binders(name) if not s.unparsed]
         if not users or any(name in s.later.changes and not binders for s in users):
             return None
-        stars, last = self.binders.get("*", []), users[-1]
-        if name in last.calls:
+        callers = [s for s in users if name in s.calls]
+        stars, last = self.binders.get("*", []), (callers or users)[-1]
+        if callers:
             binders = [s for s in binders if s.bindings[name] not in (Binding.VALUE, Binding.LOOP)]
         before = [s for s in binders if s.number <= last.number]
+        # `max = np.maximum` changes what a later caller means, and `max = np.max(x)` does not.
+        aliases = []
+        while callers and before and before[-1].bindings[name] == Binding.EXPRESSION:
+            aliases.append(before.pop())
         if any(
             s.number < last.number and (not before or s.number > before[-1].number) for s in stars
         ):
             return None
-        is_builtin = not before and name in last.calls and hasattr(builtins, name)
+        is_builtin = bool(callers and not before) and hasattr(builtins, name)
         first = (before[-1:] or binders[:1]) if not is_builtin else []
         if not is_builtin and not (
             first and first[0].bindings[name] in (Binding.FUNCTION, Binding.IMPORT)
@@ -161,8 +172,8 @@ class Module:
         after = [s for s in binders if s.number > (first[0].number if first else -1)]
         settled = _last_function(name, after)
         imports = [s for s in binders if s.imports and s.bindings[name] == Binding.IMPORT]
-        settled.sure += [s for s in imports if s in before] + first
-        settled.maybe += [s for s in imports if s in after]
+        settled.sure += [s for s in imports if s.number <= last.number] + first + aliases
+        settled.maybe += [s for s in imports if s.number > last.number]
         settled.builtin = is_builtin
         return settled
 
@@ -202,7 +213,8 @@ class Needs:
         self._asked: dict[tuple[str, str, int], bool] = {}
         self._waiting: list[tuple[str, str, int, bool]] = []
         self._entered: set[str] = set()
-        self._whole: set[str] = set()
+        self._whole: set[tuple[str, bool, int]] = set()
+        self._takes_all = False
 
     def search(self, names: Iterable[tuple[str, str]]) -> "Needs":
         """`names` are pairs of a module and a name in it."""
@@ -249,6 +261,10 @@ class Needs:
             has_work = any(s.bindings[name] >= Binding.VALUE for s in module.binders.get(name, ()))
             if not has_work:
                 self._ask(elsewhere, name, AT_THE_END, sure)
+        if position == AT_THE_END:
+            for statement in module.binders.get(name, ()):
+                if statement.unparsed:
+                    self.found.setdefault(statement.number, False)
         if position == AT_THE_END and (settled := module.settled(name)):
             self.settled[module.name, name] = settled
             for statement in settled.sure:
@@ -259,16 +275,15 @@ class Needs:
                 self._take(module, statement, position, sure and not settled.sure, name)
             for statement, surely in module.changers(name):
                 self._take(module, statement, position, sure and surely, name)
-            for statement in module.binders.get(name, ()):
-                if statement.unparsed:
-                    self.found.setdefault(statement.number, False)
             return
         writers = module.writers(name)
         index = bisect_left(writers, position, key=lambda writer: writer[0].number)
         if position == AT_THE_END:  # a later loop does not take over a function's constant
             while index > 1 and writers[index - 1][0].bindings.get(name) == Binding.LOOP:
                 index -= 1
-        if index:
+        if not index:  # a notebook's cells may have been run in another order
+            self._ask(module.name, name, AT_THE_END, sure)
+        else:
             statement, surely = writers[index - 1]
             self._take(module, statement, position, sure and surely, name)
             replaces = statement.always_binds and name in statement.bindings
@@ -288,17 +303,23 @@ class Needs:
             self._ask(module.name, read, position, sure)
             self._ask(module.name, read, AT_THE_END, sure)
         if name in statement.now.may_change:  # it may have given the value a second name
-            for alias in statement.bindings:
-                for changer, surely in module.changers(alias):
-                    if surely and changer.number not in self.found:
-                        self._take(module, changer, position, False)
+            for alias in statement.bindings.keys() - module.tasks:
+                self._ask(module.name, alias, AT_THE_END, False)
         for imported in statement.imports:
             self._follow(module, imported, name, sure)
-        reflects = (statement.later.reads | statement.now.reads) & {"eval", "globals"}
-        if reflects and sure and module.name not in self._whole:
-            self._whole.add(module.name)
+        if sure and (statement.later.reads | statement.now.reads) & {"eval", "globals"}:
+            self._ask_for_all(module, False)
+        if sure and statement.calls & {"import_module", "__import__"} and not self._takes_all:
+            self._takes_all = True
+            for other in self.modules.values():
+                self._ask_for_all(other, False)
+
+    def _ask_for_all(self, module: Module, sure: bool, surely: Collection[str] = ()) -> None:
+        """Any name in the module may be used, and those in `surely` are."""
+        if (module.name, sure, id(surely)) not in self._whole:
+            self._whole.add((module.name, sure, id(surely)))
             for bound in list(module.binders):
-                self._ask(module.name, bound, AT_THE_END, False)
+                self._ask(module.name, bound, AT_THE_END, sure and bound in surely)
 
     def _follow(self, module: Module, imported: Import, name: str, sure: bool) -> None:
         source = module.source_of(imported)
@@ -311,11 +332,7 @@ class Needs:
         dotted = ".".join(filter(None, [imported.module, imported.name]))
         if not (source or module.layout.is_package(module.name, dotted, imported.level, ())):
             return
-        users = module.users.get(imported.bound, ())
-        used = {a.partition(".")[2] for s in module.statements for a in s.attributes}
-        used.update(*(user.calls for user in users))
         top = dotted.rpartition(".")[2]
         for other in self.modules.values():
             if other.name == (source and source[0]) or top in module.layout.paths[other.name]:
-                for bound in list(other.binders):
-                    self._ask(other.name, bound, AT_THE_END, sure and bound in used)
+                self._ask_for_all(other, sure, module.attributes)

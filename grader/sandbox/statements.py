@@ -7,7 +7,7 @@ import dis
 import marshal
 import re
 import warnings
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum
 from types import CodeType
@@ -137,10 +137,13 @@ def _ends_function(unparsed: Unparsed, previous: Piece | None) -> bool:
     )
 
 
-def _flattened(pieces: list[Piece], source: Source, wanted: Collection[str]) -> Iterator[Piece]:
+def _flattened(
+    pieces: list[Piece], source: Source, wanted: Collection[str], outside: set[str] | None = None
+) -> Iterator[Piece]:
     """Split `import a, b`, so that a missing `a` does not take `b` with it.
 
-    The block under `if __name__ == "__main__"` runs in a notebook, and where it holds a task.
+    The block under `if __name__ == "__main__"` runs in a notebook. In a file, it runs if it holds
+    work on a task that has none `outside` it.
     """
     for piece in pieces:
         match piece:
@@ -149,20 +152,25 @@ def _flattened(pieces: list[Piece], source: Source, wanted: Collection[str]) -> 
             case ast.ImportFrom(module, names, level):
                 for name in names if module != "__future__" else []:
                     yield ast.copy_location(ast.ImportFrom(module, [name], level), piece)
-            case ast.If(ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")])):
-                runs = source.form != "file" or _holds_only_work(piece, pieces, wanted)
-                yield from _flattened([*(piece.body if runs else piece.orelse)], source, wanted)
+            case ast.If(_, body, otherwise) if _is_main_guard(piece):
+                if outside is None:
+                    outside = _worked_on(one for one in pieces if not _is_main_guard(one))
+                runs = source.form != "file" or (_worked_on(body) - outside).intersection(wanted)
+                yield from _flattened([*(body if runs else otherwise)], source, wanted, outside)
             case _ if isinstance(piece, Unparsed) or not _is_filler(piece):
                 yield piece
 
 
-def _holds_only_work(block: ast.If, pieces: list[Piece], wanted: Collection[str]) -> bool:
-    def worked(node: Piece) -> set[str]:
-        bound = () if isinstance(node, Unparsed) else _bindings(node)
-        return {name for name, how in bound if how >= Binding.VALUE and name in wanted}
+def _is_main_guard(piece: Piece) -> bool:
+    match piece:
+        case ast.If(ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")])):
+            return True
+    return False
 
-    inside = worked(block)
-    return bool(inside and inside.difference(*(worked(p) for p in pieces if p is not block)))
+
+def _worked_on(pieces: Iterable[Piece]) -> set[str]:
+    nodes = (piece for piece in pieces if not isinstance(piece, Unparsed))
+    return {name for node in nodes for name, how in _bindings(node) if how >= Binding.VALUE}
 
 
 def _compile(piece: Piece, source: Source, path: str, lines: list[str]) -> Statement:

@@ -5,7 +5,7 @@ Nothing here runs it.
 
 import copy
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -47,6 +47,9 @@ class StudentCode:
         self.filenames: dict[str, str] = {}
         self.unreadable = {s.module: s for s in submission.sources if s.unreadable}
         self._compiled: list[Statement] = []
+        self._lines = {source.filename: source.text.split("\n") for source in submission.sources}
+        # The names that have a `def` anywhere, be it a stub.
+        self._functions = {n for s in submission.sources for n in re.findall(r"def +(\w+)", s.text)}
         for source in submission.sources:
             path = str(folder / source.filename) if folder else source.filename
             self.filenames[path] = source.filename
@@ -68,23 +71,19 @@ class StudentCode:
 
     def text(self, place: Statement | Definition) -> str:
         """The student's own lines, from the `def` on."""
-        (source,) = [s for s in self.submission.sources if s.filename == place.filename]
-        return "\n".join(source.text.split("\n")[(place.line or 1) - 1 : place.end_line])
+        return "\n".join(self._lines[place.filename][(place.line or 1) - 1 : place.end_line])
 
     def file_of(self, module: str) -> str:
         return next(source.file for source in self.submission.sources if source.module == module)
 
-    @property
-    def homes(self) -> dict[str, Definition]:
-        return self.definitions
-
-    def versions(self, name: str) -> list[Statement]:
-        """Each module's last work on a task."""
-        return [work for module in self._indexed if (work := self._work(module, name))]
+    def work_in(self, module: str, names: Iterable[str]) -> list[str]:
+        """Those of these tasks that the module has work on."""
+        return [name for name in names if self._work(module, name)]
 
     def __getstate__(self) -> dict[str, object]:
         """A worker only runs the plan."""
-        return {**vars(self), "_compiled": [], "_indexed": {}, "submission": Submission(())}
+        unneeded = dict.fromkeys(["_compiled", "_indexed", "_lines"], ())
+        return {**vars(self), **unneeded, "submission": Submission(())}
 
     def __copy__(self) -> "StudentCode":
         other = object.__new__(StudentCode)
@@ -203,7 +202,7 @@ class StudentCode:
         if not binders or not (settled := index.settled(name)) or not settled.sure:
             return None
         last = settled.sure[-1]
-        if not self._is_function(name):
+        if name not in self._functions:
             return last
         # A variable that only shares a function's name is not that function.
         own = any(
@@ -213,26 +212,26 @@ class StudentCode:
         )
         return last if own and last.bindings[name] == Binding.EXPRESSION else None
 
-    def _is_function(self, name: str) -> bool:
-        """Whether there is a `def` of it anywhere, be it a stub."""
-        pattern = re.compile(rf"\bdef +{name}\b")
-        return any(pattern.search(source.text) for source in self.submission.sources)
-
     def _lost(self, found: Mapping[str, Definition]) -> dict[str, Definition]:
-        """The tasks whose work may have been in a file that cannot be read."""
-        worked = {self.wanted[name] for name, definition in found.items() if not definition.stub}
-        exercises = set(self.wanted.values())
+        """The tasks whose work may have been in a file that cannot be read.
+
+        An exercise's file stands for its own tasks. Any other stands for all of them if nothing
+        else has work in it, and otherwise only for those that it shows signs of having held.
+        """
+        work = [name for name, definition in found.items() if not definition.stub]
+        worked = {self.wanted[name] for name in work}
+        only_answers = self._functions.isdisjoint(work)
+        remains = {one.place: one.text or "" for one in self.submission.unread if one.corrupt}
         lost = {}
         for source in reversed(self.unreadable.values()):
-            named = self.layout.paths[source.module][-1]
-            remains = "".join(
-                u.text or "" for u in self.submission.unread if u.place == source.file
-            )
+            named, text = self.layout.paths[source.module][-1], remains.get(source.file)
             for name, exercise in self.wanted.items():
-                if named in exercises:
+                if named in self.wanted.values():
                     is_lost = named == exercise and exercise not in worked
+                elif text is None or name in found:
+                    is_lost = not work
                 else:
-                    is_lost = not worked or (name not in found and f"def {name}(" in remains)
+                    is_lost = only_answers or f"def {name}(" in text or f"{exercise}.py" in text
                 if is_lost:
                     lost[name] = Definition(
                         source.module, source.filename, None, unreadable=source.unreadable

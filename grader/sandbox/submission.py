@@ -56,7 +56,7 @@ class Submission:
 
     @property
     def why_empty(self) -> str:
-        """For a submission without sources: a wrong upload is not a zero."""
+        """For a submission without code: a wrong upload is not a zero."""
         unread = [f"{item.place} was not read: {item.reason}." for item in self.unread[:3]]
         return " ".join(["The submission holds no code to grade.", *self.notes, *unread])
 

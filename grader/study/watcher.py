@@ -205,6 +205,7 @@ class Watcher:
             for task in self.session.tasks
             if task.exercise in modules
             or self.results[task.name].blocked_by in names
+            or codes[0].definitions.get(task.name) != codes[1].definitions.get(task.name)
             or any(
                 task.name in p.definitions and p.definitions[task.name].module in modules
                 for p in codes
