@@ -20,12 +20,12 @@ from grader.engine.result import TaskResult
 from grader.engine.task import Task
 from grader.errors import GraderFault, UsageError
 from grader.report.commands import NOTEBOOK
-from grader.report.notebook import place_name, show_hint, show_verdict
+from grader.report.notebook import place_name, show_hint, show_mark, show_verdict
 from grader.report.terminal import wrap
 from grader.sandbox.host import Host
 from grader.session import Session, Settings
 from grader.study.hints import hint_texts
-from grader.study.live import grade_live
+from grader.study.live import grade_live, mark_live
 from grader.study.own_functions import callers_namespace, run_experiment
 
 _ABSENT: Any = object()
@@ -51,11 +51,14 @@ def check(subject: Any, value: Any = _ABSENT, /, *, points: float | None = None)
         task = _task_of(subject)
         if value is _ABSENT:
             value = namespace.get(task.name, _ABSENT) if isinstance(subject, str) else subject
-        result = _verdict(task, value, namespace, points)
-    _remember(result)
+        session = _session().with_points({task.name: points}) if points else _session()
+        result, is_provisional = _verdict(session, task, value, namespace)
+        _remember(result)
+        show_verdict(result)
+        if is_provisional and (final := mark_live(session, result, value)):
+            show_mark(result := final)
     if points is not None:
         return _test_cell(result, points)
-    show_verdict(result)
     return None if isinstance(subject, str) or _is_echoed(caller) else subject
 
 
@@ -93,8 +96,7 @@ def experiment(
 
 
 def _test_cell(result: TaskResult, points: float) -> float:
-    """Show the verdict, and give nbgrader the score."""
-    show_verdict(result)
+    """The score, as nbgrader wants it."""
     with _brief_errors():
         if result.score is None:
             raise GraderFault(result.message)
@@ -123,13 +125,12 @@ def _task_of(subject: Any) -> Task:
         raise UsageError(f'{error} To keep this name, use check("task", function).') from None
 
 
-def _verdict(task: Task, value: Any, namespace: dict[str, Any], points: float | None) -> TaskResult:
-    session = _session()
-    if points:
-        session = Session(replace(session.settings, points={task.name: points}))
+def _verdict(
+    session: Session, task: Task, value: Any, namespace: dict[str, Any]
+) -> tuple[TaskResult, bool]:
     if value is _ABSENT:
-        blank = blank_result(replace(task, points=points or task.points))
-        return replace(blank, detail=f"Run the cell that defines {task.name} first.")
+        blank = blank_result(*session.select([task.name]))
+        return replace(blank, detail=f"Run the cell that defines {task.name} first."), False
     try:
         return grade_live(session, task.name, value, namespace)
     except KeyboardInterrupt as interrupt:

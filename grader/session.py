@@ -1,9 +1,10 @@
 """The one engine behind every door: the course, wired to the sandbox."""
 
+import copy
 import hashlib
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, partial
@@ -16,10 +17,12 @@ from grader.engine.cases import CaseOptions
 from grader.engine.choosing import best_grading
 from grader.engine.course import Course
 from grader.engine.drivers import DRIVERS
-from grader.engine.grade import Grading, blank_result
+from grader.engine.grade import blank_result
+from grader.engine.marking import Marker
 from grader.engine.reference import Reference
 from grader.engine.result import Result, TaskResult
 from grader.engine.rubric import Rule
+from grader.engine.supply import right_versions
 from grader.engine.task import Task
 from grader.errors import GraderFault
 from grader.files import cache_folder
@@ -113,11 +116,20 @@ class Session:
         with self.grading(submission) as grading:
             if not (grading.code.statements or grading.code.unreadable):
                 return self.refusal(submission.why_empty)
-            results = []
             for task in selected:
                 progress(task)
-                results.append(grading[task.name])
+                grading.examination(task.name)
+            # Marks come after every verdict, and in order, so that even unconfined code can find
+            # nothing that a later task's follow-through has left behind.
+            results = [grading.marked(task.name) for task in selected]
             return self.result(submission, results, grading.notes())
+
+    def with_points(self, points: Mapping[str, float]) -> Self:
+        """This session, with its workers and cases, but with other points for some tasks."""
+        other = copy.copy(self)
+        other.casebook = self.casebook
+        other.all_tasks = [replace(t, points=points.get(t.name, t.points)) for t in self.all_tasks]
+        return other
 
     def select(self, only: Iterable[str] | None) -> list[Task]:
         if only is None:
@@ -131,7 +143,7 @@ class Session:
         submission: Submission,
         local: Callable[[StudentCode], Runner] | None = None,
         folder: Path | None = None,
-    ) -> Iterator[Grading]:
+    ) -> Iterator[Marker]:
         """Tasks graded on demand. `local` makes a runner to use in place of a worker."""
         code = compile_submission(self.course, submission, folder)
         if not local and any(definition.runs for definition in code.definitions.values()):
@@ -144,11 +156,26 @@ class Session:
     @contextmanager
     def _open(
         self, local: Callable[[StudentCode], Runner] | None, code: StudentCode
-    ) -> Iterator[Grading]:
+    ) -> Iterator[Marker]:
         with closing(RemoteRunner(self.launcher, code)) as remote:
             runner = local(code) if local else remote
-            yield Grading(
-                self.all_tasks, code, runner, self.casebook, self._reference, self.settings.shrink
+
+            def open_runner(marked: str, supplied: Sequence[str]) -> closing[RemoteRunner]:
+                if not (supplied and self._solutions):
+                    return closing(remote.another(code))
+                right = right_versions(self._solutions, supplied, marked)
+                return closing(remote.another(code.supplying(right, supplied)))
+
+            yield Marker(
+                self.all_tasks,
+                code,
+                runner,
+                self.casebook,
+                self._reference,
+                self.settings.shrink,
+                rule=self.settings.rule,
+                open_runner=open_runner,
+                can_supply=all(course.solutions for course in self.course.lineage),
             )
 
     def result(self, submission: Submission, tasks: list[TaskResult], notes: list[str]) -> Result:
@@ -174,12 +201,15 @@ class Session:
         return replace(self.result(Submission(()), tasks, []), refusal=words, digest="")
 
     @cached_property
+    def _solutions(self) -> StudentCode | None:
+        solutions = read_solutions(self.course)
+        return compile_submission(self.course, solutions) if solutions else None
+
+    @cached_property
     def _reference(self) -> Reference | None:
-        solutions = read_solutions(self.course) if self.settings.reference else None
-        if solutions is None:
+        if not (self.settings.reference and (solutions := self._solutions)):
             return None
-        runner = LocalRunner(compile_submission(self.course, solutions))
-        return Reference(runner, solutions.digest, self.casebook)
+        return Reference(LocalRunner(solutions), solutions.submission.digest, self.casebook)
 
 
 def read_folder(course: Course, folder: Path) -> Submission:

@@ -200,7 +200,7 @@ def _rule(course: Course, table: Mapping[str, Any]) -> Rule:
     """A file of version 1 keeps the rule that it was written for, unless it names another."""
     marking = table.get("marking", "checks" if table["version"] == 1 else "rubric")
     require_known(marking, get_args(Marking), "marking")
-    credit = {}
+    credit: dict[str, Any] = {}
     for key, value in _section(table, "credit").items():
         # TOML reads `task.mistake = 0.5` as a table, and `"task.mistake" = 0.5` as one key.
         shares = value if isinstance(value, dict) else {"": value}

@@ -23,7 +23,8 @@ def _canonical(value: Any) -> bytes:
     """A list and an array are alike, and so are numbers that differ only by rounding."""
     if (array := as_numbers(value)) is not None:
         with np.errstate(all="ignore"):
-            return repr(array.shape).encode() + (array.astype(float).round(6) + 0.0).tobytes()
+            rounded: bytes = (array.astype(float).round(6) + 0.0).tobytes()
+        return repr(array.shape).encode() + rounded
     if isinstance(value, list):
         return b"[" + b",".join(map(_canonical, value)) + b"]"
     return ascii(value).encode()

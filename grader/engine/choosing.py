@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass, field
 
-from grader.engine.grade import Grading
+from grader.engine.marking import Marker
 from grader.intake.names import listed
 from grader.sandbox.student_code import StudentCode
 
 MAX_VERSIONS = 5  # of one task that are graded
 MAX_RIVALS = 60  # files that are compared with the chosen ones
 
-Opener = Callable[[StudentCode], AbstractContextManager[Grading]]
+Opener = Callable[[StudentCode], AbstractContextManager[Marker]]
 
 
 @dataclass
@@ -30,7 +30,7 @@ def best_grading(
     open_grading: Opener,
     seconds: float,
     cleanup: ExitStack,
-) -> Grading:
+) -> Marker:
     """A rival replaces the file that came before it only if it earns more in all.
 
     Rivals get `seconds` in all. `cleanup` closes the grading that is returned.
@@ -103,12 +103,12 @@ def _join(
     return [contests[name] for name in tasks]
 
 
-def _outscores(rival: Grading, best: Grading, names: list[str], deadline: float) -> bool:
+def _outscores(rival: Marker, best: Marker, names: list[str], deadline: float) -> bool:
     """It stops once the rival can no longer win."""
 
-    def worth(grading: Grading, name: str) -> float:
+    def worth(grading: Marker, name: str) -> float:
         # Passing counts for something even in a task that carries no points.
-        return (grading[name].score or 0) + 0.001 * (grading[name].status == "passed")
+        return (grading.marked(name).score or 0) + 0.001 * (grading[name].status == "passed")
 
     lead = sum(best[name].max_score + 0.001 - worth(best, name) for name in names)
     for name in names:
@@ -123,7 +123,7 @@ def _outscores(rival: Grading, best: Grading, names: list[str], deadline: float)
     return True
 
 
-def _tell(grading: Grading, contests: dict[str, _Contest]) -> None:
+def _tell(grading: Marker, contests: dict[str, _Contest]) -> None:
     tasks: dict[str, list[str]] = {}
     for name, contest in contests.items():
         chosen = contest.chosen

@@ -1,6 +1,8 @@
 """Put a failure into words: what is wrong, on which input, and how to see it again."""
 
+import linecache
 import pkgutil
+import re
 from collections.abc import Callable
 from typing import Any, NoReturn
 
@@ -32,7 +34,7 @@ _EXCEPTIONS = {
 def explain_run(
     result: TaskResult, task: Task, run: Run, mistakes: list[Mistake], because: str = ""
 ) -> None:
-    """`because` is a cause outside the function, such as an import that failed."""
+    """`because` says more about an exception: its line, or an import that failed."""
     problem = run.broke or run.error
     if problem and problem.file:
         result.file, result.line = problem.file, problem.line
@@ -108,6 +110,22 @@ def exception_text(error: Problem) -> str:
     if error.kind in ("Stopped", "Skipped"):
         return error.message
     return f"{error.kind}: {error.message}".removesuffix(": ")
+
+
+def quote_line(error: Problem | None, code: StudentCode) -> str:
+    """The student's line that raised, and the shapes of the variables in it."""
+    if not (error and error.file and error.line):
+        return ""
+    texts = [source.text for source in code.submission.sources if source.filename == error.file]
+    # A notebook's cells have no sources here, but IPython keeps their lines.
+    lines = texts[0].split("\n") if texts else linecache.getlines(error.file) * (not code.filenames)
+    line = "".join(lines[error.line - 1 : error.line]).strip()
+    names = dict.fromkeys(re.findall(r"(?<![\w.])\w+", re.sub(r"^[\w, ]+=(?!=)", "", line)))
+    shapes = [f"{name} {error.shapes[name]}" for name in names if name in error.shapes]
+    parts = [line and f"    {line[:200]}", shapes and f"There, {', '.join(shapes)}."]
+    if error.inside:
+        parts.append(f"That line calls {error.inside}, which raised. Look at what it is given.")
+    return "\n".join(str(part) for part in parts if part)
 
 
 def missing_because(error: Problem | None, code: StudentCode, failures: dict[int, Problem]) -> str:

@@ -17,17 +17,25 @@ from grader.engine.reference import Reference
 from grader.engine.result import TaskResult
 from grader.engine.task import Check, Mistake, Run, Task
 from grader.errors import GraderFault, UsageError
-from grader.sandbox.protocol import Reply, Request, Runner, Stopped
+from grader.sandbox.protocol import Problem, Reply, Request, Rewrite, Runner, Stopped
 from grader.sandbox.student_code import StudentCode
 
 Step = tuple[Check, Case]
 
 
-def run_plan(runner: Runner, task: Task, plan: list[Step]) -> tuple[list[Run], Reply]:
+def run_plan(
+    runner: Runner,
+    task: Task,
+    plan: list[Step],
+    rewrites: Sequence[Rewrite] = (),
+    turns: int | None = None,
+) -> tuple[list[Run], Reply]:
     """Call the task on each case, and judge what comes back."""
     cases = [(check.driver, case.args) for check, case in plan]
     heavy = any(isinstance(check.cases, RealData) for check, _ in plan)
-    reply = runner.run(Request(task.name, cases, task.bans, task.own_randomness, heavy))
+    reply = runner.run(
+        Request(task.name, cases, task.bans, task.own_randomness, heavy, rewrites, turns)
+    )
     return [Run(*step, outcome) for step, outcome in zip(plan, reply.outcomes, strict=True)], reply
 
 
@@ -79,6 +87,15 @@ class Grading:
             except Exception as fault:
                 self._found[name] = Examination(task, fault_result(task, fault))
         return self._found[name]
+
+    def find_smaller_case(self, name: str) -> None:
+        """Examine a task again, and this time shrink the case that it fails on."""
+        self._found.pop(name, None)
+        shrink, self.shrink = self.shrink, True
+        try:
+            self.examination(name)
+        finally:
+            self.shrink = shrink
 
     def using(self, runner: Runner, supplied: Collection[str] = ()) -> "Grading":
         """The same submission in another runner, where the `supplied` tasks count as right.
@@ -164,7 +181,7 @@ class Grading:
         task, result, runs = found.task, found.result, found.runs
         errors = [run.error for run in runs if run.error]
         unwritten = len(errors) == len(runs) and {e.kind for e in errors} == {"NotImplementedError"}
-        called |= {error.subject for error in errors if error.subject and error.undefined}
+        called |= self._missing(task, errors)
         found.culprits = self._culprits(task, called)
         if not found.culprits and (unwritten or runs[0].unanswered):
             return
@@ -175,7 +192,8 @@ class Grading:
         run = self._simplest(task, proof, next(iter(mistakes), None), runs)
         because = explain.missing_because(run.error, self.code, self.runner.failures)
         result.status = "error" if run.error and not (run.broke or found.culprits) else "failed"
-        explain.explain_run(result, task, run, mistakes, because)
+        quoted = explain.quote_line(run.error, self.code)
+        explain.explain_run(result, task, run, mistakes, "\n".join(filter(None, [quoted, because])))
         result.behaviour = behaviour(runs)
         self._blame(found)
 
@@ -184,6 +202,22 @@ class Grading:
             return run_plan(self.runner, task, [(run.check, run.case)] * 4)[0]
         except Stopped:
             return []
+
+    def _missing(self, task: Task, errors: list[Problem]) -> set[str]:
+        """The names that a task looked for in the student's own code, and that are not there."""
+        needed, definitions = self.code.needed_by(task.name), self.code.definitions
+        problems = [*errors, *(self.runner.failures.get(one.number) for one in needed)]
+        # An import may be renamed, or inside a function, and then no exception has the name.
+        imported = {
+            one.name
+            for statement in needed
+            for one in statement.imports
+            if one.name in self.tasks
+            and one.module.rpartition(".")[2] == self.tasks[one.name].exercise
+            and (one.name not in definitions or definitions[one.name].unparsed)
+        }
+        undefined = {one.subject for one in problems if one and one.subject and one.undefined}
+        return undefined | imported if errors else set()
 
     def _simplest(
         self, task: Task, proof: list[Run], mistake: Mistake | None, runs: list[Run]

@@ -69,7 +69,7 @@ class TaskResult:
             *(f"Note: {flag}" for flag in self.flags),
             self.case and f"Smallest case: {self.case}",
             self.try_it and f"Try it: {self.try_it}",
-            self.why and f"Mark: {self.why}",
+            self.why and self.status not in ("passed", "todo") and f"Mark: {self.why}",
         ]
         return "\n".join(part for part in parts if part)
 

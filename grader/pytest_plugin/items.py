@@ -10,7 +10,7 @@ from typing import Any
 import pytest
 
 from grader.doors import choose_course
-from grader.engine.grade import Grading
+from grader.engine.marking import Marker
 from grader.engine.result import TaskResult
 from grader.engine.task import Exercise, Task
 from grader.errors import GraderFault, UsageError
@@ -35,7 +35,7 @@ class Collection:
     ) -> None:
         """`first` is the exercises folder that decides the course and the assignment."""
         self.config, self.is_ours, self.first = config, is_ours, first
-        self.work: dict[Path, tuple[Submission, Grading]] = {}
+        self.work: dict[Path, tuple[Submission, Marker]] = {}
         try:
             self.course = choose_course(near=first)
         except UsageError as error:
@@ -58,7 +58,7 @@ class Collection:
     def counted(self) -> set[str]:
         return {task.name for task in self.session.tasks}
 
-    def grading(self, folder: Path) -> Grading:
+    def grading(self, folder: Path) -> Marker:
         if folder not in self.work:
             with _as_pytest_error():
                 course = self.course
@@ -155,7 +155,7 @@ class TaskItem(pytest.Item):
         grading = self.collection.grading(self.path.parent)
         try:
             with _as_pytest_error():
-                result = grading[self.name]
+                result = grading.marked(self.name)
         except Quit:
             pytest.exit("Quitting debugger")
         if isinstance(grading.runner, DebugRunner) and result.try_it:

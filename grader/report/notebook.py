@@ -2,6 +2,7 @@
 
 import linecache
 import sys
+from html import escape
 from pathlib import PurePath
 from typing import Any
 
@@ -13,6 +14,13 @@ from grader.report.terminal import printable, task_text
 
 def show_verdict(result: TaskResult) -> None:
     _show(task_text(result, NOTEBOOK), task_html(result))
+
+
+def show_mark(result: TaskResult) -> None:
+    """A line under the verdict, for a mark that took longer to find."""
+    where = f" Look at {result.location}." * result.slip
+    text = printable(f"Final mark: {result.why}{where}")
+    _show(text, f"<p>{escape(text)}</p>")
 
 
 def show_hint(task: str, hints: list[str], number: int) -> None:

@@ -8,6 +8,7 @@ import traceback
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, redirect_stderr, redirect_stdout
 from functools import cache, partial
+from itertools import takewhile
 from types import FrameType
 from typing import Any
 
@@ -15,13 +16,16 @@ import numpy as np
 
 from grader.sandbox.bans import Bans
 from grader.sandbox.call import Call, StudentError
-from grader.sandbox.loader import Loader, MissingFromModule
+from grader.sandbox.loader import Loader, MissingFromModule, loaded_here
 from grader.sandbox.protocol import Request
+from grader.sandbox.rewrites import rewritten
 from grader.sandbox.spy import SPY_FILE, plain_function, spy
 from grader.sandbox.statements import Statement
 from grader.sandbox.student_code import StudentCode
+from grader.sandbox.tracebacks import frame_at_fault, shapes_in
 
 MAX_OUTPUT = 2000
+_SLOW_TO_REACH = ("MemoryError", "RecursionError", "EnormousResult")
 _driver = cache(pkgutil.resolve_name)
 
 
@@ -68,11 +72,16 @@ class Host:
         self.code, self.bans, self.announce = code, bans, announce
         self.skipped = set(skipped)
         self.loader = Loader(code, self._execute)
+        if code.supplied:
+            right, names = code.supplied
+            with loaded_here(right, ()) as loader:  # no import will find its modules afterwards
+                self.loader.replacements = {name: loader.lookup(name) for name in names}
         bans.is_students = self.loader.is_students
         self.cleanup = ExitStack()
         self.failures: dict[int, list[Any]] = {}
         self.called: set[str] = set()
         self.case = 0
+        self.earlier: list[str] = []  # the tasks before the one that is being asked for
         self.statement: int | None = None
         self.on_error: Callable[[BaseException], None] = lambda error: None
         self.on_loaded: Callable[[], None] = lambda: None
@@ -110,14 +119,18 @@ class Host:
     def place(self, frames: Iterable[tuple[FrameType, int]]) -> tuple[str | None, int | None]:
         """The file and line of the first of these frames that is the student's."""
         for frame, line in frames:
-            path = frame.f_code.co_filename
-            if path != SPY_FILE and self.loader.is_students(frame.f_globals):
+            if self._is_students(frame):
+                path = frame.f_code.co_filename
                 return self.code.filenames.get(path, path), line
         return None, None
+
+    def _is_students(self, frame: FrameType) -> bool:
+        return frame.f_code.co_filename != SPY_FILE and self.loader.is_students(frame.f_globals)
 
     def _outcomes(self, request: Request, output: Output) -> list[list[Any]]:
         self.case = 0
         self.called = {request.name}
+        self.earlier = list(takewhile(lambda name: name != request.name, self.code.wanted))
         try:
             target = self.lookup(request.name)
         except Exception as error:
@@ -130,12 +143,27 @@ class Host:
         outcomes = []
         for self.case, (driver, arguments) in enumerate(request.cases):
             call, writes = Call(target, request.own_randomness, self.on_call), output.writes
-            outcome = self._drive(request, call, partial(_driver(driver), call, **arguments))
+            drive = partial(_driver(driver), call, **arguments)
+            if request.rewrites:
+                drive = partial(self._edited, request, drive)
+            outcome = self._drive(request, call, drive)
             outcomes.append([*outcome, output.writes > writes])
-            if outcome[2] and outcome[2][0] in ("MemoryError", "RecursionError", "EnormousResult"):
-                # These are slow to reach, and once is enough.
+            exhausted = outcome[2] and outcome[2][0] in _SLOW_TO_REACH
+            if exhausted and request.turns is None:
+                # Once is enough.
                 return outcomes + outcomes[-1:] * (len(request.cases) - len(outcomes))
         return outcomes
+
+    def _edited(self, request: Request, drive: Callable[[], Any]) -> Any:
+        """An edit may not compile, or may return what makes its driver fail."""
+        rewrite = request.rewrites[self.case]
+        try:
+            with rewritten(self.loader.namespaces[rewrite.module], rewrite, request.turns):
+                return drive()
+        except StudentError:
+            raise
+        except Exception as error:
+            raise StudentError from error
 
     def _drive(self, request: Request, call: Call, drive: Callable[[], Any]) -> list[Any]:
         broke: list[list[Any]] = []
@@ -192,10 +220,12 @@ class Host:
         except BaseException:
             message, subject = "", None
         kind = "MemoryError" if isinstance(error, MemoryError) else type(error).__name__
-        place = self.place(reversed(list(traceback.walk_tb(error.__traceback__))))
+        at, inside = frame_at_fault(error, self._is_students, self.earlier)
+        place, shapes = self.place([at] if at else []), shapes_in(at[0]) if at else {}
         undefined = isinstance(error, NameError | MissingFromModule)
         kind = "AttributeError" if isinstance(error, MissingFromModule) else kind
-        return [kind, message, *place, subject if type(subject) is str else None, undefined]
+        subject = subject if type(subject) is str else None
+        return [kind, message, *place, subject, undefined, inside, shapes]
 
     def _was_called(self, name: str) -> None:
         if self.statement is None and name not in self.called:

@@ -1,7 +1,8 @@
 """What the grader asks of student code, and what it gets back."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from grader.errors import GraderFault
 from grader.safe_text import safe_text
@@ -19,6 +20,14 @@ class Limits:
     disk_mb: int = 64
 
 
+class Rewrite(NamedTuple):
+    """Another definition for a function in one of the student's modules."""
+
+    module: str
+    name: str
+    text: str
+
+
 @dataclass(frozen=True)
 class Request:
     """Call `name` once per case. A case is a driver's dotted name and its keyword arguments."""
@@ -28,6 +37,8 @@ class Request:
     bans: tuple[str, ...] = ()
     own_randomness: bool = False  # the global generators must be left alone
     heavy: bool = False
+    rewrites: Sequence[Rewrite] = ()  # none, or one for each case
+    turns: int | None = None  # for a quick trial of rewrites: the most that a `while` may take
 
 
 @dataclass(frozen=True)
@@ -40,6 +51,8 @@ class Problem:
     line: int | None = None
     subject: str | None = None  # the missing name, the banned function or the changed argument
     undefined: bool = False  # `subject` is a name that the student's own code lacks
+    inside: str | None = None  # the earlier task, called from this line, that raised it
+    shapes: dict[str, str] = field(default_factory=dict)  # of the variables there, in words
 
 
 @dataclass(frozen=True)
@@ -98,10 +111,21 @@ def printable(text: Any, length: int = 1000) -> str:
 def read_problem(record: Any) -> Problem | None:
     if record is None:
         return None
-    kind, message, file, line, subject, *undefined = record
-    file, subject = (None if text is None else printable(text) for text in (file, subject))
+    kind, message, file, line, subject, *more = record
+    undefined, inside, shapes = more or (False, None, {})
+    file, subject, inside = (text and printable(text) for text in (file, subject, inside))
     line = int(line) % 2**31 if line else None
-    return Problem(printable(kind, 100), printable(message), file, line, subject, any(undefined))
+    words = {printable(name, 100): printable(shape, 100) for name, shape in dict(shapes).items()}
+    return Problem(
+        printable(kind, 100),
+        printable(message),
+        file,
+        line,
+        subject,
+        bool(undefined),
+        inside,
+        words,
+    )
 
 
 def read_reply(message: Any) -> Reply:

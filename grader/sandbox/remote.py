@@ -94,6 +94,12 @@ class RemoteRunner:
                     self._shared.add(request.name)
                 return reply
 
+    def another(self, code: StudentCode) -> "RemoteRunner":
+        """A runner for the same statements, which does not wait again for those that hang."""
+        other = RemoteRunner(self.launcher, code)
+        other._skipped, other.failures = set(self._skipped), dict(self.failures)
+        return other
+
     def take_over(self, other: "RemoteRunner") -> bool:
         """Go on in the worker of earlier code, if that left no visible trace in it.
 
@@ -219,7 +225,8 @@ class RemoteRunner:
 
     def _allowance(self, request: Request, statement: Statement | None) -> float:
         if statement is None:
-            return self.limits.data_call_seconds if request.heavy else self.limits.call_seconds
+            whole = self.limits.data_call_seconds if request.heavy else self.limits.call_seconds
+            return whole if request.turns is None else whole / 4
         if statement.role == "scratch":
             return self.limits.scratch_seconds
         # An import may have to compile a large library, and an answer may run its experiment.

@@ -54,12 +54,19 @@ class StudentCode:
             path = str(folder / source.filename) if folder else source.filename
             self.filenames[path] = source.filename
             self._compiled += compile_source(source, path, wanted)
+        self.supplied: tuple[StudentCode, list[str]] | None = None
         self._plan(())
 
     def preferring(self, module: str) -> "StudentCode":
         """The same code, with this module counting before any other that holds the same work."""
         other = copy.copy(self)
         other._plan((module, *self.preferred))
+        return other
+
+    def supplying(self, right: "StudentCode", names: Sequence[str]) -> "StudentCode":
+        """The same code, with these tasks taken from `right` however they are reached."""
+        other = copy.copy(self)
+        other.supplied = right, list(names)
         return other
 
     def needed_by(self, name: str) -> list[Statement]:

@@ -17,12 +17,18 @@ from grader.sandbox.statements import is_stub
 from grader.sandbox.student_code import Definition, StudentCode
 from grader.sandbox.submission import Submission
 from grader.session import Session
+from grader.study.live_source import live_submission
 
 _LIBRARIES = ("numpy", "scipy", "sklearn")
 
 
-def grade_live(session: Session, name: str, value: Any, caller: Mapping[str, Any]) -> TaskResult:
-    """The verdict on `value`. The earlier tasks that it calls are looked for around it."""
+def grade_live(
+    session: Session, name: str, value: Any, caller: Mapping[str, Any]
+) -> tuple[TaskResult, bool]:
+    """The verdict on `value`, and whether `mark_live` could raise its mark.
+
+    The earlier tasks that it calls are looked for around it.
+    """
     course = session.course
     objects = {**_tasks_in(course, caller), **_tasks_in(course, _globals_of(value)), name: value}
 
@@ -31,9 +37,26 @@ def grade_live(session: Session, name: str, value: Any, caller: Mapping[str, Any
         return LocalRunner(code, objects)
 
     with _bound(name, value), session.grading(Submission(()), runner) as grading:
-        result = grading[name]
+        result, is_provisional = grading.provisional(name), grading.is_provisional(name)
     result.file = result.file and place_name(result.file)
-    return result
+    return result, is_provisional
+
+
+def mark_live(session: Session, verdict: TaskResult, value: Any) -> TaskResult | None:
+    """The verdict with its final mark, if follow-through or a slip changes it.
+
+    Edited code is never run in the student's own process, so this works on a copy, in a worker.
+    """
+    function = _function(value)
+    if not (function and (submission := live_submission(verdict.task, function))):
+        return None
+    with session.grading(submission) as grading:
+        final = grading.marked(verdict.task)
+    same = (final.status, final.checks) == (verdict.status, verdict.checks)
+    if not (same and (final.slip or final.supplied)):
+        return None
+    final.file = final.file and place_name(final.file)
+    return final
 
 
 def _tasks_in(course: Course, namespace: Mapping[str, Any]) -> dict[str, Any]:

@@ -9,7 +9,8 @@ from contextlib import ExitStack
 from itertools import islice
 from pathlib import Path
 
-from grader.engine.grade import Grading, blank_result
+from grader.engine.grade import blank_result
+from grader.engine.marking import Marker
 from grader.engine.result import Result, TaskResult
 from grader.errors import UsageError
 from grader.intake.walk import is_clutter
@@ -46,7 +47,7 @@ class Watcher:
         self.edited: list[str] = []
         self.problem: str | None = None
         self._submission = Submission(())
-        self._grading: Grading | None = None
+        self._grading: Marker | None = None
         self._cleanup = ExitStack()
         self._stamps: Stamps | None = None
         self._loaded: Stamps | None = None
@@ -54,6 +55,7 @@ class Watcher:
         self._ready: set[str] = set()
         self._in_used_worker = False
         self._unconfirmed: list[str] = []
+        self._unmarked: dict[str, None] = {}  # shown with a mark that may yet rise
 
     def close(self) -> None:
         self._cleanup.close()
@@ -73,7 +75,8 @@ class Watcher:
 
     @property
     def busy(self) -> bool:
-        return not self.problem and bool(self.pending or self._to_confirm() or self._to_shrink())
+        work = self.pending or self._to_confirm() or self._to_shrink() or self._unmarked
+        return not self.problem and bool(work)
 
     def step(self) -> TaskResult | None:
         """Grade one task, and return its verdict if that is news. A save ends the step early."""
@@ -93,6 +96,8 @@ class Watcher:
                 return self._confirm(unconfirmed)
             if unshrunk := self._to_shrink():
                 self._shrink(unshrunk)
+            elif self._unmarked:
+                self._mark(next(iter(self._unmarked)))
         except _SavedAgain:
             pass
         finally:
@@ -101,8 +106,10 @@ class Watcher:
 
     def _check(self, name: str) -> TaskResult:
         assert self._grading
-        self.results[name] = self._grading[name]
+        self.results[name] = self._grading.provisional(name)
         self._shrunk.discard(name)
+        if self._grading.is_provisional(name):
+            self._unmarked[name] = None
         self.pending = [other for other in self.pending if other != name]
         self._unconfirmed = [other for other in self._unconfirmed if other != name]
         self._unconfirmed += [name] * self._in_used_worker
@@ -112,18 +119,24 @@ class Watcher:
         if self._in_used_worker:
             self._open(self._submission, reuse=False)
         assert self._grading
-        shown, sure = self.results[name], self._grading[name]
+        shown, sure = self.results[name], self._grading.provisional(name)
         if (shown.status, shown.mistake, shown.score) != (sure.status, sure.mistake, sure.score):
             return self._check(name)
         self._unconfirmed.remove(name)
         return None
 
     def _shrink(self, name: str) -> None:
-        done = self._grading
-        assert done
-        again = Grading(self.session.all_tasks, done.code, done.runner, done.casebook, None, True)
-        self.results[name] = again[name]
+        assert self._grading
+        self._grading.find_smaller_case(name)
+        self.results[name] = self._grading.provisional(name)
+        self._unmarked |= {name: None}
         self._shrunk.add(name)
+
+    def _mark(self, name: str) -> None:
+        """Follow-through and the search for a slip come last, after every verdict is shown."""
+        assert self._grading
+        self.results[name] = self._grading.marked(name)
+        del self._unmarked[name]
 
     def focus(self) -> TaskResult | None:
         """The task to work on: one in the file that was just saved, else the next in the course."""
@@ -185,7 +198,7 @@ class Watcher:
         self.edited = own or self.edited
         self.pending = list(dict.fromkeys([*own, *users, *self.pending]))
 
-    def _open(self, submission: Submission, reuse: bool) -> Grading:
+    def _open(self, submission: Submission, reuse: bool) -> Marker:
         """Grade this submission from now on. With `reuse`, go on in the last worker."""
         last = self._grading.runner if self._grading and reuse else None
         with self._cleanup.pop_all():

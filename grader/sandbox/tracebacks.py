@@ -1,0 +1,41 @@
+"""Say where in the student's code an exception is at fault, and what its variables held."""
+
+import traceback
+from collections.abc import Callable, Collection
+from types import FrameType
+
+import numpy as np
+
+MAX_VARIABLES = 40
+
+
+def frame_at_fault(
+    error: BaseException, is_students: Callable[[FrameType], bool], trusted: Collection[str]
+) -> tuple[tuple[FrameType, int] | None, str | None]:
+    """The student's innermost frame and its line, and the `trusted` task that it calls, if any.
+
+    What goes wrong inside a trusted task is the doing of the line that called it.
+    """
+    found = None
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        if is_students(frame):
+            if found and frame.f_code.co_name in trusted:
+                return found, frame.f_code.co_name
+            found = frame, line
+    return found, None
+
+
+def shapes_in(frame: FrameType) -> dict[str, str]:
+    """Words for each local variable whose form may matter. None of the student's code is run."""
+    shapes: dict[str, str] = {}
+    # Before Python 3.12 a comprehension has its own frame, which sees only what it uses.
+    for name, value in list(frame.f_locals.items()):
+        if len(shapes) == MAX_VARIABLES:
+            break
+        if type(value) is np.ndarray:
+            shapes[name] = f"has shape {value.shape}"
+        elif type(value) in (list, tuple):
+            shapes[name] = f"is a {type(value).__name__} of length {len(value)}"
+        elif value is None:
+            shapes[name] = "is None"
+    return shapes

@@ -1,0 +1,238 @@
+"""The rubric, slips and follow-through, on a confined worker where the system allows."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from grader.course.syllabus import course as built_in
+from grader.engine.rubric import Rule
+from grader.sandbox.launcher import why_unconfined
+from grader.sandbox.protocol import Limits
+from grader.sandbox.submission import Source, Submission
+from grader.session import Session, Settings
+
+NP = "import numpy as np\n"
+WIDTH = NP + "def margin_width(w):\n    {}\n"
+HINGE = "def hinge_losses(w, b, X, y):\n    return np.maximum(0, 1 - y * (X @ w + b))\n"
+BAD_HINGE = HINGE.replace("+ b", "+ 7 * b ** 3")
+OBJECTIVE = "def svm_objective(w, b, X, y, C):\n    return w @ w / 2 + C * {}(w, b, X, y).sum()\n"
+SEARCH = """import numpy as np
+{imports}
+def grid_search(make_model, Cs, gammas, X, y, splits):
+    {inside}
+    means = [[np.mean({call}(make_model(C, g), X, y, splits)) for g in gammas] for C in Cs]
+    i, j = np.unravel_index(np.argmax(means), (len(Cs), len(gammas)))
+    return Cs[i], gammas[j], np.array(means)
+"""
+EX02 = "ex02_cross_validation"
+
+
+@pytest.fixture(scope="module")
+def session():
+    limits = Limits(call_seconds=1)
+    with Session(Settings(built_in, limits=limits, confined=not why_unconfined())) as session:
+        yield session
+
+
+@pytest.fixture
+def mark(session, monkeypatch):
+    def mark(task, rule=None, **modules):
+        monkeypatch.setattr(session, "settings", replace(session.settings, rule=rule or Rule()))
+        sources = [Source(name, f"{name}.py", text) for name, text in modules.items()]
+        return session.grade(Submission(tuple(sources)), [task])[task]
+
+    return mark
+
+
+def share(result):
+    return result.score / result.max_score
+
+
+def test_a_named_mistake_keeps_its_share_and_says_why(mark):
+    code = WIDTH.format("return 1 / np.linalg.norm(w)")
+    result = mark("margin_width", ex09_margins=code)
+    assert (result.status, result.mistake, result.score) == ("failed", "half-width", 1)
+    assert result.why.startswith("1 of 2: the right method with a wrong convention")
+    assert result.why in result.message
+    assert mark("margin_width", Rule("checks"), ex09_margins=code).score == 0
+    generous = Rule(credit={"margin_width.half-width": 0.9})
+    assert mark("margin_width", generous, ex09_margins=code).score == 1.8
+
+
+def test_two_mistakes_keep_the_smaller_share(mark):
+    result = mark("margin_width", ex09_margins=WIDTH.format("w *= -1; return (w @ w) ** -0.5"))
+    assert (result.mistakes, share(result)) == (["changed-input", "half-width"], 0.5)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "w *= -1; return len(w) ** 3",  # a slip by name, and nonsense besides
+        "return 1.0 if w > 0 else 2.0",
+        "print(len(w))",
+        "return 0.4",
+        "return np.random.rand()",
+    ],
+)
+def test_a_name_gives_nonsense_no_share(mark, body):
+    assert mark("margin_width", ex09_margins=WIDTH.format(body)).score == 0
+
+
+@pytest.mark.parametrize(
+    ("body", "line"),
+    [
+        ("s = w @ w\n    return 3 / s ** 0.5", 4),
+        ("s = w @ w\n    return 2 / np.sqrt(z)", 4),
+        ("return 2 / np.linalg.norm(w) + 1", 3),
+        ("return 2 / np.sqtr(w @ w)", 3),
+        ("width = 2 / np.linalg.norm(w)", 3),
+        ("print('width', 2 / np.linalg.norm(w))", 3),
+        ("γ = 'é'; return 2 / np.sqrt(sum(w ^ 2))", 3),
+        ("return 2 / size(w)\ndef size(w):\n    return np.sqrt(np.sum(w ** 3))", 5),
+        (
+            "i = s = 0\n    while i < len(w):\n        s += w[i] ** 2\n        i += 0\n"
+            "    return 2 / s ** 0.5",
+            6,
+        ),
+    ],
+)
+def test_a_slip_is_found_by_repair_and_its_line_is_named(mark, body, line):
+    result = mark("margin_width", ex09_margins=WIDTH.format(body))
+    assert (result.slip, result.line, share(result)) == (True, line, 0.75), result.message
+    assert result.status != "passed" and f"line {line}" in result.why
+
+
+def test_the_rule_changes_no_verdict(mark):
+    code = WIDTH.format("return 3 / np.linalg.norm(w) + 0")
+    rubric, checks = (
+        mark("margin_width", Rule(r), ex09_margins=code) for r in ("rubric", "checks")
+    )
+    assert (rubric.status, rubric.checks) == (checks.status, checks.checks)
+    assert (rubric.slip, checks.slip, checks.score) == (True, False, 0)
+
+
+def test_an_edit_that_crashes_does_not_end_the_search(mark):
+    body = "import os\n    if len(w) == 0: os._exit(1)\n    return 3 / np.linalg.norm(w)"
+    result = mark("margin_width", ex09_margins=WIDTH.format(body))
+    assert (result.slip, result.line) == (True, 5)
+
+
+@pytest.mark.parametrize("earlier", [None, "raise NotImplementedError", "return [0.5]", "return ("])
+@pytest.mark.parametrize(
+    ("imports", "inside", "call"),
+    [
+        (f"from {EX02} import cross_val_scores", "", "cross_val_scores"),
+        (f"from exercises.{EX02} import cross_val_scores as cv", "", "cv"),
+        (f"from .{EX02} import *", "", "cross_val_scores"),
+        (f"import {EX02} as two", "", "two.cross_val_scores"),
+        (f"from exercises import {EX02}\ncv = {EX02}.cross_val_scores", "", "cv"),
+        ("", f"from {EX02} import cross_val_scores as cv", "cv"),
+    ],
+)
+def test_one_fault_costs_once_however_it_is_reached(mark, earlier, imports, inside, call):
+    files = {"ex03_grid_search": SEARCH.format(imports=imports, inside=inside, call=call)}
+    if earlier:
+        files[EX02] = f"def cross_val_scores(model, X, y, splits):\n    {earlier}\n"
+    result = mark("grid_search", **files)
+    assert (share(result), result.supplied) == (1, ["cross_val_scores"]), result.message
+    assert (result.status, result.blocked_by) == ("failed", "cross_val_scores")
+
+
+@pytest.mark.parametrize("module", ["ex09_margins", "notebook_hw"])
+@pytest.mark.parametrize("earlier", ["", BAD_HINGE, HINGE.replace("return", "while 1: pass #")])
+def test_follow_through_in_one_file_or_notebook(mark, module, earlier):
+    code = {module: NP + earlier + OBJECTIVE.format("hinge_losses")}
+    result = mark("svm_objective", **code)
+    assert (share(result), result.supplied) == (1, ["hinge_losses"])
+    assert "with a right hinge_losses put in" in result.why
+
+
+def test_a_later_task_pays_for_its_own_fault_alone(mark):
+    wrong = OBJECTIVE.format("hinge_losses").replace("w @ w / 2", "w @ w")
+    after_right = mark("svm_objective", ex09_margins=NP + HINGE + wrong)
+    after_wrong = mark("svm_objective", ex09_margins=NP + BAD_HINGE + wrong)
+    assert 0 < after_wrong.score == after_right.score < after_right.max_score
+    assert after_right.headline in after_wrong.why
+    released = mark("svm_objective", Rule("checks"), ex09_margins=NP + BAD_HINGE + wrong)
+    assert (released.score, released.supplied) == (0, [])
+
+
+def test_a_copy_without_solutions_says_that_the_grade_can_be_higher(mark, move_solutions):
+    move_solutions(None)
+    result = mark("svm_objective", ex09_margins=NP + OBJECTIVE.format("hinge_losses"))
+    assert (result.score, result.supplied) == (0, [])
+    assert "the marked grade can be higher" in result.why
+
+
+def test_a_circle_of_calls_earns_the_earlier_task_nothing(session):
+    code = NP + "def hinge_losses(w, b, X, y):\n    return svm_objective(w, b, X, y, None)\n"
+    code += "def svm_objective(w, b, X, y, C):\n    return hinge_losses(w, b, X, y)\n"
+    work = Submission((Source("ex09_margins", "ex09_margins.py", code),))
+    result = session.grade(work, ["hinge_losses", "svm_objective"])
+    assert (result["hinge_losses"].score, result["hinge_losses"].supplied) == (0, [])
+    assert result["svm_objective"].score < result["svm_objective"].max_score
+
+
+@pytest.mark.parametrize("way_out", ["print({})", "return {}", "raise ValueError({})"])
+def test_nothing_of_a_supplied_task_reaches_the_result(mark, way_out):
+    secret = "'fo' + 'und ' + repr(hinge_losses.__code__.co_names)"
+    code = (
+        NP + f"def svm_objective(*case):\n    hinge_losses(*case[:4])\n    {way_out.format(secret)}"
+    )
+    result = mark("svm_objective", ex09_margins=code)
+    assert result.supplied == ["hinge_losses"]
+    assert "found (" not in json.dumps(vars(result))
+
+
+def test_the_worker_holds_no_solution_but_those_supplied(mark):
+    """The code is right only if it finds no other function of the solutions, loaded or not."""
+    search = """import gc, types
+def svm_objective(w, b, X, y, C):
+    losses = hinge_losses(w, b, X, y)
+    if not looked:
+        looked.append(True)
+        own = hinge_losses.__globals__
+        assert not {"margin_width", "svm_objective", "support_vector_mask"} & own.keys()
+        for one in gc.get_objects():
+            if type(one).__name__ == "Statement" and one.filename == "ex09_margins.py":
+                assert b"svm_objective" not in one.code and b"support_vector" not in one.code
+    return w @ w / 2 + C * losses.sum()
+looked = []
+"""
+    assert share(mark("svm_objective", notebook_hw=search)) == 1
+
+
+def test_a_supplied_task_cannot_be_left_for_another(session):
+    code = """import builtins, marshal, os, types, numpy as np
+def margin_width(w):
+    return 2 / np.linalg.norm(w)
+def hinge_losses(*case):
+    if os.path.exists("left"):
+        return types.FunctionType(marshal.load(open("left", "rb")), globals())(*case)
+    return builtins.left(*case)
+def svm_objective(w, b, X, y, C):
+    losses = hinge_losses(w, b, X, y)
+    builtins.left = hinge_losses
+    with open("left", "wb") as file:
+        marshal.dump(hinge_losses.__code__, file)
+    return w @ w / 2 + C * losses.sum()
+"""
+    with session.grading(Submission((Source("ex09_margins", "ex09_margins.py", code),))) as marker:
+        assert share(marker.marked("svm_objective")) == 1
+        marker.find_smaller_case("hinge_losses")
+        assert marker.marked("hinge_losses").score == 0
+
+
+def test_an_exception_shows_its_line_and_shapes(mark):
+    result = mark("hinge_losses", ex09_margins=NP + HINGE.replace("X @ w", "w @ X"))
+    assert "    return np.maximum(0, 1 - y * (w @ X + b))\nThere, y has shape (" in result.detail
+    assert "w has shape (1,), X has shape (3, 1)" in result.detail
+    assert share(result) == 0.75
+
+
+def test_an_exception_in_a_right_task_is_placed_at_its_caller(mark):
+    caller = OBJECTIVE.format("hinge_losses").replace("(w, b, X, y).sum", "(w, b, X, None).sum")
+    result = mark("svm_objective", ex09_margins=NP + HINGE + caller)
+    assert (result.status, result.line, result.blocked_by) == ("error", 5, None)
+    assert "calls hinge_losses, which raised" in result.detail
