@@ -22,6 +22,8 @@ def experiment(
     from grader.study.own_functions import run_experiment
 
     course = choose_course(course_folder)
+    folder = None
     if solutions:
         require_solutions(course)
-    print(run_experiment(course, question, {}, course.solutions if solutions else None))
+        folder = course.origin(course.find_task(question).exercise).solutions
+    print(run_experiment(course, question, {}, folder))
