@@ -83,11 +83,11 @@ def test_the_worked_example_is_sound(foldwise):
 
 
 def test_a_class_is_graded_and_its_results_keep_to_their_course(mine, foldwise):
-    half = (mine / "corpus/right/median/two_branches.py").read_text()
+    half = (mine / "corpus/wrong/variance/by_n.py").read_text()
     write("in", {f"ada/{FILE}": (mine / "solutions" / FILE).read_text(), f"bo/{FILE}": half})
     printed = foldwise(f"grade in --out out --course mine --jobs 1{CONFINED}")
     with open("out/grades.csv", encoding="utf-8-sig") as table:
-        assert {r["student"]: r["score"] for r in csv.DictReader(table)} == {"ada": "10", "bo": "4"}
+        assert {r["student"]: r["score"] for r in csv.DictReader(table)} == {"ada": "10", "bo": "3"}
     foldwise("release handout --course mine")
     foldwise("nbgrader nb --course mine")
     pages = [*Path("out").rglob("*.html"), *Path("nb").rglob("*.ipynb"), Path("handout/README.md")]
