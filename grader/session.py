@@ -161,9 +161,9 @@ class Session:
             runner = local(code) if local else remote
 
             def open_runner(marked: str, supplied: Sequence[str]) -> closing[RemoteRunner]:
-                if not (supplied and self._solutions):
+                if not (supplied and self.solutions):
                     return closing(remote.another(code))
-                right = right_versions(self._solutions, supplied, marked)
+                right = right_versions(self.solutions, supplied, marked)
                 return closing(remote.another(code.supplying(right, supplied)))
 
             yield Marker(
@@ -201,13 +201,13 @@ class Session:
         return replace(self.result(Submission(()), tasks, []), refusal=words, digest="")
 
     @cached_property
-    def _solutions(self) -> StudentCode | None:
+    def solutions(self) -> StudentCode | None:
         solutions = read_solutions(self.course)
         return compile_submission(self.course, solutions) if solutions else None
 
     @cached_property
     def _reference(self) -> Reference | None:
-        if not (self.settings.reference and (solutions := self._solutions)):
+        if not (self.settings.reference and (solutions := self.solutions)):
             return None
         return Reference(LocalRunner(solutions), solutions.submission.digest, self.casebook)
 

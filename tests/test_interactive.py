@@ -1,4 +1,5 @@
 import html
+import re
 import subprocess
 import sys
 import time
@@ -44,7 +45,7 @@ class Kernel:
         return outputs
 
     def html(self, code):
-        ((kind, content),) = self.run(code)
+        (kind, content), *_final_mark = self.run(code)
         assert kind == "display_data", content
         return content["data"]["text/html"].partition("</style>")[2]
 
@@ -89,6 +90,16 @@ def test_the_notebooks_earlier_task_is_blamed(kernel):
     assert "Fix hinge_losses first" in kernel.html("check(svm_objective)")
     kernel.run("def hinge_losses(w, b, X, y):\n    return np.maximum(0, 1 - y * (X @ w + b))")
     assert "fw-passed" in kernel.html("check(svm_objective)")
+
+
+def test_the_final_mark_follows_the_verdict(kernel):
+    slip = "POWER = 2\ndef size(w):\n    return sum(w * POWER) ** 0.5\n\n"
+    kernel.run(slip + "def margin_width(w):\n    return 2 / size(w)")
+    verdict, mark, score = (
+        shown["data"]["text/plain"] for _, shown in kernel.run('check("margin_width", points=4)')
+    )
+    assert "0 / 4" in verdict and score == "3.0"
+    assert re.fullmatch(r"Final mark: 3 of 4: a slip on line 3 .* Look at Cell In\[\d+\]:3.", mark)
 
 
 def test_answers_and_mistyped_names_in_a_notebook(kernel):

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grader.authoring.corpus import Sample, grade_samples, read_corpus
+from grader.authoring.corpus import Sample, Verdict, grade_samples, read_corpus
+from grader.authoring.ordering import MOST_FOR_NONSENSE, NONSENSE, disorder, severity_of, share_of
 from grader.authoring.release import require_self_contained
 from grader.authoring.stubs import pristine_stubs
 from grader.engine.course import Course
@@ -67,7 +68,19 @@ def verify(
     own = [task for task in functions if course.origin(task.exercise) is course]
     if solutions and corpus and corpus.is_dir():
         general = only is None and not course.package
-        yield Finding(claim, _unproven(session, own, corpus, general))
+        unproven, verdicts = _prove_mistakes(session, own, corpus, general)
+        yield Finding(claim, unproven)
+        overpaid = [
+            f"return {body} in {problem}"
+            for body in NONSENSE
+            for problem in objections(
+                _returning(body, functions), functions, _earns_next_to_nothing
+            )
+        ]
+        yield Finding(
+            "Marks fall in order: right, slips, conventions, missed ideas, nonsense",
+            [*disorder(course.tasks, verdicts), *overpaid],
+        )
     else:
         yield Finding(claim, skipped="this copy has no corpus" if solutions else NO_SOLUTIONS)
     if course.package and solutions:  # the project's tests hold the built-in course to these
@@ -116,6 +129,10 @@ def _earns_nothing(result: TaskResult) -> bool:
     return result.score == 0 and result.status != "passed"
 
 
+def _earns_next_to_nothing(result: TaskResult) -> bool:
+    return result.score is not None and share_of(result) <= MOST_FOR_NONSENSE
+
+
 def _earns_all(result: TaskResult) -> bool:
     return result.score == result.max_score and result.status == "passed"
 
@@ -139,25 +156,36 @@ def _returning(constant: str, tasks: list[Task]) -> Submission:
     return Submission(tuple(Source(module, f"{module}.py", text) for module, text in texts.items()))
 
 
-def _unproven(session: Session, tasks: list[Task], corpus: Path, general: bool) -> list[str]:
+def _prove_mistakes(
+    session: Session, tasks: list[Task], corpus: Path, general: bool
+) -> tuple[list[str], list[Verdict]]:
+    """The mistakes that no file triggers, and the verdicts on the files that do trigger one."""
     anywhere = "any task"
     unproven = {(task.name, mistake.id) for task in tasks for mistake in task.mistakes}
     unproven |= {(anywhere, mistake.id) for mistake in GENERAL_MISTAKES if general}
+    unpaid, verdicts = set(unproven), []  # unpaid: no file has earned its share yet
     samples = read_corpus(corpus, [task.name for task in tasks]) if tasks else []
     # Lazy, so that a file is graded only while it could still prove something.
     promising = (
         sample
         for sample in samples
         if any(
-            {(sample.task, label), (anywhere, label)} & unproven for label in sample.mistakes or ()
+            {(sample.task, label), (anywhere, label)} & unpaid for label in sample.mistakes or ()
         )
     )
     for verdict in grade_samples(session, promising):
         if verdict.naming == "rightly" and not verdict.sample.right:
-            unproven -= {
-                (place, verdict.result.mistake) for place in (verdict.sample.task, anywhere)
-            }
-    return [
+            result = verdict.result
+            proven = {(place, result.mistake) for place in (result.task, anywhere)}
+            severity = severity_of(session.course.tasks[result.task], result.mistake)
+            unproven -= proven
+            if severity is None or share_of(result) >= severity.share - 0.01:
+                unpaid -= proven
+            # A general mistake is proven once for the course, so only a task's own are ranked.
+            if any(one.id == result.mistake for one in session.course.tasks[result.task].mistakes):
+                verdicts.append(verdict)
+    problems = [
         f"{place}: no wrong file is labelled {mistake} and triggers it"
         for place, mistake in sorted(unproven)
     ]
+    return problems, verdicts

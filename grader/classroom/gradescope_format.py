@@ -10,6 +10,7 @@ from typing import Any
 
 from grader.authoring.release import project_files
 from grader.classroom import config
+from grader.engine.course import Course
 from grader.engine.result import Result, TaskResult
 from grader.errors import UsageError
 from grader.files import write_atomically
@@ -18,6 +19,7 @@ from grader.session import Session, library_versions
 VERSION = 1
 DEFAULT_MINUTES = 10  # after which Gradescope stops an autograder
 CHOICES = "choices.json"
+SOLUTIONS = "solutions"  # a folder in it for the course, and for each that it builds on
 
 # Both scripts find the autograder's root from their own place, so they can be tried anywhere.
 _SETUP = """\
@@ -57,6 +59,8 @@ def write_autograder(
     project = project_files(chosen.course, pins=library_versions())
     contents = {f"foldwise/{name}": content for name, content in project.items()}
     contents[CHOICES] = json.dumps(choices, indent=1).encode()
+    if chosen.rule.marking == "rubric":
+        contents |= _solutions(chosen.course)
     if editions := chosen.course.editions:
         contents |= {f"data/{name}": file for name, file in editions.files(chosen.edition).items()}
     setup = _SETUP.format(python="{}.{}".format(*sys.version_info))
@@ -74,6 +78,21 @@ def write_autograder(
         raise UsageError(f"Cannot write {out}: {error}.") from error
     with Session(chosen.settings(confined=False)) as session:
         return session.refusal("").max_score
+
+
+def _solutions(course: Course) -> dict[str, bytes]:
+    """Follow-through needs them, or Gradescope would give lower marks than `foldwise grade`."""
+    files = {}
+    for number, owner in enumerate(course.lineage):
+        if owner.solutions is None:
+            raise UsageError(
+                "This copy has no solutions, which follow-through needs. Use the full course, or "
+                'set `marking = "checks"`.'
+            )
+        for path in sorted(owner.solutions.rglob("*.py")):
+            name = path.relative_to(owner.solutions).as_posix()
+            files[f"{SOLUTIONS}/{number}/{name}"] = path.read_bytes()
+    return files
 
 
 def results(result: Result) -> dict[str, Any]:

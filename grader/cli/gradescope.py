@@ -33,7 +33,7 @@ def gradescope(
     chosen = load(course, config or find(*config_places(course)), assignment)
     points = write_autograder(out, chosen, allow_unconfined, minutes)
     print(f"Wrote {out}. Configuration: {chosen.path or 'none'}.")
-    print(f"Set the assignment's autograder points to {points:g}. The zip holds your seed.")
+    print(f"Set the assignment's autograder points to {points:g}. Keep the zip private.")
     if chosen.deadline:
         print(
             "The autograder takes nothing off for lateness. For the late penalty, extensions and "

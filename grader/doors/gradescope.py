@@ -5,12 +5,22 @@ import os
 import sys
 import time
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 
 from grader.classroom import config
-from grader.classroom.gradescope_format import CHOICES, DEFAULT_MINUTES, VERSION, report_of, results
+from grader.classroom.gradescope_format import (
+    CHOICES,
+    DEFAULT_MINUTES,
+    SOLUTIONS,
+    VERSION,
+    report_of,
+    results,
+)
 from grader.doors import choose_course
+from grader.engine.course import Course
 from grader.engine.result import Result
 from grader.errors import GraderFault, UsageError
 from grader.files import write_atomically
@@ -70,7 +80,8 @@ def _grade(root: Path) -> Result:
     with Session(replace(chosen.settings(not obstacle, secrets), reference=False)) as session:
         session.launcher.check_in = keep_to_deadline
         try:
-            return session.grade(read_folder(chosen.course, root / "submission"))
+            with _off_the_disk(session, root / "source" / SOLUTIONS) if obstacle else nullcontext():
+                return session.grade(read_folder(chosen.course, root / "submission"))
         except Refused as reason:
             return session.refusal(str(reason))
 
@@ -79,10 +90,32 @@ def _choices(root: Path) -> tuple[config.Config, bool, float]:
     stored = json.loads((root / "source" / CHOICES).read_text("utf-8"))
     if stored.get("version") != VERSION:
         raise GraderFault("This autograder was made by another version of Foldwise.")
-    chosen = config.parse(choose_course(near=root / "source" / "foldwise"), stored["config"])
+    course = choose_course(near=root / "source" / "foldwise")
+    chosen = config.parse(_with_solutions(course, root / "source" / SOLUTIONS), stored["config"])
     data = root / "source" / "data"
     os.environ["FOLDWISE_DATA"] = str(data) if data.is_dir() else ""
     return chosen, bool(stored["unconfined"]), stored.get("minutes", DEFAULT_MINUTES)
+
+
+def _with_solutions(course: Course, folder: Path, number: int = 0) -> Course:
+    if not folder.is_dir():
+        return course
+    base = course.builds_on and _with_solutions(course.builds_on, folder, number + 1)
+    return replace(course, builds_on=base, solutions=folder / str(number))
+
+
+@contextmanager
+def _off_the_disk(session: Session, folder: Path) -> Iterator[None]:
+    """Unconfined code could read the solutions and print them, so they wait in memory."""
+    _ = session.solutions, session.course.version  # both are read from the files, once
+    files = {path: path.read_bytes() for path in folder.rglob("*.py")}
+    try:
+        for path in files:
+            path.unlink()
+        yield
+    finally:
+        for path, content in files.items():
+            path.write_bytes(content)
 
 
 def main() -> None:

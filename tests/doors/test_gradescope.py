@@ -97,6 +97,25 @@ def test_run_autograder_grades_confined_and_keeps_text_as_text(root):
     assert {part["output_format"] for part in (report, *tests.values())} == {"text"}
 
 
+@pytest.mark.parametrize("obstacle", [why_unconfined(), "no Landlock"])
+def test_follow_through_works_and_its_solutions_cannot_be_read(
+    root, tmp_path, monkeypatch, move_solutions, obstacle
+):
+    chosen = config.Config(built_in, points={"margin_width": 1, "svm_objective": 2})
+    write_autograder(tmp_path / "rubric.zip", chosen, True)
+    shutil.unpack_archive(tmp_path / "rubric.zip", root / "source")
+    secret = root / "source/solutions/0/ex09_margins.py"
+    (root / "submission/ex09_margins.py").write_text(
+        f"def margin_width(w): raise ValueError(open('{secret}').read())\n"
+        "def svm_objective(w, b, X, y, C): return w @ w / 2 + C * hinge_losses(w, b, X, y).sum()"
+    )
+    move_solutions(None)
+    monkeypatch.setattr(gradescope, "why_unconfined", lambda: obstacle)
+    assert (gradescope.run(root), outcome(root)["score"]) == (0, 2)
+    assert ("FileNotFound" if obstacle else "Permission") in outcome(root)["tests"][0]["output"]
+    assert secret.is_file()
+
+
 @pytest.mark.parametrize("accident", ["empty file", "link out", "cannot confine", "newer zip"])
 def test_what_could_not_be_graded_has_no_score_and_says_why(root, monkeypatch, accident):
     work, choices = root / "submission/ex09_margins.py", root / "source/choices.json"

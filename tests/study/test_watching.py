@@ -156,3 +156,16 @@ def test_the_command_reports_through_a_pipe_and_ends_on_ctrl_c(tmp_path):
         finally:
             watch.kill()
     assert watch.returncode == 0
+
+
+def test_the_verdict_does_not_wait_for_the_search_for_a_slip(watcher):
+    (watcher.folder / "ex09_margins.py").write_text(
+        HALF.replace("(w)\n", "(w) + 1\n").replace("1 /", "2 /")
+    )
+    assert watcher.poll() or watcher.poll()
+    first = watcher.step()
+    assert (first.task, first.status, first.slip) == ("margin_width", "failed", False)
+    while watcher.busy:
+        watcher.step()
+    final = watcher.results["margin_width"]
+    assert (final.slip, final.line, final.score) == (True, 3, 1.5)

@@ -1,0 +1,35 @@
+"""`foldwise rubric`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from grader.cli import app
+from grader.cli.options import Assignment, CourseFolder, config_places
+from grader.errors import UsageError
+
+
+@app.command()
+def rubric(
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The page.")] = Path("rubric.html"),
+    config: Annotated[
+        Path | None, typer.Option(help="Tasks, points and shares.", show_default="foldwise.toml")
+    ] = None,
+    assignment: Assignment = None,
+    course_folder: CourseFolder = None,
+) -> None:
+    """Write the whole marking scheme as one page: every mistake, and what it keeps."""
+    from grader.classroom.config import find, load
+    from grader.doors import choose_course
+    from grader.files import write_atomically
+    from grader.report.rubric import rubric_page
+    from grader.session import Session
+
+    if out.suffix.lower() != ".html" or out.is_dir():
+        raise UsageError(f"{out} is not the name of an .html file.")
+    course = choose_course(course_folder)
+    chosen = load(course, config or find(*config_places(course)), assignment)
+    tasks = Session(chosen.settings(confined=False)).tasks
+    write_atomically(out, rubric_page(chosen.assignment or course.title, tasks, chosen.rule))
+    print(f"Wrote {out}. Configuration: {chosen.path or 'none'}.")
