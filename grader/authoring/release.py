@@ -42,6 +42,7 @@ ignore-vcs = true
 
 [tool.pytest.ini_options]
 testpaths = ["exercises"]
+addopts = "-p grader.pytest_plugin"
 """
 
 

@@ -16,7 +16,7 @@ from grader.errors import UsageError
 from grader.files import PACKAGE, digest_of, inside, read_tree, write_atomically
 from grader.report.marks import time_text
 
-_PYTEST_INI = "[pytest]\ntestpaths = exercises\n"
+_PYTEST_INI = "[pytest]\ntestpaths = exercises\naddopts = -p grader.pytest_plugin\n"
 _PYTEST_CONFIGS = ("pytest.ini", "pytest.toml", "pyproject.toml", "tox.ini", "setup.cfg")
 _INSTALLING = """\
 These exercises come with their own grader, Foldwise. They need Python {python} or later.
@@ -43,7 +43,7 @@ what it must do. Hand in the `exercises` folder.
 | `foldwise hint TASK` | Gives three hints, one at a time |
 | `foldwise reset TASK` | Puts a stub back, and keeps your version as a backup |
 
-The `foldwise` commands work from any folder inside this one.
+The commands work from any folder inside this one.
 
 ## When you get a new release
 

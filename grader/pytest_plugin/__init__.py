@@ -1,4 +1,4 @@
-"""`pytest exercises/`. Only that folder's conftest.py loads this, so no other project meets it."""
+"""`pytest exercises/`. Only a student's folder loads this, so no other project meets it."""
 
 from pathlib import Path
 
@@ -17,6 +17,18 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group.addoption("--solutions", action="store_true", help="check the reference solutions")
     group.addoption("--full", action="store_true", help="run the slow, full-size checks")
     group.addoption("--assignment", metavar="NAME", help="total this one, and not the latest")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_load_initial_conftests(early_config: pytest.Config, args: list[str]) -> None:
+    """Lets `pytest` and `pytest exercises/` work from any folder inside the student's."""
+    root, named = early_config.rootpath, early_config.known_args_namespace.file_or_dir
+    if not named and Path.cwd() != root and not any(Path().glob("*.py")):
+        named.append("exercises")
+        args.append("exercises")
+    for position, name in enumerate(named):
+        if Path(name).parts[:1] == ("exercises",) and not Path("exercises").exists():
+            named[position] = args[args.index(name)] = str(root / name)
 
 
 def pytest_configure(config: pytest.Config) -> None:

@@ -58,6 +58,10 @@ class Collection:
     def counted(self) -> set[str]:
         return {task.name for task in self.session.tasks}
 
+    def pytest_sessionstart(self) -> None:
+        """Refuse a wrong --assignment now, or it would be reported as a fault in a file."""
+        _ = self.counted
+
     def grading(self, folder: Path) -> Marker:
         if folder not in self.work:
             with _as_pytest_error():

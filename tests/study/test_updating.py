@@ -122,7 +122,7 @@ def test_weeks_join_one_folder_and_each_has_its_total(foldwise, monkeypatch):
     monkeypatch.chdir("handout/lessons")
     readme = Path("../README.md").read_text("utf-8")
     assert "## week1" in readme and "`margin_width` | 6 |" in readme
-    for printed in (foldwise("check", 1), run("-m", "pytest", "exercises/", cwd="..", status=1)):
+    for printed in (foldwise("check", 1), run("-m", "pytest", "exercises/", cwd=".", status=1)):
         words = " ".join(printed.split())
         assert "Score 0 / 10, 0 of 2 passed" in words and "is installed" not in words
         assert "due on 8 Feb 2027 23:59 UTC" in words and "10% of your score, up to 50%" in words
