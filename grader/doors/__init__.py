@@ -77,7 +77,9 @@ def _nearest(start: Path) -> Path | None:
 
 
 def _is_course(folder: Path) -> bool:
-    return (folder / "course.py").is_file() and (folder / "solutions").is_dir()
+    """Another project's course.py, in a folder further up, must not be run."""
+    file = folder / "course.py"
+    return file.is_file() and (folder / "solutions").is_dir() and b"grader" in file.read_bytes()
 
 
 def _remembered_name(place: Path) -> str | None:

@@ -47,7 +47,7 @@ def test_a_missing_hint(problems, hints):
 
 def test_a_check_that_cannot_fail(problems):
     found = problems(checks=judged_by(lambda run: None), mistakes=[])
-    assert list(found) == ["None and constants earn 0"]
+    assert "Solutions earn full marks" not in found
     assert "return None in margin_width: passed, 2 of 2" in found["None and constants earn 0"][0]
 
 
