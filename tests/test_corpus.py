@@ -81,6 +81,13 @@ def test_no_wrong_solution_gets_a_wrong_name(verdicts, task):
 
 
 @each_task
+def test_second_names_are_true_too(verdicts, task):
+    wrong = [verdict for verdict in verdicts(task) if not verdict.sample.right]
+    untrue = {v.sample.name: set(v.result.mistakes) - set(v.sample.mistakes) for v in wrong}
+    assert {name: ids for name, ids in untrue.items() if ids} == {}
+
+
+@each_task
 def test_every_mistake_of_the_task_is_triggered(verdicts, task):
     named = {mistake.id for mistake in built_in.tasks[task].mistakes}
     assert named - first_of_each_mistake(verdicts(task)).keys() == set()

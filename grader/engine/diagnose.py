@@ -1,5 +1,6 @@
 """Name the misconceptions behind failing runs, or name none: a wrong name is worse."""
 
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass, replace
@@ -46,7 +47,7 @@ def diagnose(
 
     `repeat` runs a case a few times more.
     """
-    with np.errstate(all="ignore"):
+    with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
         rules = [rule for rule in RULES if rule in mistakes_of(task) and rule.evidence(runs)]
         # A broken rule says nothing about the result, which is still judged.
         results = [_excused(run, "broke") if run.broke else run for run in runs]
@@ -98,11 +99,11 @@ def _accounts(task: Task, runs: list[Run], may_mend: bool) -> Iterator[Diagnosis
     for mistakes, models in _combinations(task, len(task.mistakes)):
         if proof := models(runs):
             yield _with_second(task, runs, mistakes, proof)
-    if may_mend:
-        yield from _after_mending(task, runs)
     yield from _partly_matched(task, runs)
     yield from _two_kinds_of_case(task, runs)
     yield from _before_rounding(task, runs)
+    if may_mend:
+        yield from _after_mending(task, runs)
 
 
 def _proven(mistakes: Iterable[Mistake], runs: list[Run]) -> Iterator[tuple[Mistake, list[Run]]]:
@@ -194,10 +195,13 @@ def _partly_matched(task: Task, runs: list[Run]) -> Iterator[Diagnosis]:
         contradicted = sum(models.agrees(run, model) is False for run in passing)
         if len(matched) < ENOUGH or is_constant(matched) or contradicted > len(matched) / 4:
             continue
-        left = set(_failing(runs)) - set(matched)
+        differing = {run for run in returned if models.agrees(run, model) is False}
+        left = differing | set(_unexplained(runs, mistakes, matched))
+        if not (left or contradicted):
+            yield Diagnosis(mistakes, matched, True)
         view = _only_failing(left, runs)
         confined = [one for one in task.mistakes if isinstance(one.evidence, Confined)]
-        raised = all(run.error or models.agrees(run, model) is None for run in left)
+        raised = not differing
         for second, shown in _proven([*confined, *SLIPS * raised], view):
             if not _unexplained(view, [second], shown):
                 yield Diagnosis([*mistakes, second], matched, True)

@@ -225,12 +225,33 @@ SLIPS = [
         keeps=SLIP,
     ),
     Mistake(
+        "array-as-table",
+        "An array is used as if it were a pandas table, or a list.",
+        "A NumPy array has no iloc, values or append: index it directly, as in X[rows], and "
+        "collect results in a list.",
+        _raised(
+            *(
+                f"'numpy.ndarray' object has no attribute '{name}'"
+                for name in ("iloc", "loc", "values", "columns", "index", "drop", "append")
+            )
+        ),
+        keeps=SLIP,
+    ),
+    Mistake(
+        "rows-as-columns",
+        "Row numbers are looked up among the columns of a pandas table.",
+        "table[rows] picks columns. Use table.iloc[rows], or keep the array as it is.",
+        _raised("are in the [columns]"),
+        keeps=SLIP,
+    ),
+    Mistake(
         "float-as-index",
         "A float is used as a position.",
         "/ always gives a float, and so do np.floor and np.ceil. Positions have to be integers: "
         "use // or int().",
         _raised(
             "slice indices must be integers",
+            "'float' object cannot be interpreted as an integer",
             "arrays used as indices must be of integer",
             "indices must be integers or slices, not float",
             "indices must be integers or slices, not numpy.float64",

@@ -170,7 +170,7 @@ def add_size_limit(task: Task, **options: Unpack[MistakeOptions]) -> None:
         passed = [sizes(run) for run in runs if not run.failed]
         larger = (
             any(
-                size > max(5, *(1.2 * other.get(dimension, 0) for other in passed))
+                size > max(5, *(1.05 * other.get(dimension, 0) for other in passed))
                 for dimension, size in sizes(run).items()
             )
             for run in failing

@@ -6,7 +6,7 @@ from types import ModuleType
 from typing import Any, TypeVar
 
 from grader.engine.cases import Case, Cases
-from grader.engine.expect import Unanswered, Wrong
+from grader.engine.expect import Unanswered, Wrong, same
 from grader.engine.faults import declared_here
 from grader.sandbox.protocol import Outcome, Problem
 
@@ -73,8 +73,12 @@ class Run:
         return not self.giving(value).failed
 
     def mended(self, mend: "Mend") -> "Run":
-        """`mend` of this run, or the run itself if it raised or `mend` cannot read it."""
-        return self if self.error else attempt(mend, self) or self
+        """`mend` of this run, or the run itself if it raised or `mend` changes nothing."""
+        new = None if self.error else attempt(mend, self)
+        if new is None:
+            return self
+        idle = new.flaw == self.flaw and attempt(same, new.value, self.value)
+        return self if idle else new
 
 
 Judge = Callable[[Run], None]

@@ -13,10 +13,14 @@ from grader.course.ex05_metrics.common import (
     on_splice,
 )
 from grader.scheme import (
+    CONVENTION,
+    SLIP,
     Drawn,
     RealData,
+    Run,
     Task,
     add_label_mistakes,
+    add_size_limit,
     equals,
     fails_only_when,
     transposed,
@@ -52,6 +56,7 @@ task.acts_like(
     "A row is a true class and a column a predicted one, so the top right cell holds the "
     "negatives that were predicted positive.",
     transposed(counts),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "positive-first",
@@ -60,6 +65,7 @@ task.acts_like(
     "in both the rows and the columns.",
     of_counts(lambda tn, fp, fn, tp: [[tp, fn], [fp, tn]]),
     of_counts(lambda tn, fp, fn, tp: [[tp, fp], [fn, tn]]),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "misplaced-counts",
@@ -70,12 +76,31 @@ task.acts_like(
         of_counts(lambda *cells, order=order: np.take(cells, order).reshape(2, 2))
         for order in permutations(range(4))
     ),
+    keeps=CONVENTION,
 )
-task.acts_like(
+
+
+def as_matrix(run: Run) -> Run:
+    cells = run.value
+    if isinstance(cells, dict):
+        named = {name.lower(): count for name, count in cells.items()}
+        cells = [named[name] for name in ("tn", "fp", "fn", "tp")]
+    return run.giving(np.reshape(cells, (2, 2)))
+
+
+task.mended_by(
     "flat-counts",
     "The four counts are not laid out as a matrix.",
     "Return two rows, one for each true class.",
-    lambda *case: counts(*case).ravel(),
+    as_matrix,
+    keeps=CONVENTION,
+)
+task.mended_by(
+    "totals-included",
+    "The matrix has a row and a column of totals.",
+    "Return the four counts alone.",
+    lambda run: run.giving(run.value[:-1, :-1]) if run.value[-1, -1] == len(run["y_true"]) else run,
+    keeps=CONVENTION,
 )
 task.acts_like(
     "fractions-for-counts",
@@ -89,6 +114,8 @@ task.acts_like(
         )
         for axis in (None, 0, 1)
     ),
+    explains=lambda run: run.flaw in ("value", "ZeroDivisionError"),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "counted-once",
@@ -96,6 +123,7 @@ task.acts_like(
     "Each sample has to add to its cell, and += through an array of indices adds only once, "
     "however often an index is repeated.",
     lambda *case: counts(*case).clip(max=1),
+    keeps=SLIP,
 )
 task.acts_like(
     "counts-wrap",
@@ -103,6 +131,7 @@ task.acts_like(
     "An 8-bit integer holds only 256 values: count in ordinary integers.",
     lambda *case: counts(*case).astype(np.uint8),
     lambda *case: counts(*case).astype(np.int8),
+    keeps=SLIP,
 )
 add_label_mistakes(task, label_arrays=2)
 task.proven_by(
@@ -114,6 +143,7 @@ task.proven_by(
         lambda y_true, y_pred: len(set(y_true)) == 1 or len(set(y_pred)) == 1,
         lambda y_true, y_pred: len(y_true) > 1,
     ),
+    keeps=SLIP,
 )
 task.proven_by(
     "empty-cell",
@@ -124,4 +154,6 @@ task.proven_by(
         lambda *case: not counts(*case).all(),
         lambda y_true, y_pred: len(set(y_true)) == len(set(y_pred)) == 2,
     ),
+    keeps=SLIP,
 )
+add_size_limit(task)

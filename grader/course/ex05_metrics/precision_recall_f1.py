@@ -1,13 +1,24 @@
 """precision_recall_f1: three ratios of the confusion matrix's counts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import permutations
 from typing import Any
 
 import numpy as np
 
-from grader.course.ex05_metrics.common import EXTREME, TYPICAL, draw_outcomes, of_counts, on_splice
+from grader.course.ex05_metrics.common import (
+    EXTREME,
+    TYPICAL,
+    counts,
+    draw_outcomes,
+    of_counts,
+    on_splice,
+)
 from grader.scheme import (
+    CONVENTION,
+    MISSED_IDEA,
+    SLIP,
     TOLERANCE,
     Array,
     Drawn,
@@ -16,10 +27,12 @@ from grader.scheme import (
     Run,
     Task,
     add_label_mistakes,
+    add_size_limit,
     expect,
     fails_only_when,
     numbers,
     parts,
+    varied,
 )
 
 RATIOS = ("precision", "recall", "f1")
@@ -29,9 +42,28 @@ def ratios(tn: int, fp: int, fn: int, tp: int) -> list[float]:
     return [tp / (tp + fp), tp / (tp + fn), 2 * tp / (2 * tp + fp + fn)] if tp else [0.0] * 3
 
 
-def of_ratios(formula: Callable[[float, float, float], Any]) -> Callable[[Array, Array], Any]:
-    """A wrong model that says nothing of the cases with a zero denominator."""
-    return of_counts(lambda *cells: formula(*ratios(*cells)) if cells[3] else None)
+def reported(
+    y_true: Array,
+    y_pred: Array,
+    of_class: Callable[..., Any] = ratios,
+    mean: Callable[[float, float], float] | None = None,
+    order: Sequence[int] = (0, 1, 2),
+    scale: float = 1,
+) -> Array | None:
+    """What code with these choices returns. It says nothing of cases with a zero denominator."""
+    tn, fp, fn, tp = counts(y_true, y_pred).ravel().tolist()
+    if not tp or (three := of_class(tn, fp, fn, tp)) is None:
+        return None
+    precision, recall, f1 = three
+    return scale * np.take([precision, recall, mean(precision, recall) if mean else f1], order)
+
+
+def averaged(weighted: bool) -> Callable[..., Any]:
+    def of_both(tn: int, fp: int, fn: int, tp: int) -> Any:
+        both = [ratios(tp, fn, fp, tn), ratios(tn, fp, fn, tp)]
+        return np.average(both, 0, [tn + fp, fn + tp] if weighted else None) if tn else None
+
+    return of_both
 
 
 right_ratios = of_counts(ratios)
@@ -102,52 +134,89 @@ task.acts_like(
     "Precision and recall have changed places.",
     "Precision is a share of the samples predicted positive, and recall a share of those that "
     "truly are.",
-    of_ratios(lambda p, r, f1: [r, p, f1]),
+    varied(reported, order=(1, 0, 2)),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "ratios-out-of-order",
     "The three numbers are right, but in another order.",
     "Return precision, recall, then F1.",
-    *(
-        of_ratios(lambda *three, order=order: np.take(three, order))
-        for order in list(permutations(range(3)))[1:]
-    ),
+    *(varied(reported, order=order) for order in list(permutations(range(3)))[1:]),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "f1-not-harmonic",
     "F1 is the wrong kind of mean.",
     "An arithmetic or geometric mean lets a high recall make up for a low precision. The harmonic "
     "mean stays close to the smaller of the two.",
-    of_ratios(lambda p, r, f1: [p, r, (p + r) / 2]),
-    of_ratios(lambda p, r, f1: [p, r, (p * r) ** 0.5]),
+    varied(reported, mean=lambda p, r: (p + r) / 2),
+    varied(reported, mean=lambda p, r: (p * r) ** 0.5),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "half-f1",
     "F1 is half of what it should be.",
     "Like any mean, it has to equal precision and recall when those two are equal.",
-    of_ratios(lambda p, r, f1: [p, r, f1 / 2]),
+    varied(reported, mean=lambda p, r: p * r / (p + r)),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "percentages",
     "The results are percentages.",
     "Return fractions, between 0 and 1.",
-    of_ratios(lambda p, r, f1: [100 * p, 100 * r, 100 * f1]),
+    varied(reported, scale=100),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "wrong-positive-class",
     "These are the ratios of the negative class.",
     "The class of interest is the label 1, which is the second row and column of the confusion "
     "matrix.",
-    of_counts(lambda *cells: ratios(*cells[::-1]) if all(cells) else None),
-    of_counts(lambda tn, fp, fn, tp: ratios(tp, fp, fn, tn) if tn * fp * fn * tp else None),
+    varied(reported, of_class=lambda *cells: ratios(*cells[::-1]) if all(cells) else None),
+    varied(
+        reported, of_class=lambda tn, fp, fn, tp: ratios(tp, fp, fn, tn) if tn * fp * fn else None
+    ),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "true-negatives-as-hits",
     "Every correct prediction is counted as a true positive.",
     "A negative that is predicted negative is right too, but it has no part in precision or "
     "recall.",
-    of_counts(lambda tn, fp, fn, tp: ratios(0, fp, fn, tp + tn) if tp else None),
+    varied(reported, of_class=lambda tn, fp, fn, tp: ratios(0, fp, fn, tp + tn)),
+    keeps=MISSED_IDEA,
 )
+task.acts_like(
+    "classes-averaged",
+    "The ratios are averaged over both classes.",
+    "That is usual with many classes, but here they are those of the positive class alone.",
+    varied(reported, of_class=averaged(weighted=False)),
+    varied(reported, of_class=averaged(weighted=True)),
+    varied(reported, of_class=lambda tn, fp, fn, tp: ratios(0, fp + fn, fp + fn, tp + tn)),
+    keeps=CONVENTION,
+)
+
+
+def by_name(run: Run) -> Run:
+    initials = {name[0].lower(): value for name, value in run.value.items()}
+    return run.giving([initials[name[0]] for name in RATIOS])
+
+
+task.mended_by(
+    "dict-for-tuple",
+    "The result is a dict.",
+    "Return the three numbers alone: precision, recall, then F1.",
+    by_name,
+    keeps=CONVENTION,
+)
+for ratios_at in (slice(3), slice(-3, None)):
+    task.mended_by(
+        "extra-results",
+        "There are more than three results.",
+        "Return precision, recall and F1, and nothing beside them.",
+        partial(lambda kept, run: run.giving(run.value[kept]), ratios_at),
+        keeps=CONVENTION,
+    )
 add_label_mistakes(task, label_arrays=2)
 task.proven_by(
     "zero-denominator",
@@ -155,6 +224,7 @@ task.proven_by(
     "There may be no predicted positives, or no real ones, or precision and recall may both be 0. "
     "Each of the three divisions needs its guard.",
     fails_only_when(of_counts(lambda tn, fp, fn, tp: tp == 0)),
+    keeps=SLIP,
 )
 task.always_shows(
     "padded-denominator",
@@ -162,12 +232,14 @@ task.always_shows(
     "A small number added to a denominator avoids dividing by zero, but bends every other result. "
     "Test for zero instead.",
     lambda run: all(-1e-9 < gap < 0.02 for gap in shortfalls(run)),
+    keeps=SLIP,
 )
 task.proven_by(
     "f1-formula",
     "Precision and recall are right, but F1 is not their harmonic mean.",
     "Work one case by hand from the docstring, and mind the brackets.",
     only_f1_is_far_off,
+    keeps=CONVENTION,
 )
 task.proven_by(
     "precision-formula",
@@ -175,6 +247,8 @@ task.proven_by(
     "Precision looks only at the samples that are predicted positive, and asks what share of them "
     "truly are.",
     only_wrong(0),
+    explains=lambda run: abs(shortfalls(run)[1]) <= TOLERANCE,
+    keeps=CONVENTION,
 )
 task.proven_by(
     "recall-formula",
@@ -182,4 +256,7 @@ task.proven_by(
     "Recall looks only at the samples that truly are positive, and asks what share of them were "
     "found.",
     only_wrong(1),
+    explains=lambda run: abs(shortfalls(run)[0]) <= TOLERANCE,
+    keeps=CONVENTION,
 )
+add_size_limit(task)

@@ -5,6 +5,8 @@ import numpy as np
 from grader.course.shared.binary import CODINGS, FLOAT_CODINGS, coded, draw_coding
 from grader.course.shared.fits import best_rbf_scores
 from grader.scheme import (
+    CONVENTION,
+    SLIP,
     Array,
     Case,
     CaseOptions,
@@ -89,6 +91,7 @@ def add_score_mistakes(task: Task) -> None:
         "No threshold can separate equal scores, so the order of the rows must not matter: the "
         "curve crosses a tie in one straight step, and a tied pair counts as half.",
         fails_only_when(has_ties),
+        keeps=CONVENTION,
     )
     task.proven_by(
         "close-scores-merged",
@@ -96,6 +99,7 @@ def add_score_mistakes(task: Task) -> None:
         "Only equal scores tie. Rounding, a tolerance, float32 or evenly spaced thresholds all "
         "lose the order of close ones.",
         fails_only_when(has_close_scores, only_close),
+        keeps=SLIP,
     )
     task.proven_by(
         "scores-as-probabilities",
@@ -103,6 +107,7 @@ def add_score_mistakes(task: Task) -> None:
         "They need not lie between 0 and 1, nor be squeezed in there: they have any size and "
         "sign, and only their order matters.",
         fails_only_when(outside_unit_interval, only_outside),
+        keeps=CONVENTION,
     )
     task.proven_by(
         "fixed-thresholds",
@@ -114,4 +119,5 @@ def add_score_mistakes(task: Task) -> None:
             only_outside,
             lambda *case: only_close(*case) and not outside_unit_interval(*case),
         ),
+        keeps=CONVENTION,
     )

@@ -1,5 +1,7 @@
 """roc_auc: the area under the ROC curve."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from grader.course.ex06_roc.common import (
@@ -11,14 +13,40 @@ from grader.course.ex06_roc.common import (
     on_splice,
 )
 from grader.course.ex06_roc.curves import sides, true_curve
-from grader.scheme import Array, Drawn, RealData, Task, equals, one_minus, times
+from grader.scheme import (
+    CONVENTION,
+    MISSED_IDEA,
+    SLIP,
+    Array,
+    Drawn,
+    RealData,
+    Task,
+    add_size_limit,
+    equals,
+    varied,
+)
 
 
-def pairs_won(y_true: Array, scores: Array, tie: float = 0.5) -> float:
-    negatives, positives = (np.sort(scores[side]) for side in sides(y_true))
+def pairs_won(y_true: Array, scores: Array) -> float:
+    return area(y_true, scores)
+
+
+def area(
+    y_true: Array,
+    scores: Array,
+    tie: float = 0.5,
+    direction: int = 1,
+    ranked: Callable[[Array], Array] = lambda scores: scores,
+    offset: int = 0,
+    pairs: Callable[[int], float] | None = None,
+    finish: Callable[[float], float] = float,
+) -> float:
+    """The share of the pairs that the positive wins. Each keyword is a choice that can go wrong."""
+    negatives, positives = (np.sort(direction * ranked(scores)[side]) for side in sides(y_true))
     below = np.searchsorted(negatives, positives, "left").sum()
     tied = np.searchsorted(negatives, positives, "right").sum() - below
-    return float((below + tie * tied) / (len(negatives) * len(positives)))
+    total = pairs(len(scores)) if pairs else len(negatives) * len(positives)
+    return finish((below + tie * tied + offset * len(positives)) / total)
 
 
 def from_ranks(y_true: Array, ranks: Array) -> float:
@@ -50,27 +78,42 @@ task.acts_like(
     "That is the area above the curve.",
     "You measure how often the negative outscores the positive: check the direction of the "
     "comparison or the sort, and which rate is on which axis.",
-    one_minus(pairs_won),
+    varied(area, direction=-1),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "negative-area",
     "The area has the wrong sign.",
     "Integrating from right to left makes every width negative.",
-    times(pairs_won, -1),
+    varied(area, finish=lambda auc: -auc),
+    keeps=SLIP,
+)
+task.acts_like(
+    "area-rescaled",
+    "The area is on another scale.",
+    "It is a fraction, with 0.5 for guessing: not a percentage, nor the Gini coefficient. The "
+    "height of a trapezoid is the mean of its two sides.",
+    varied(area, finish=lambda auc: 100 * auc),
+    varied(area, finish=lambda auc: 2 * auc),
+    varied(area, finish=lambda auc: auc / 2),
+    varied(area, finish=lambda auc: 2 * auc - 1),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "auc-folded",
     "An AUC below 0.5 is turned round.",
     "A ranking can be worse than guessing, and the AUC has to say so.",
-    lambda *case: max(pairs_won(*case), 1 - pairs_won(*case)),
+    varied(area, finish=lambda auc: max(auc, 1 - auc)),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "tie-not-half",
     "A tied pair does not count as half.",
     "A tie is neither a win nor a loss. On the curve it is a sloping step, so the area under it "
     "is a trapezoid, not a rectangle.",
-    lambda y, scores: pairs_won(y, scores, tie=0),
-    lambda y, scores: pairs_won(y, scores, tie=1),
+    varied(area, tie=0),
+    varied(area, tie=1),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "auc-of-predictions",
@@ -78,19 +121,18 @@ task.acts_like(
     "Predictions show one threshold, and the AUC is about all of them: it needs the order of the "
     "scores themselves.",
     *(
-        lambda y_true, scores, cut=cut, above=above: pairs_won(y_true, above(scores, cut) * 1)
+        varied(area, ranked=lambda scores, cut=cut, above=above: above(scores, cut) * 1)
         for cut in (0, 0.5)
         for above in (np.greater, np.greater_equal)
     ),
+    keeps=MISSED_IDEA,
 )
 task.acts_like(
     "wrong-pair-count",
     "The wins are not divided by the number of pairs.",
     "Only pairs of one positive and one negative count, and each positive meets every negative.",
     *(
-        lambda y, scores, total=total: (
-            pairs_won(y, scores) * (y == 1).sum() * (y != 1).sum() / total(len(y))
-        )
+        varied(area, pairs=total)
         for total in (
             lambda n: 1,
             lambda n: n,
@@ -100,6 +142,7 @@ task.acts_like(
             lambda n: n * (n - 1) / 2,
         )
     ),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "argsort-as-ranks",
@@ -112,13 +155,16 @@ task.acts_like(
         )
         for first in (0, 1)
     ),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "rank-offset",
     "Each positive is credited with one win too many or too few.",
     "Check whether your ranks start at 0 or at 1: a ranking with all the positives at the bottom "
     "has to give 0.",
-    *(lambda y, scores, by=by: pairs_won(y, scores) + by / (y != 1).sum() for by in (1, -1)),
+    varied(area, offset=1),
+    varied(area, offset=-1),
+    keeps=SLIP,
 )
 task.acts_like(
     "heights-averaged",
@@ -127,6 +173,7 @@ task.acts_like(
     "step straight up has none.",
     lambda *case: true_curve(*case)[1].mean(),
     lambda *case: true_curve(*case)[1, 1:].mean(),
+    keeps=MISSED_IDEA,
 )
 task.acts_like(
     "pairs-zipped",
@@ -136,5 +183,7 @@ task.acts_like(
     lambda y, s: np.mean(
         [(np.sign(p - n) + 1) / 2 for p, n in zip(s[y == 1], s[y != 1], strict=False)]
     ),
+    keeps=MISSED_IDEA,
 )
 add_score_mistakes(task)
+add_size_limit(task)

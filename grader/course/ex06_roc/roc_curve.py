@@ -13,31 +13,51 @@ from grader.course.ex06_roc.common import (
     on_splice,
 )
 from grader.course.ex06_roc.curves import flagged, height, judge_curve, read_curve, true_curve
-from grader.scheme import Array, Case, CaseOptions, Drawn, Evidence, RealData, Run, Task, same
+from grader.scheme import (
+    CONVENTION,
+    MISSED_IDEA,
+    SLIP,
+    Array,
+    Case,
+    CaseOptions,
+    Drawn,
+    RealData,
+    Run,
+    Task,
+    add_size_limit,
+    same,
+)
 
 
-def part_of_splice(options: CaseOptions) -> list[Case]:
-    """Only some of the rows, as a loop over thresholds and samples is quadratic."""
-    case = on_splice(options, every=8)
-    return [case.knowing(case.of(true_curve))]
+def large_rankings(options: CaseOptions) -> list[Case]:
+    """Few rows or few distinct scores, as a loop over thresholds and samples is quadratic."""
+    rows = np.arange(1100)
+    many = Case("1100 scores with many ties", y_true=rows * rows % 7 % 2, scores=rows * 5 % 11 / 4)
+    return [case.knowing(case.of(true_curve)) for case in (on_splice(options, every=8), many)]
 
 
-def right_once(repair: Callable[[Array, Run], Any]) -> Evidence:
-    """Evidence that one repair of the points makes every curve right.
+def redrawn(change: Callable[[Array, Run], Any]) -> Callable[[Run], Run]:
+    """Undoes a mistake by a change to the points, which are two rows: fpr and tpr."""
+    return lambda run: run.giving(np.array(change(read_curve(run.value), run)))
 
-    If the very first example fails, the plain ones decide: the awkward may show a second mistake.
-    """
 
-    def evidence(runs: list[Run]) -> list[Run]:
-        failing = [run for run in runs if run.failed]
-        if runs[0].failed:
-            failing = [run for run in failing if run.check.cases is PLAIN]
-        mended = (
-            run.would_pass_with(np.array(repair(read_curve(run.value), run))) for run in failing
-        )
-        return failing if all(mended) else []
+def with_ends(curve: Array, run: Run) -> Array:
+    first = 1 if curve[:, 0].sum() > curve[:, -1].sum() else 0
+    start, end = [[first]] * 2, [[1 - first]] * 2
+    lacks_start, lacks_end = not same(curve[:, :1], start), not same(curve[:, -1:], end)
+    return np.hstack([*[start] * lacks_start, curve, *[end] * lacks_end])
 
-    return evidence
+
+def in_order(curve: Array, run: Run) -> Array:
+    """A curve that only runs backwards is left to the mistake of that name."""
+    along = curve.sum(axis=0)
+    return curve if (np.diff(along) <= 0).all() else curve[:, along.argsort()]
+
+
+def as_two_arrays(run: Run) -> Run:
+    if isinstance(run.value, dict):
+        return run.giving([run.value["fpr"], run.value["tpr"]])
+    return run.giving(np.transpose(run.value)) if np.shape(run.value)[1] == 2 else run
 
 
 def class_sizes(run: Run) -> Array:
@@ -72,76 +92,74 @@ task = Task(
 task.check("the curve of simple scores", PLAIN)
 task.check("the curve of tied, close and large scores", AWKWARD)
 task.check("the curve of any scores", Drawn(draw_ranking))
-task.check("the curve on splice", RealData(part_of_splice))
-task.always_shows(
+task.check("the curve on splice", RealData(large_rankings))
+task.mended_by(
     "returns-thresholds",
     "There is a third result.",
     "scikit-learn's roc_curve also returns its thresholds, but this one returns only the two "
     "rates.",
-    lambda run: len(run.value) == 3 and run.would_pass_with(run.value[:2]),
+    lambda run: run.giving(run.value[:2]) if len(run.value) == 3 else run,
+    keeps=SLIP,
 )
-task.once_shows(
+task.mended_by(
     "points-for-rates",
-    "The result is a list of points.",
-    "Return two arrays: every fpr, and every tpr.",
-    lambda run: np.shape(run.value)[0] > 2 and run.would_pass_with(np.transpose(run.value)),
+    "The result is not a pair of arrays.",
+    "Return every fpr, and then every tpr: not a list of points, nor a table.",
+    as_two_arrays,
+    keeps=CONVENTION,
 )
-task.proven_by(
+task.mended_by(
     "missing-end-point",
     "An end of the curve is missing.",
     "One threshold flags nothing, and one flags everything. Thresholds taken from the scores give "
     "only one of these two, whether you use > or >=.",
-    right_once(lambda curve, run: np.column_stack([[0, 0], curve, [1, 1]])),
+    redrawn(with_ends),
+    keeps=SLIP,
 )
-task.proven_by(
+task.mended_by(
     "curve-backwards",
     "The points run from (1, 1) to (0, 0).",
     "Begin with the highest threshold, which flags nothing.",
-    right_once(lambda curve, run: curve[:, ::-1]),
+    redrawn(lambda curve, run: curve[:, ::-1]),
+    keeps=CONVENTION,
 )
-task.proven_by(
+task.mended_by(
     "rates-swapped",
     "The two rates have changed places.",
     "fpr comes first, and is the share of the negatives that are flagged. tpr is the share of the "
     "positives, whose label is 1.",
-    right_once(lambda curve, run: curve[::-1]),
+    redrawn(lambda curve, run: curve[::-1]),
+    keeps=CONVENTION,
 )
-task.proven_by(
+task.mended_by(
     "low-scores-flagged",
     "The lowest scores are flagged first.",
     "A higher score means more likely positive, so the threshold has to fall from the top. NumPy "
     "sorts in rising order.",
-    right_once(lambda curve, run: 1 - curve[:, ::-1]),
+    redrawn(lambda curve, run: 1 - curve[:, ::-1]),
+    keeps=CONVENTION,
 )
-task.proven_by(
+task.mended_by(
     "points-unordered",
     "The points are right, but not in order.",
     "Take the thresholds from highest to lowest, so that neither rate ever falls.",
-    right_once(lambda curve, run: curve[:, curve.sum(axis=0).argsort()]),
+    redrawn(in_order),
+    keeps=CONVENTION,
 )
-task.proven_by(
+task.mended_by(
     "counts-for-rates",
     "These are counts, not rates.",
     "A rate is a share of its own class, so it ends at 1.",
-    right_once(lambda curve, run: curve / class_sizes(run)),
+    redrawn(lambda curve, run: curve / class_sizes(run)),
+    keeps=CONVENTION,
 )
-task.proven_by(
-    "wrong-denominator",
-    "A rate is divided by the wrong total.",
-    "fpr is a share of the negatives alone, and tpr of the positives alone, so both end at 1 "
-    "however unbalanced the classes are.",
-    lambda runs: (
-        all(run.flaw == "end" for run in runs if run.failed)
-        and any(run.failed and -1 not in run["y_true"] for run in runs)
-        and right_once(lambda curve, run: curve / curve[:, -1:])(runs)
-    ),
-)
-task.proven_by(
+task.mended_by(
     "specificity-for-fpr",
     "The first rate is the specificity, not the false positive rate.",
     "Specificity counts the negatives that are left alone. A false positive is a negative that is "
     "flagged.",
-    right_once(lambda curve, run: [1 - curve[0], curve[1]]),
+    redrawn(lambda curve, run: [1 - curve[0], curve[1]]),
+    keeps=CONVENTION,
 )
 task.proven_by(
     "share-of-flagged",
@@ -149,8 +167,18 @@ task.proven_by(
     "Precision is such a share, but each rate here is a share of one whole class, so its "
     "denominator never changes along the curve.",
     lambda runs: [run for run in runs if run.failed] * all(map(divides_by_flagged, runs)),
+    keeps=MISSED_IDEA,
 )
 add_score_mistakes(task)
+# After the codings of the labels, which can also lead to a wrong total.
+task.mended_by(
+    "wrong-denominator",
+    "A rate is divided by the wrong total.",
+    "fpr is a share of the negatives alone, and tpr of the positives alone, so both end at 1 "
+    "however unbalanced the classes are.",
+    redrawn(lambda curve, run: curve / curve.max(axis=1, keepdims=True)),
+    keeps=CONVENTION,
+)
 task.proven_by(
     "thresholds-skipped",
     "Some thresholds are skipped, which cuts corners off the curve.",
@@ -159,4 +187,7 @@ task.proven_by(
         all(run.flaw == "missed" for run in runs if run.failed)
         and [run for run in runs if run.failed and run.check.cases is PLAIN]
     ),
+    explains=lambda run: run.flaw == "missed",
+    keeps=CONVENTION,
 )
+add_size_limit(task)

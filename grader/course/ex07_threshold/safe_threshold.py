@@ -9,6 +9,9 @@ import numpy as np
 from grader.course import data
 from grader.course.ex07_threshold.common import out_of_fold, spam_case
 from grader.scheme import (
+    CONVENTION,
+    MISSED_IDEA,
+    SLIP,
     Array,
     Case,
     CaseOptions,
@@ -18,9 +21,12 @@ from grader.scheme import (
     RealData,
     Run,
     Task,
+    add_size_limit,
+    fails_only_when,
     numbers,
     require,
     show,
+    varied,
 )
 
 
@@ -61,6 +67,9 @@ def draw_safety(draw: Draw) -> Case:
 def on_legitimate_mail(options: CaseOptions) -> Iterator[Case]:
     y = data.spam().y_train
     yield safety(spam_case(len(y)).of(out_of_fold)[y != 1], 0.01, 0.05)
+    # 0.5 ** n is still a float for the first n, and underflows for the second.
+    for n in (1010, 2000):
+        yield safety(np.arange(n) * 37 % n / 8, 0.5, 0.05)
 
 
 task = Task(
@@ -92,14 +101,27 @@ task.check("a safe threshold for any scores", Drawn(draw_safety, 12))
 task.check("a safe threshold on spam", RealData(on_legitimate_mail))
 
 
-def ranked(risk: Callable[[int, float], Array], fallback: Any = lambda rising: np.inf) -> Any:
-    """The answer when the chance at each rank is taken to be `risk(n, max_fpr)`."""
+def lowest_safe(
+    scores: Array,
+    max_fpr: float,
+    delta: float,
+    order: Callable[[Array], Array] = np.sort,
+    event: Callable[[float], float] = lambda max_fpr: max_fpr,
+    tail: Callable[[int, float], Array] = chances,
+    shift: Callable[[Array], Array] = lambda risks: risks,
+    limit: Callable[[float], float] = lambda delta: delta,
+    pick: Callable[[Array, Array], Any] = lambda ordered, ranks: ordered[ranks[0]],
+    fallback: Callable[[Array], Any] = lambda ordered: np.inf,
+) -> Any:
+    """Each keyword is a choice that can go wrong."""
+    ordered = order(scores)
+    safe = np.flatnonzero(shift(tail(len(ordered), event(max_fpr))) <= limit(delta))
+    return pick(ordered, safe) if len(safe) else fallback(ordered)
 
-    def model(scores: Array, max_fpr: float, delta: float) -> Any:
-        rising = np.sort(scores)
-        return min(rising[risk(len(scores), max_fpr) <= delta], default=fallback(rising))
 
-    return model
+def hoeffding(n: int, max_fpr: float) -> Array:
+    excess = (np.arange(1, n + 1) / n - (1 - max_fpr)).clip(min=0)
+    return np.asarray(np.exp(-2 * n * excess**2))
 
 
 def masses(n: int, max_fpr: float) -> Array:
@@ -119,71 +141,148 @@ task.acts_like(
     "The rank is off by one.",
     "Ranks count from 1 to n, and the chance is that of at least k, where binom.sf(k, ...) is "
     "that of more than k.",
-    ranked(lambda n, p: np.append(chances(n, p)[1:], 0)),
-    ranked(lambda n, p: np.append(chances(n, p)[1:], 1)),
-    ranked(lambda n, p: np.append(1, chances(n, p)[:-1])),
-    ranked(lambda n, p: np.append(chances(n, p)[:-1], 1)),
+    varied(lowest_safe, shift=lambda risks: np.append(risks[1:], 0)),
+    varied(lowest_safe, shift=lambda risks: np.append(risks[1:], 1)),
+    varied(lowest_safe, shift=lambda risks: np.append(1, risks[:-1])),
+    varied(lowest_safe, shift=lambda risks: np.append(risks[:-1], 1)),
+    keeps=SLIP,
 )
 task.acts_like(
     "wrong-chance",
     "The binomial counts the wrong event.",
     "It counts negatives below the ideal threshold, and each is there with the chance 1 - max_fpr.",
-    ranked(lambda n, p: chances(n, 1 - p)),
+    varied(lowest_safe, event=lambda max_fpr: 1 - max_fpr),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "no-infinity",
     "The highest score is returned when none is safe.",
     "With too few negatives even that one breaks the promise, and only infinity keeps it.",
-    ranked(chances, max),
+    varied(lowest_safe, fallback=max),
+    keeps=SLIP,
 )
 task.acts_like(
     "normal-approximation",
     "The binomial is replaced by a normal curve.",
     "That is poor in the tail, which is the part that matters here. Use the exact distribution.",
-    ranked(normal_chances(0.5)),
-    ranked(normal_chances(0)),
+    varied(lowest_safe, tail=normal_chances(0.5)),
+    varied(lowest_safe, tail=normal_chances(0)),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "ties-merged",
     "Equal scores are counted once.",
     "Each keeps a rank of its own, and counts towards n.",
-    lambda scores, *limits: ranked(chances)(np.unique(scores), *limits),
+    varied(lowest_safe, order=np.unique),
+    keeps=SLIP,
 )
 task.acts_like(
     "not-sorted",
     "The scores are taken in the order given.",
     "A rank is a position in rising order.",
-    lambda scores, p, delta: [*scores[chances(len(scores), p) <= delta], np.inf][0],
+    varied(lowest_safe, order=np.asarray),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "delta-halved",
     "Only half of delta is used.",
     "A two-sided interval shares it between both tails, but only a threshold that is too low "
     "breaks the promise.",
-    ranked(lambda n, p: 2 * chances(n, p)),
+    varied(lowest_safe, limit=lambda delta: delta / 2),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "delta-as-confidence",
     "The chance is compared with 1 - delta.",
     "delta is the risk that you accept, not the confidence that you want.",
-    lambda scores, p, delta: ranked(chances)(scores, p, 1 - delta),
+    varied(lowest_safe, limit=lambda delta: 1 - delta),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "point-mass",
     "The chance of exactly k is used.",
     "The cap is also broken by any higher count, so the whole tail from k upwards is needed.",
-    ranked(masses),
-    ranked(lambda n, p: np.maximum.accumulate(masses(n, p)[::-1])[::-1]),
+    varied(lowest_safe, tail=masses),
+    varied(lowest_safe, tail=lambda n, p: np.maximum.accumulate(masses(n, p)[::-1])[::-1]),
+    keeps=MISSED_IDEA,
+)
+task.acts_like(
+    "wrong-tail",
+    "The lower tail of the binomial is used.",
+    "cdf gives the chance of at most k, but the cap is broken by k or more.",
+    varied(lowest_safe, tail=lambda n, p: 1 - chances(n, p)),
+    varied(lowest_safe, tail=lambda n, p: 1 - np.append(chances(n, p)[1:], 0)),
+    keeps=CONVENTION,
+)
+task.acts_like(
+    "bound-for-tail",
+    "A bound stands in for the binomial.",
+    "Hoeffding's inequality is safe but loose, so its threshold is higher than it needs to be. "
+    "Use the exact distribution.",
+    varied(lowest_safe, tail=hoeffding),
+    keeps=CONVENTION,
+)
+task.acts_like(
+    "falling-order",
+    "The scores are ranked from the highest.",
+    "The formula counts k from the lowest score.",
+    varied(lowest_safe, order=lambda scores: np.sort(scores)[::-1]),
+    keeps=CONVENTION,
+)
+task.acts_like(
+    "highest-safe-score",
+    "The highest safe score is returned.",
+    "Every score above a safe one is safe too, and the lowest of them catches the most.",
+    varied(lowest_safe, pick=lambda ordered, ranks: ordered[ranks[-1]]),
+    keeps=CONVENTION,
+)
+task.acts_like(
+    "rank-for-score",
+    "The rank is returned.",
+    "The threshold is the score that has this rank.",
+    varied(lowest_safe, pick=lambda ordered, ranks: ranks[0] + 1),
+    varied(lowest_safe, pick=lambda ordered, ranks: ranks[0]),
+    keeps=CONVENTION,
+)
+task.acts_like(
+    "delta-ignored",
+    "The threshold only just meets the cap on these scores.",
+    "That one breaks it on new data about half the time. delta says how much higher to go.",
+    lambda scores, max_fpr, delta: np.quantile(scores, 1 - max_fpr),
+    lambda scores, max_fpr, delta: np.sort(scores)[-1 - int(max_fpr * len(scores))],
+    keeps=MISSED_IDEA,
+)
+task.proven_by(
+    "no-infinity",
+    "The result is not infinity when no score is safe.",
+    "With too few negatives every score breaks the promise, and only positive infinity keeps it.",
+    fails_only_when(lambda *case: safe_scores(*case)[0] == np.inf),
+    reuses_id=True,
+    keeps=SLIP,
 )
 task.always_shows(
     "delta-not-reached",
     "A chance of exactly delta is refused.",
     "At most delta includes delta itself.",
     lambda run: run.flaw == "value" and run["delta"] == run["max_fpr"] == 0.5,
+    keeps=SLIP,
 )
 task.always_shows(
     "binomial-overflow",
     "The binomial coefficients grow too large for a float.",
     "With thousands of scores, work with logarithms, or let scipy.stats.binom do it.",
     lambda run: run.flaw == "OverflowError" and len(run["negative_scores"]) > 170,
+    keeps=SLIP,
 )
+task.always_shows(
+    "binomial-underflow",
+    "The binomial's terms grow too small for a float.",
+    "With thousands of scores, a power such as 0.5 ** n becomes 0, and so does all that is built "
+    "from it. Work with logarithms, or let scipy.stats.binom do it.",
+    lambda run: (
+        run.flaw == "value"
+        and min(run["max_fpr"], 1 - run["max_fpr"]) ** len(run["negative_scores"]) == 0
+    ),
+    keeps=SLIP,
+)
+add_size_limit(task)

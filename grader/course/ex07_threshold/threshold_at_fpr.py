@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 
@@ -17,16 +17,24 @@ from grader.course.ex07_threshold.common import (
     spam_case,
 )
 from grader.scheme import (
+    CONVENTION,
+    MISSED_IDEA,
+    SLIP,
     Array,
     Case,
     CaseOptions,
+    Confined,
     Draw,
     Drawn,
     Examples,
+    MistakeOptions,
     RealData,
     Run,
     Task,
+    add_size_limit,
     numbers,
+    same,
+    varied,
 )
 
 
@@ -51,6 +59,9 @@ def draw_capped(draw: Draw) -> Case:
 def on_spam(options: CaseOptions) -> Iterator[Case]:
     scores = spam_case().of(out_of_fold)
     yield capped(data.spam().y_train[: len(scores)], scores, 0.01)
+    # Few distinct scores, as trying every threshold is quadratic. The last rows decide.
+    y, rising = np.repeat([0, 1, 0, 1, 0], [1050, 5, 30, 5, 20]), np.arange(5.0)
+    yield capped(y, np.repeat(rising, [1050, 5, 30, 5, 20]), 0.02)
 
 
 def judge_threshold(run: Run) -> None:
@@ -102,6 +113,10 @@ def falling(y: Array, scores: Array) -> Array:
     return np.sort(scores[y != 1])[::-1]
 
 
+def distinct(y: Array, scores: Array) -> Array:
+    return np.unique(scores[y != 1])[::-1]
+
+
 def is_clear(y: Array, scores: Array, cap: float) -> bool:
     return len(allowances(int((y != 1).sum()), cap)) == 1
 
@@ -112,47 +127,50 @@ def keeps_a_margin(runs: list[Run]) -> list[Run]:
         y, scores, cap = run.case.args.values()
         negatives = scores[y != 1]
         judged = is_clear(y, scores, cap) and np.diff(np.unique(scores)).min(initial=1) > 0.05
-        if judged and ((negatives > run.value) != (negatives > right(y, scores, cap))).any():
+        if judged and ((negatives > run.value) != (negatives > cut(y, scores, cap))).any():
             return []
     failing = [run for run in runs if run.failed]
     return failing if all(run.flaw == "too-high" for run in failing) else []
 
 
 def cuts_like(
-    mistake: str, headline: str, advice: str, *rules: Callable[[Array, Array, float], Any]
+    mistake: str,
+    headline: str,
+    advice: str,
+    *rules: Callable[[Array, Array, float], Any],
+    **options: Unpack[MistakeOptions],
 ) -> None:
     """Name a mistake when the same samples are always flagged as by one of these thresholds."""
-    task.acts_like(
-        mistake,
-        headline,
-        advice,
-        *(
-            lambda y, s, cap, rule=rule: s > rule(y, s, cap) if is_clear(y, s, cap) else None
-            for rule in rules
-        ),
-        view=lambda run: run["scores"] > numbers(run.value),
-    )
+    task.acts_like(mistake, headline, advice, *rules, fits=flags_alike, **options)
 
 
-def allowing(number: Callable[[float, int, int], int]) -> Callable[[Array, Array, float], Any]:
-    """The threshold that passes over `number(max_fpr, negatives, samples)` negatives."""
-
-    def rule(y: Array, scores: Array, cap: float) -> Any:
-        negatives = falling(y, scores)
-        return negatives[min(number(cap, len(negatives), len(y)), len(negatives) - 1)]
-
-    return rule
+def flags_alike(run: Run, threshold: float) -> bool:
+    """Where rounding blurs the allowance, any threshold agrees."""
+    scores = run["scores"]
+    return same(scores > numbers(run.value), scores > threshold) or not run.of(is_clear)
 
 
-right = allowing(lambda cap, n, _: int(cap * n))
+def cut(
+    y: Array,
+    scores: Array,
+    cap: float,
+    pool: Callable[[Array, Array], Array] = falling,
+    among: Callable[[Array, Array], int] = lambda y, pool: len(pool),
+    rounded: Callable[[float], int] = int,
+    step: Callable[[Any, Array, Array], Any] = lambda threshold, y, scores: threshold,
+) -> Any:
+    """The threshold, which passes over the allowed negatives. Each keyword can go wrong."""
+    ordered = pool(y, scores)
+    allowed = min(rounded(cap * among(y, ordered)), len(ordered) - 1)
+    return step(ordered[allowed], y, scores) if is_clear(y, scores, cap) else None
 
 
-def next_score(y: Array, scores: Array, cap: float) -> Any:
-    return min(scores[scores > right(y, scores, cap)], default=np.inf)
+def quantile(method: Any) -> Callable[[Array, Array, float], Any]:
+    return lambda y, scores, cap: np.quantile(scores[y != 1], 1 - cap, method=method)
 
 
-def lowest_roc_threshold(y: Array, scores: Array, cap: float) -> Any:
-    return min(scores[(y == 1) & (scores > right(y, scores, cap))], default=np.inf)
+def next_score(threshold: float, y: Array, scores: Array) -> Any:
+    return min(scores[scores > threshold], default=np.inf)
 
 
 def nearest_rate(y: Array, scores: Array, cap: float) -> Any:
@@ -165,73 +183,129 @@ task.acts_like(
     "The threshold is an interpolated quantile.",
     "It can fall just below a negative that must not be flagged. Count how many negatives are "
     "allowed, and work from the sorted scores.",
-    lambda y, scores, cap: np.quantile(scores[y != 1], 1 - cap),
+    quantile("linear"),
+    keeps=CONVENTION,
 )
 cuts_like(
     "all-samples-counted",
     "The cap is applied to all the samples.",
     "A false positive rate is a fraction of the negatives alone.",
-    allowing(lambda cap, _, samples: int(cap * samples)),
+    varied(cut, among=lambda y, pool: len(y)),
     lambda y, scores, cap: np.quantile(scores, 1 - cap),
-    lambda y, scores, cap: right(y * 0, scores, cap),
+    varied(cut, pool=lambda y, scores: np.sort(scores)[::-1]),
+    keeps=MISSED_IDEA,
 )
 cuts_like(
     "allowance-rounded-up",
     "The nearest rate is taken, even when it is over the cap.",
     "The cap is a limit, not a target: the number of negatives allowed is rounded down.",
-    allowing(lambda cap, n, _: round(cap * n)),
-    allowing(lambda cap, n, _: math.ceil(cap * n)),
+    varied(cut, rounded=round),
+    varied(cut, rounded=math.ceil),
     nearest_rate,
+    quantile("lower"),
+    quantile("nearest"),
+    keeps=CONVENTION,
 )
 cuts_like(
     "cap-not-reached",
     "One negative fewer is flagged than the cap allows.",
     "A rate of exactly max_fpr is fine, and a negative that equals the threshold is not flagged.",
-    allowing(lambda cap, n, _: max(math.ceil(cap * n) - 1, 0)),
-    lambda y, s, cap: (
-        allowing(lambda cap, n, _: math.ceil(cap * n) - 1)(y, s, cap) if cap else s.max()
-    ),
-    allowing(lambda cap, n, _: max(int(cap * n) - 1, 0)),
+    varied(cut, rounded=lambda share: max(math.ceil(share) - 1, 0)),
+    varied(cut, rounded=lambda share: max(int(share) - 1, 0)),
+    lambda y, s, cap: cut(y, s, cap, rounded=lambda n: math.ceil(n) - 1) if cap else s.max(),
+    quantile("higher"),
+    keeps=SLIP,
+)
+cuts_like(
+    "cap-exceeded",
+    "One negative more is flagged than the cap allows.",
+    "The threshold is the first negative that may not be flagged, not the one after it.",
+    varied(cut, rounded=lambda share: int(share) + 1),
+    explains=lambda run: run.flaw in ("too-low", "IndexError"),
+    keeps=SLIP,
 )
 cuts_like(
     "index-wraps",
     "The position is one too early, and wraps round when no negative is allowed.",
     "Index -1 is the other end of the array. Passing over k negatives leaves you at position k.",
-    allowing(lambda cap, n, _: int(cap * n) - 1),
+    varied(cut, rounded=lambda share: int(share) - 1),
+    keeps=SLIP,
 )
 cuts_like(
     "inclusive-threshold",
     "The threshold is one for score >= threshold.",
     "Here a sample is flagged only when it is strictly above, so a positive that sits on the "
     "threshold is lost.",
-    next_score,
-    lowest_roc_threshold,
+    varied(cut, step=next_score),
+    varied(cut, step=lambda threshold, y, scores: next_score(threshold, y, scores[y == 1])),
+    keeps=CONVENTION,
 )
 cuts_like(
     "wrong-end",
     "The negatives are counted from the lowest score.",
     "It is the highest ones that get flagged.",
-    allowing(lambda cap, n, _: n - 1 - int(cap * n)),
+    varied(cut, pool=lambda y, scores: np.sort(scores[y != 1])),
+    lambda y, scores, cap: np.quantile(scores[y != 1], cap),
+    keeps=CONVENTION,
+)
+cuts_like(
+    "positives-ranked",
+    "The threshold is taken from the positives.",
+    "The cap is on false alarms, so it is the scores of the negatives that decide.",
+    varied(cut, pool=lambda y, scores: np.sort(scores[y == 1])[::-1]),
+    lambda y, scores, cap: np.quantile(scores[y == 1], 1 - cap),
+    lambda y, scores, cap: np.quantile(scores[y == 1], cap),
+    keeps=MISSED_IDEA,
+)
+cuts_like(
+    "not-sorted",
+    "The negatives are taken in the order given.",
+    "Sort them first, and keep the result: np.sort and sorted return a new sequence.",
+    varied(cut, pool=lambda y, scores: scores[y != 1]),
+    varied(cut, pool=lambda y, scores: scores[y != 1][::-1]),
+    keeps=MISSED_IDEA,
+)
+cuts_like(
+    "cap-unused",
+    "No negative is ever flagged.",
+    "Of the thresholds that keep the cap, the lowest catches the most positives. Do not stop at "
+    "the first from the top.",
+    varied(cut, rounded=lambda share: 0),
+    keeps=MISSED_IDEA,
 )
 cuts_like(
     "ties-merged",
     "Equal scores are counted once.",
     "Each tied negative is a false positive of its own.",
-    lambda y, s, cap: right(np.unique(s[y != 1]) * 0, np.unique(s[y != 1]), cap),
-    lambda y, s, cap: np.unique(s[y != 1])[::-1][
-        min(int(cap * (y != 1).sum()), len(np.unique(s[y != 1])) - 1)
-    ],
+    varied(cut, pool=distinct),
+    varied(cut, pool=distinct, among=lambda y, pool: (y != 1).sum()),
+    keeps=SLIP,
 )
 cuts_like(
     "scores-assumed-positive",
     "The threshold never goes below 0.",
     "Scores are not probabilities: they can have any sign.",
-    lambda *case: max(right(*case), 0),
+    varied(cut, step=lambda threshold, y, scores: max(threshold, 0)),
+    keeps=SLIP,
 )
-task.proven_by("label-coding", *LABEL_CODING, fails_one_coding(lambda run: run["y_true"]))
+task.mended_by(
+    "extra-results",
+    "There is more than one result.",
+    "Return the threshold alone, without the rates that it gives.",
+    lambda run: run.giving(run.value[0]) if len(run.value) in (2, 3) else run,
+    keeps=SLIP,
+)
+task.proven_by(
+    "label-coding",
+    *LABEL_CODING,
+    Confined(fails_one_coding(lambda run: run["y_true"])),
+    keeps=SLIP,
+)
 task.proven_by(
     "margin-added",
     "The threshold sits higher than it needs to, in the gap above the deciding negative.",
     "A positive may lie anywhere in that gap, however close, so no margin or fixed step is safe.",
     keeps_a_margin,
+    keeps=SLIP,
 )
+add_size_limit(task)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from grader.course.shared.fits import iris_boundary
+from grader.course.shared.large import made_up
 from grader.scheme import Array, Case, CaseOptions, Draw
 
 IRIS_CS = (0.01, 1.0, 100.0)
@@ -28,9 +29,16 @@ def samples(w: Any, b: float, X: Any, y: Any, **more: float) -> Case:
 
 
 def on_iris(more: Callable[[float], dict[str, float]]) -> Callable[[CaseOptions], Iterator[Case]]:
+    """The iris boundary for each of IRIS_CS, and then many rows and many columns."""
+
     def build(options: CaseOptions) -> Iterator[Case]:
         for C in IRIS_CS:
             w, b, X, y = iris_boundary(C)
             yield Case(f"the linear SVM on iris at C={C:g}", w=w, b=b, X=X, y=y, **more(C))
+        for rows, columns in ((1100, 2), (3, 1100)):
+            X, y = made_up(rows, columns), np.where(np.arange(rows) % 3, -1, 1)
+            label = f"{rows} made-up samples with {columns} columns"
+            w = np.append(made_up(1, columns - 1) / 4, 64)  # the last column decides the side
+            yield Case(label, w=w, b=0.5, X=X, y=y, **more(1.0))
 
     return build

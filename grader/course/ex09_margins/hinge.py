@@ -1,11 +1,11 @@
 """The margin y·f(x) and the hinge loss, and the slips in them that several tasks share."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 
-from grader.scheme import Array, Task, times
+from grader.scheme import CONVENTION, MISSED_IDEA, SLIP, Array, MistakeOptions, Task, times, varied
 
 
 def margins(w: Array, b: float, X: Array, y: Array) -> Array:
@@ -13,17 +13,25 @@ def margins(w: Array, b: float, X: Array, y: Array) -> Array:
 
 
 def hinges(w: Array, b: float, X: Array, y: Array) -> Array:
-    return np.asarray((1 - margins(w, b, X, y)).clip(min=0))
+    return hinge(margins(w, b, X, y))
 
 
-def add_margin_mistakes(task: Task, finish: Callable[..., Any]) -> None:
-    """Slips in y·f(x). `finish` makes the task's result from it and the case's arguments."""
+def hinge(margin: Array) -> Array:
+    return np.asarray((1 - margin).clip(min=0))
+
+
+def add_margin_mistakes(task: Task, definition: Callable[..., Any]) -> None:
+    """Slips in y·f(x). `definition` gives the task's result, and takes that as `margin`."""
 
     def slip(
-        mistake: str, headline: str, advice: str, *wrong_margins: Callable[..., Array]
+        mistake: str,
+        headline: str,
+        advice: str,
+        *wrong_margins: Callable[..., Array],
+        **options: Unpack[MistakeOptions],
     ) -> None:
-        models = (lambda *case, m=m: finish(m(*case[:4]), *case) for m in wrong_margins)
-        task.acts_like(mistake, headline, advice, *models)
+        models = (varied(definition, margin=margin) for margin in wrong_margins)
+        task.acts_like(mistake, headline, advice, *models, **options)
 
     slip(
         "bias-outside-product",
@@ -31,18 +39,21 @@ def add_margin_mistakes(task: Task, finish: Callable[..., Any]) -> None:
         "y has to flip the whole of f(x), intercept included: mind the brackets.",
         lambda w, b, X, y: y * (X @ w) + b,
         lambda w, b, X, y: y * (X @ w) - b,
+        keeps=SLIP,
     )
     slip(
         "bias-ignored",
         "The intercept b is left out.",
         "Without b, the boundary always passes through the origin.",
         lambda w, b, X, y: y * (X @ w),
+        keeps=CONVENTION,
     )
     slip(
         "bias-subtracted",
         "The intercept has the wrong sign.",
         "Some books write w·x - b, but here f(x) = w·x + b.",
         lambda w, b, X, y: y * (X @ w - b),
+        keeps=CONVENTION,
     )
     slip(
         "label-ignored",
@@ -51,6 +62,7 @@ def add_margin_mistakes(task: Task, finish: Callable[..., Any]) -> None:
         "right side from the wrong one.",
         lambda w, b, X, y: abs(X @ w + b),
         lambda w, b, X, y: X @ w + b,
+        keeps=MISSED_IDEA,
     )
     slip(
         "margin-sign",
@@ -58,36 +70,81 @@ def add_margin_mistakes(task: Task, finish: Callable[..., Any]) -> None:
         "The product is positive on a sample's own side, and the larger it is, the safer the "
         "sample.",
         times(margins, -1),
+        keeps=CONVENTION,
     )
     slip(
         "distance-for-score",
         "f(x) is divided by the length of w.",
         "Dividing gives a distance, but the edges of the band lie where f(x) itself is -1 and +1.",
         lambda w, *rest: margins(w, *rest) / np.sqrt(w @ w),
+        keeps=CONVENTION,
+    )
+    slip(
+        "labels-recoded",
+        "The labels are turned into 0 and 1.",
+        "Use them as they are: it is the -1 that flips f(x) for the negative class.",
+        lambda w, b, X, y: (y > 0) * (X @ w + b),
+        keeps=CONVENTION,
+    )
+    slip(
+        "bias-per-column",
+        "The intercept is added for every column.",
+        "b is added once, after the products have been summed.",
+        lambda w, b, X, y: y * (X @ w + len(w) * b),
+        keeps=SLIP,
+    )
+    slip(
+        "product-order",
+        "w is multiplied with the columns of X, not its rows.",
+        "w @ X fits only when X is square. The samples are rows, so X comes first.",
+        lambda w, b, X, y: y * (w @ X + b),
+        keeps=SLIP,
+    )
+    slip(
+        "elementwise-product",
+        "The products of w and x are not added up.",
+        "* multiplies entry by entry, and leaves a table. A dot product, or @, also sums each row.",
+        lambda w, b, X, y: y * (w * X + b),
+        lambda w, b, X, y: y[:, None] * (w * X + b),
+        keeps=CONVENTION,
+    )
+    slip(
+        "column-times-row",
+        "Every label meets every sample's f(x).",
+        "A column of shape (n, 1) times a flat array of n broadcasts to n × n. Keep both flat.",
+        lambda w, b, X, y: y * (X @ w + b)[:, None],
+        lambda w, b, X, y: y[:, None] * (X @ w + b),
+        keeps=SLIP,
     )
     task.always_shows(
         "float-into-integers",
         "A float is written into an array of integers.",
         "With integer X and w, their product is an integer array, which an operator such as += "
         "cannot change to floats. Make a new array.",
-        lambda run: run.error and "Cannot cast ufunc" in run.error.message,
+        lambda run: run.raised("Cannot cast ufunc"),
+        keeps=SLIP,
     )
 
 
-def add_hinge_mistakes(task: Task, finish: Callable[..., Any]) -> None:
-    """Slips in the loss. `finish` makes the task's result from the losses and the arguments."""
+def add_hinge_mistakes(task: Task, definition: Callable[..., Any]) -> None:
+    """Slips in the loss. `definition` takes the function from margins to losses as `loss`."""
 
     def slip(
-        mistake: str, headline: str, advice: str, *wrong_losses: Callable[[Array], Any]
+        mistake: str,
+        headline: str,
+        advice: str,
+        *wrong_losses: Callable[[Array], Any],
+        **options: Unpack[MistakeOptions],
     ) -> None:
-        models = (lambda *case, f=f: finish(f(margins(*case[:4])), *case) for f in wrong_losses)
-        task.acts_like(mistake, headline, advice, *models)
+        models = (varied(definition, loss=loss) for loss in wrong_losses)
+        task.acts_like(mistake, headline, advice, *models, **options)
 
     slip(
         "squared-hinge",
         "The losses are squared.",
         "The hinge loss grows in a straight line with the shortfall.",
         lambda m: (1 - m).clip(min=0) ** 2,
+        keeps=CONVENTION,
     )
     slip(
         "max-for-maximum",
@@ -95,6 +152,7 @@ def add_hinge_mistakes(task: Task, finish: Callable[..., Any]) -> None:
         "np.max(x, 0) reduces x along axis 0, whereas np.maximum compares entry by entry.",
         lambda m: (1 - m).max(),
         lambda m: max((1 - m).max(), 0),
+        keeps=SLIP,
     )
     slip(
         "no-hinge",
@@ -103,6 +161,7 @@ def add_hinge_mistakes(task: Task, finish: Callable[..., Any]) -> None:
         "there.",
         lambda m: 1 - m,
         lambda m: abs(1 - m),
+        keeps=MISSED_IDEA,
     )
     slip(
         "only-errors-pay",
@@ -112,21 +171,52 @@ def add_hinge_mistakes(task: Task, finish: Callable[..., Any]) -> None:
         lambda m: (-m).clip(min=0),
         lambda m: np.where(m < 0, 1 - m, 0),
         lambda m: np.where(m <= 0, 1 - m, 0),
+        keeps=MISSED_IDEA,
     )
     slip(
         "capped-loss",
         "The loss stops at 1.",
         "On the wrong side it should keep growing, the further a sample strays.",
         lambda m: (1 - m).clip(0, 1),
+        keeps=CONVENTION,
     )
-    add_margin_mistakes(task, lambda m, *case: finish((1 - m).clip(min=0), *case))
+    slip(
+        "hinge-reversed",
+        "The safe samples pay, and the others do not.",
+        "The loss is how far y·f(x) falls below 1, cut off from below at 0.",
+        lambda m: (m - 1).clip(min=0),
+        lambda m: (1 - m).clip(max=0),
+        keeps=CONVENTION,
+    )
+    slip(
+        "errors-counted",
+        "Every sample that pays, pays 1.",
+        "The hinge loss says by how much a sample falls short, not just whether it does.",
+        lambda m: 1.0 * (m < 1),
+        lambda m: 1.0 * (m < 0),
+        lambda m: 1.0 * (m <= 0),
+        keeps=MISSED_IDEA,
+    )
+    add_margin_mistakes(task, definition)
     # Not among the margin's slips: in a mask it looks like any other way to mark everything.
     task.acts_like(
         "prediction-for-score",
         "The predicted label stands in for f(x).",
         "The sign of f(x) says on which side a sample lies, but not how far from the boundary.",
         *(
-            lambda w, b, X, y, *rest, sign=sign: finish(1 - y * sign(X @ w + b), w, b, X, y, *rest)
+            varied(definition, margin=lambda w, b, X, y, sign=sign: y * sign(X @ w + b))
             for sign in (np.sign, lambda f: 2 * (f >= 0) - 1, lambda f: 2 * (f > 0) - 1)
         ),
+        keeps=MISSED_IDEA,
+    )
+    task.always_shows(
+        "max-for-maximum",
+        "np.max is given two things to compare.",
+        "Its second argument is an axis. np.maximum is the one that compares entry by entry.",
+        lambda run: run.raised(
+            "only integer scalar arrays can be converted to a scalar index",
+            "'numpy.float64' object cannot be interpreted as an integer",
+        ),
+        reuses_id=True,
+        keeps=SLIP,
     )

@@ -1,8 +1,41 @@
 """hinge_losses: what each sample pays for intruding."""
 
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
 from grader.course.ex09_margins.common import draw_samples, on_iris, samples
-from grader.course.ex09_margins.hinge import add_hinge_mistakes, hinges
-from grader.scheme import Drawn, Examples, RealData, Task, equals, fails_only_when
+from grader.course.ex09_margins.hinge import add_hinge_mistakes, hinge, hinges, margins
+from grader.scheme import (
+    CONVENTION,
+    SLIP,
+    Array,
+    Drawn,
+    Examples,
+    RealData,
+    Task,
+    add_size_limit,
+    equals,
+    fails_only_when,
+    varied,
+)
+
+
+def losses(
+    w: Array,
+    b: float,
+    X: Array,
+    y: Array,
+    margin: Callable[..., Array] = margins,
+    loss: Callable[[Array], Array] = hinge,
+    stored_like: str = "",
+    merge: Callable[[Array], Any] = lambda each: each,
+) -> Any:
+    """Each keyword is a choice that can go wrong. `stored_like` names an argument."""
+    kind = {"y": y.dtype, "X": X.dtype}.get(stored_like)
+    return merge(np.asarray(loss(margin(w, b, X, y)), kind))
+
 
 task = Task(
     "hinge_losses",
@@ -28,21 +61,30 @@ task.check(
 )
 task.check("the losses of any samples", Drawn(draw_samples))
 task.check("the losses on iris", RealData(on_iris(lambda C: {})))
-add_hinge_mistakes(task, lambda losses, *case: losses)
+add_hinge_mistakes(task, losses)
 task.acts_like(
     "losses-reduced",
     "The losses are merged into one number.",
     "Return one for each sample: the objective adds them.",
-    lambda *case: hinges(*case).sum(),
-    lambda *case: hinges(*case).mean(),
+    varied(losses, merge=np.sum),
+    varied(losses, merge=np.mean),
+    keeps=CONVENTION,
+)
+task.mended_by(
+    "column-for-flat",
+    "The losses come as a column.",
+    "Shape (n, 1) is not shape (n,), and broadcasts differently. Keep w and y flat.",
+    lambda run: run.giving(np.squeeze(run.value, axis=1)),
+    keeps=SLIP,
 )
 task.acts_like(
     "integer-losses",
     "The losses are cut to whole numbers.",
     "An array made in the image of an integer one, such as y, drops the fraction of whatever is "
     "stored in it.",
-    lambda w, b, X, y: hinges(w, b, X, y).astype(y.dtype),
-    lambda w, b, X, y: hinges(w, b, X, y).astype(X.dtype),
+    varied(losses, stored_like="y"),
+    varied(losses, stored_like="X"),
+    keeps=SLIP,
 )
 task.proven_by(
     "absent-class",
@@ -53,4 +95,6 @@ task.proven_by(
         lambda w, b, X, y: len(set(y)) == 1,
         lambda w, b, X, y: len(set(y)) == 1 and len(y) > len(w),
     ),
+    keeps=SLIP,
 )
+add_size_limit(task)

@@ -1,22 +1,30 @@
 """support_vector_mask: the samples that hold the boundary."""
 
 from collections.abc import Callable
+from typing import Any, Unpack
 
 import numpy as np
 
-from grader.course.ex09_margins.common import draw_samples, on_iris, samples
+from grader.course.ex09_margins.common import IRIS_CS, draw_samples, on_iris, samples
 from grader.course.ex09_margins.hinge import add_margin_mistakes, margins
 from grader.scheme import (
+    CONVENTION,
+    MISSED_IDEA,
+    NO_ATTEMPT,
+    SLIP,
     Array,
     Drawn,
     Examples,
+    MistakeOptions,
     RealData,
     Run,
     Task,
+    add_size_limit,
     as_numbers,
     numbers,
     require,
     show,
+    varied,
 )
 
 
@@ -68,6 +76,7 @@ task.check(
         samples([0.5], 1.0, [[1.0], [-1.0], [-3.0], [-5.0], [-8.0]], [1, 1, -1, -1, -1], tol=0.0),
         samples([1.0], 0.0, [[1.0], [1.000001], [-1.0]], [1, 1, -1], tol=0.0),
         samples([1.0], 0.0, [[1.0009], [1.0010001], [-1.002]], [1, 1, -1], tol=0.001),
+        samples([1.0, 0.0], 0.0, [[4.0, 4.0], [0.5, 0.0]], [1, 1], tol=0.0),
     ),
 )
 task.check(
@@ -78,20 +87,35 @@ task.check(
     "the flowers that hold the boundary",
     RealData(
         on_iris(lambda C: {"tol": 1e-3}),
-        lambda masks: {"on_or_in_band": [int(np.sum(mask)) for mask in masks]},
+        lambda masks: {"on_or_in_band": [int(np.sum(mask)) for mask in masks[: len(IRIS_CS)]]},
     ),
 )
 
 
+def marked(
+    w: Array,
+    b: float,
+    X: Array,
+    y: Array,
+    tol: float,
+    margin: Callable[..., Array] = margins,
+    rule: Callable[[Array, float], Array] = lambda m, tol: m <= 1 + tol,
+    form: Callable[[Array, Array], Any] = lambda mask, X: mask,
+) -> Any:
+    """Each keyword is a choice that can go wrong. It predicts only where arithmetic is exact."""
+    result = form(rule(margin(w, b, X, y), tol), X)
+    return result if is_exact(w, b, X, y, tol) else None
+
+
 def mask_slip(
-    mistake: str, headline: str, advice: str, *rules: Callable[[Array, float], Array]
+    mistake: str,
+    headline: str,
+    advice: str,
+    *rules: Callable[[Array, float], Array],
+    **options: Unpack[MistakeOptions],
 ) -> None:
     """Each rule takes y·f(x) and tol."""
-    models = (
-        lambda *case, r=r: r(margins(*case[:4]), case[4]) if is_exact(*case) else None
-        for r in rules
-    )
-    task.acts_like(mistake, headline, advice, *models)
+    task.acts_like(mistake, headline, advice, *(varied(marked, rule=r) for r in rules), **options)
 
 
 mask_slip(
@@ -102,12 +126,14 @@ mask_slip(
     lambda m, tol: abs(m - 1) < tol,
     lambda m, tol: abs(abs(m) - 1) <= tol,
     lambda m, tol: m == 1,
+    keeps=MISSED_IDEA,
 )
 mask_slip(
     "strict-inequality",
     "A sample exactly at the limit is left out.",
     "Equality counts: otherwise tol = 0 would lose every sample on the edge.",
     lambda m, tol: m < 1 + tol,
+    keeps=SLIP,
 )
 mask_slip(
     "tolerance-misused",
@@ -117,6 +143,8 @@ mask_slip(
     lambda m, tol: m < 1,
     lambda m, tol: m <= 1 - tol,
     lambda m, tol: m < 1 - tol,
+    lambda m, tol: m <= 1 + 2 * tol,
+    keeps=SLIP,
 )
 mask_slip(
     "wrong-side-left-out",
@@ -124,6 +152,16 @@ mask_slip(
     "Such samples pay the most, so they pull on the boundary too.",
     lambda m, tol: (m >= 0) & (m <= 1 + tol),
     lambda m, tol: (m > 0) & (m <= 1 + tol),
+    keeps=CONVENTION,
+)
+mask_slip(
+    "errors-only",
+    "Only the samples on the wrong side are marked.",
+    "Those on the right side count too, as far out as their own edge, where y·f(x) is 1.",
+    lambda m, tol: m <= tol,
+    lambda m, tol: m <= 0,
+    lambda m, tol: m < 0,
+    keeps=MISSED_IDEA,
 )
 mask_slip(
     "mask-inverted",
@@ -132,18 +170,36 @@ mask_slip(
     lambda m, tol: m > 1 + tol,
     lambda m, tol: m >= 1 + tol,
     lambda m, tol: m >= 1 - tol,
+    keeps=CONVENTION,
 )
 task.acts_like(
     "indices-for-mask",
     "The result lists row numbers.",
     "A mask has one True or False for every row.",
-    lambda *case: np.flatnonzero(margins_and_mask(*case)[1]) if is_exact(*case) else None,
+    varied(marked, form=lambda mask, X: np.flatnonzero(mask)),
+    varied(marked, form=lambda mask, X: np.nonzero(mask)),
+    keeps=CONVENTION,
 )
-task.always_shows(
+task.acts_like(
+    "rows-for-mask",
+    "The result holds the marked samples themselves.",
+    "A mask has one True or False for every row, and leaves the picking to the caller.",
+    varied(marked, form=lambda mask, X: X[mask]),
+    keeps=CONVENTION,
+)
+task.mended_by(
+    "column-for-flat",
+    "The mask comes as a column.",
+    "Shape (n, 1) is not shape (n,), and cannot pick rows. Keep w and y flat.",
+    lambda run: run.giving(np.squeeze(run.value, axis=1)),
+    keeps=SLIP,
+)
+task.mended_by(
     "numbers-for-mask",
     "The mask holds numbers, not booleans.",
     "As an index, 0 and 1 pick rows 0 and 1. Only booleans pick out the marked rows.",
-    lambda run: set(run.value) <= {0, 1} and run.would_pass_with(np.array(run.value, bool)),
+    lambda run: run.giving(np.array(run.value, bool)) if set(run.value) <= {0, 1} else run,
+    keeps=SLIP,
 )
 task.acts_like(
     "all-marked",
@@ -151,6 +207,7 @@ task.acts_like(
     "What you compare can never pass its limit: a predicted label is at most 1, and a hinge loss "
     "never below 0. Only y·f(x) itself says how far out a sample lies.",
     lambda w, b, X, y, tol: np.ones(len(y), bool),
+    keeps=NO_ATTEMPT,
 )
 task.acts_like(
     "one-sided-tolerance",
@@ -165,8 +222,9 @@ task.acts_like(
         )
         for c in (-1, 0)
     ),
+    keeps=SLIP,
 )
-add_margin_mistakes(task, lambda m, *case: m <= 1 + case[4] if is_exact(*case) else None)
+add_margin_mistakes(task, marked)
 
 
 def marks_just_beyond(run: Run) -> bool:
@@ -181,4 +239,6 @@ task.always_shows(
     "tol is all the slack there is, also when it is 0. np.isclose, rounding or a default of your "
     "own each add more.",
     marks_just_beyond,
+    keeps=SLIP,
 )
+add_size_limit(task)

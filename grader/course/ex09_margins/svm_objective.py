@@ -1,13 +1,48 @@
 """svm_objective: the norm's term plus the price of the losses."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
 from grader.course.ex09_margins.common import draw_samples, on_iris, samples
-from grader.course.ex09_margins.hinge import add_hinge_mistakes, hinges, margins
-from grader.scheme import Drawn, Evidence, Examples, RealData, Run, Task, equals, same
+from grader.course.ex09_margins.hinge import add_hinge_mistakes, hinge, hinges, margins
+from grader.scheme import (
+    CONVENTION,
+    MISSED_IDEA,
+    SLIP,
+    TOLERANCE,
+    Array,
+    Drawn,
+    Evidence,
+    Examples,
+    RealData,
+    Run,
+    Task,
+    add_size_limit,
+    equals,
+    same,
+    varied,
+)
+
+
+def objective(
+    w: Array,
+    b: float,
+    X: Array,
+    y: Array,
+    C: float,
+    margin: Callable[..., Array] = margins,
+    loss: Callable[[Array], Array] = hinge,
+    total: Callable[[Array], float] = np.sum,
+    weights: Callable[[Array, float], Array] = lambda w, b: w,
+    size: Callable[[Array], float] = lambda w: w @ w,
+    factor: Callable[[int], float] = lambda n: 0.5,
+    weigh: Callable[..., float] = lambda norm, losses, C, n: norm + C * losses,
+) -> float:
+    """Each keyword is a choice that can go wrong."""
+    norm = factor(len(y)) * size(weights(w, b))
+    return weigh(norm, total(loss(margin(w, b, X, y))), C, len(y))
+
 
 task = Task(
     "svm_objective",
@@ -32,77 +67,106 @@ task.check(
     Drawn(lambda draw: draw_samples(draw, C=draw.choice([1.0, 0.01, 2.5, 100.0]))),
 )
 task.check("the objective on iris", RealData(on_iris(lambda C: {"C": C})))
-
-
-def objective_slip(mistake: str, headline: str, advice: str, *formulas: Callable[..., Any]) -> None:
-    """Each formula takes w, b, the right losses and C."""
-    models = (lambda w, b, X, y, C, f=f: f(w, b, hinges(w, b, X, y), C) for f in formulas)
-    task.acts_like(mistake, headline, advice, *models)
-
-
-objective_slip(
+task.acts_like(
     "mean-loss",
     "The losses are averaged.",
     "C is the price of each unit of loss, so they are added up.",
-    lambda w, b, losses, C: w @ w / 2 + C * losses.mean(),
+    varied(objective, total=np.mean),
+    keeps=CONVENTION,
 )
-objective_slip(
+task.acts_like(
     "norm-not-halved",
     "The squared norm is not halved.",
     "The half changes the balance between the two terms.",
-    lambda w, b, losses, C: w @ w + C * losses.sum(),
+    varied(objective, factor=lambda n: 1),
+    keeps=CONVENTION,
 )
-objective_slip(
+task.acts_like(
     "norm-not-squared",
     "The norm of w is not squared.",
     "The first term is half of the squared Euclidean length.",
-    lambda w, b, losses, C: np.sqrt(w @ w) / 2 + C * losses.sum(),
-    lambda w, b, losses, C: np.sqrt(w @ w) + C * losses.sum(),
-    lambda w, b, losses, C: abs(w).sum() / 2 + C * losses.sum(),
+    varied(objective, size=np.linalg.norm),
+    lambda *case: objective(*case, size=np.linalg.norm, factor=lambda n: 1),
+    varied(objective, size=lambda w: abs(w).sum()),
+    keeps=CONVENTION,
 )
-objective_slip(
+task.acts_like(
     "bias-in-norm",
     "The intercept is counted in the norm.",
     "b shifts the band without changing its width, so it costs nothing.",
-    lambda w, b, losses, C: (w @ w + b * b) / 2 + C * losses.sum(),
+    varied(objective, weights=np.append),
+    keeps=CONVENTION,
 )
-objective_slip(
+task.acts_like(
     "misplaced-c",
     "C does not weigh the losses alone.",
     "C is the price of intruding: it multiplies the sum of the losses, and leaves the norm as it "
     "is.",
-    lambda w, b, losses, C: w @ w / 2 + losses.sum(),
-    lambda w, b, losses, C: C * w @ w / 2 + losses.sum(),
-    lambda w, b, losses, C: w @ w / 2 / C + losses.sum(),
-    lambda w, b, losses, C: C * (w @ w / 2 + losses.sum()),
-    lambda w, b, losses, C: w @ w / 2 + losses.sum() / C,
-    lambda w, b, losses, C: (w @ w + C * losses.sum()) / 2,
+    varied(objective, weigh=lambda norm, losses, C, n: C * norm + losses),
+    varied(objective, weigh=lambda norm, losses, C, n: norm + losses),
+    varied(objective, weigh=lambda norm, losses, C, n: norm / C + losses),
+    varied(objective, weigh=lambda norm, losses, C, n: C * (norm + losses)),
+    varied(objective, weigh=lambda norm, losses, C, n: norm + losses / C),
+    varied(objective, weigh=lambda norm, losses, C, n: norm + C * losses / 2),
+    keeps=CONVENTION,
 )
-add_hinge_mistakes(task, lambda losses, w, b, X, y, C: w @ w / 2 + C * np.sum(losses))
-objective_slip(
+task.acts_like(
+    "objective-rescaled",
+    "The whole objective is divided by the number of samples.",
+    "Texts that use λ for C scale it so. The best w is the same, but the value is not: here the "
+    "norm's term is halved, and nothing else is divided.",
+    varied(objective, weigh=lambda norm, losses, C, n: (norm / C + losses) / n),
+    varied(objective, weigh=lambda norm, losses, C, n: (norm + C * losses) / n),
+    keeps=CONVENTION,
+)
+add_hinge_mistakes(task, objective)
+task.acts_like(
     "norm-per-sample",
     "The norm is paid once for each sample.",
     "There is only one band: its term stays outside the sum over the samples.",
-    lambda w, b, losses, C: len(losses) * (w @ w) / 2 + C * losses.sum(),
+    varied(objective, factor=lambda n: n / 2),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "hinge-after-sum",
     "The shortfalls are added up before they are cut off at 0.",
     "Safe samples then pay for the others. Each sample's loss is cut off on its own.",
-    lambda w, b, X, y, C: w @ w / 2 + C * max(0, (1 - margins(w, b, X, y)).sum()),
+    varied(objective, loss=lambda m: hinge(1 - (1 - m).sum())),
+    keeps=MISSED_IDEA,
 )
+task.acts_like(
+    "one-term-kept",
+    "A sum keeps only its first or its last term.",
+    "Look for = where += is meant, or for a return inside the loop.",
+    varied(objective, total=lambda losses: losses[-1]),
+    varied(objective, total=lambda losses: losses[0]),
+    varied(objective, size=lambda w: w[-1] ** 2),
+    keeps=SLIP,
+)
+task.acts_like(
+    "term-missing",
+    "One of the two terms is missing.",
+    "The objective is a trade: the norm's term wants a wide band, and the losses an empty one.",
+    varied(objective, weigh=lambda norm, losses, C, n: C * losses),
+    lambda w, *rest: w @ w / 2,
+    keeps=MISSED_IDEA,
+)
+
+
+def both_terms(w: Array, b: float, X: Array, y: Array, C: float) -> tuple[float, float]:
+    return w @ w / 2, C * hinges(w, b, X, y).sum()
 
 
 def off_by_a_factor(term: int) -> Evidence:
     """One factor on the norm's term (0) or the losses' (1) explains every result."""
 
     def evidence(runs: list[Run]) -> list[Run]:
-        terms = np.array(
-            [run.of(lambda *c: (c[0] @ c[0] / 2, c[4] * hinges(*c[:4]).sum())) for run in runs]
-        )
+        terms = np.array([run.of(both_terms) for run in runs])
         got = np.array([run.value for run in runs], float)
         factor = (got[0] - terms[0, 1 - term]) / terms[0, term]
-        explained = same(got, factor * terms[:, term] + terms[:, 1 - term])
+        explained = abs(factor) > TOLERANCE and same(
+            got, factor * terms[:, term] + terms[:, 1 - term]
+        )
         return [run for run in runs if run.failed and explained]
 
     return evidence
@@ -113,10 +177,13 @@ task.proven_by(
     "The losses are right, but the norm has the wrong factor.",
     "Square the length of w first, then halve it, and add it.",
     off_by_a_factor(0),
+    keeps=CONVENTION,
 )
 task.proven_by(
     "loss-term-factor",
     "The norm's term is right, but the losses have the wrong factor.",
     "Their sum is multiplied by C and nothing else, and is added.",
     off_by_a_factor(1),
+    keeps=CONVENTION,
 )
+add_size_limit(task)

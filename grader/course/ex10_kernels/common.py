@@ -7,7 +7,11 @@ import numpy as np
 
 from grader.course import data
 from grader.course.shared.fits import splice_of
+from grader.course.shared.large import made_up
 from grader.scheme import (
+    CONVENTION,
+    MISSED_IDEA,
+    SLIP,
     Array,
     Case,
     CaseOptions,
@@ -17,10 +21,10 @@ from grader.scheme import (
     Run,
     Task,
     add_aliased_rows,
+    add_size_limit,
     fails_only_when,
     same,
-    transposed,
-    truncated,
+    varied,
 )
 
 
@@ -66,13 +70,21 @@ def scaled_wines() -> Array:
     return np.asarray((X - X.mean(axis=0)) / X.std(axis=0))
 
 
-def on_real_rows(sequences: int, **more: float) -> RealData:
+def on_real_rows(sequences: int, columns: int, *others: Case, **more: float) -> RealData:
+    """Wines and sequences, and then many rows in X, many in Z, and this many columns."""
+
     def build(options: CaseOptions) -> Iterator[Case]:
         wines, splice = scaled_wines(), splice_of(options)
         settings = "".join(f", {name}={value}" for name, value in more.items())
         yield Case(f"scaled wines in X and Z{settings}", X=wines[::15], Z=wines[1::25], **more)
         X, Z = np.array(splice.X_train[:sequences]), np.array(splice.X_test[: sequences // 2])
         yield Case(f"splice sequences in X and Z{settings}", X=X, Z=Z, **more)
+        for n, m, d in ((1100, 1, 2), (1, 1100, 2), (1, 2, columns)):
+            X, Z = made_up(n, d) / 4, made_up(m, d, seed=1) / 4
+            yield Case(
+                f"made-up X of shape {X.shape} and Z of {Z.shape}{settings}", X=X, Z=Z, **more
+            )
+        yield from others
 
     return RealData(build)
 
@@ -80,20 +92,46 @@ def on_real_rows(sequences: int, **more: float) -> RealData:
 PAIRWISE = "sklearn.metrics.pairwise"
 
 
+def laid_out(formula: Callable[..., Array]) -> Callable[..., Array]:
+    """The kernel, with two more choices: which `sets` of rows meet, and how the `table` is kept."""
+
+    def kernel(
+        X: Array,
+        Z: Array,
+        setting: float,
+        sets: Callable[[Array, Array], tuple[Array, Array]] = lambda X, Z: (X, Z),
+        table: Callable[[Array, Array, Array], Array] = lambda values, X, Z: values,
+        **choices: Any,
+    ) -> Array:
+        return table(formula(*sets(X, Z), setting, **choices), X, Z)
+
+    return kernel
+
+
 def add_matrix_mistakes(task: Task, kernel: Callable[..., Array]) -> None:
+    """`kernel` comes from `laid_out`."""
     task.acts_like(
         "transposed",
         "The matrix is transposed.",
         "Its rows belong to X, and its columns to Z.",
-        transposed(kernel),
+        varied(kernel, table=lambda values, X, Z: values.T),
+        keeps=CONVENTION,
     )
     task.acts_like(
         "one-set-only",
         "One set of samples is compared with itself.",
         "To predict, a model compares new rows with its training rows, so X and Z are different "
         "sets.",
-        lambda X, Z, setting: kernel(X, X, setting),
-        lambda X, Z, setting: kernel(Z, Z, setting),
+        varied(kernel, sets=lambda X, Z: (X, X)),
+        varied(kernel, sets=lambda X, Z: (Z, Z)),
+        keeps=CONVENTION,
+    )
+    task.acts_like(
+        "columns-compared",
+        "The columns are compared, not the rows.",
+        "Some texts keep a sample in each column, but here each is a row.",
+        varied(kernel, sets=lambda X, Z: (X.T, Z.T)),
+        keeps=CONVENTION,
     )
     task.acts_like(
         "assumes-symmetry",
@@ -106,12 +144,16 @@ def add_matrix_mistakes(task: Task, kernel: Callable[..., Array]) -> None:
             )
             for half in (0, 1)
         ),
+        explains=lambda run: len(run["X"]) != len(run["Z"]),
+        keeps=CONVENTION,
     )
     task.proven_by(
         "rows-paired",
         "Row i of X meets only row i of Z.",
         "The kernel needs every row of X with every row of Z, and the two may differ in length.",
         rows_paired(kernel),
+        explains=lambda run: len(run["X"]) != len(run["Z"]) or len(run["X"]) == 1,
+        keeps=MISSED_IDEA,
     )
     add_aliased_rows(task, kernel)
     task.acts_like(
@@ -119,9 +161,10 @@ def add_matrix_mistakes(task: Task, kernel: Callable[..., Array]) -> None:
         "The values are cut to whole numbers.",
         "An array of integers, such as one that takes its type from X, drops the fraction of "
         "whatever is stored in it.",
-        truncated(kernel),
-        lambda X, Z, setting: kernel(X, Z, setting).astype(X.dtype),
-        lambda X, Z, setting: kernel(X, Z, setting).astype(np.result_type(X, Z)),
+        varied(kernel, table=lambda values, X, Z: np.trunc(values)),
+        varied(kernel, table=lambda values, X, Z: values.astype(X.dtype)),
+        varied(kernel, table=lambda values, X, Z: values.astype(np.result_type(X, Z))),
+        keeps=SLIP,
     )
 
 
@@ -137,6 +180,8 @@ def add_input_mistakes(task: Task) -> None:
             lambda X, Z, _: len(X) < len(Z),
             lambda X, Z, _: len(X) > len(Z),
         ),
+        follows_from=("assumes-symmetry", "rows-paired"),
+        keeps=SLIP,
     )
     task.proven_by(
         "assumes-floats",
@@ -147,4 +192,6 @@ def add_input_mistakes(task: Task) -> None:
             lambda X, Z, _: "i" in (X.dtype.kind, Z.dtype.kind),
             lambda X, Z, _: X.dtype.kind == Z.dtype.kind == "i",
         ),
+        keeps=SLIP,
     )
+    add_size_limit(task)

@@ -1,40 +1,50 @@
 """quadratic_features: judged by dot products, so any choice of columns is right."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from grader.course.ex10_kernels.common import DRIVERS, draw_samples, on_real_rows, samples
 from grader.scheme import (
+    CONVENTION,
+    MISSED_IDEA,
+    SLIP,
     Array,
+    Confined,
     Drawn,
     Examples,
     Run,
     Task,
     Wrong,
+    add_size_limit,
     close,
     count,
     numbers,
     require,
+    same,
     show,
+    varied,
 )
 
 
-def quadratic(constant: float, linear: float, square: float, mixed: float) -> Callable[..., Array]:
+def compared(rows: Array) -> Array:
+    """The rows whose dot products are judged: all of a few, or a spread that has the last."""
+    return rows[:: -(1 + len(rows) // 50)][::-1]
+
+
+def weighted(
+    X: Array, Z: Array, constant: float = 1, linear: float = 2, square: float = 1, mixed: float = 2
+) -> Array:
     """The dot products of the rows of X and Z when each kind of term has this weight."""
+    return np.asarray(terms(X, Z) @ [constant, linear, square, mixed])
 
-    def kernel(X: Array, Z: Array) -> Array:
-        rows = np.vstack([X, Z])
-        dots, squares = rows @ rows.T, rows**2 @ rows.T**2
-        return np.asarray(
-            constant + linear * dots + square * squares + mixed * (dots**2 - squares) / 2
-        )
 
-    return kernel
+def terms(X: Array, Z: Array) -> Array:
+    rows = np.vstack([compared(X), compared(Z)])
+    dots, squares = rows @ rows.T, rows**2 @ rows.T**2
+    return np.stack([np.ones_like(dots), dots, squares, (dots**2 - squares) / 2], axis=-1)
 
 
 def quadratic_kernel(X: Array, Z: Array) -> Array:
-    rows = np.vstack([X, Z])
+    rows = np.vstack([compared(X), compared(Z)])
     return np.asarray((rows @ rows.T + 1) ** 2)
 
 
@@ -47,20 +57,21 @@ def dot_products(run: Run) -> Array:
         f"A row of X gets {count(first.shape[1], 'feature')}, but a row of Z {second.shape[1]}.",
         "between calls",
     )
-    lifted = np.vstack([first, second])
+    lifted = np.vstack([compared(first), compared(second)])
     with np.errstate(all="ignore"):
         return np.asarray(lifted @ lifted.T)
 
 
 def judge_quadratic(run: Run) -> None:
-    got, wanted, n = dot_products(run), run.of(quadratic_kernel), len(run["X"])
+    got, wanted = dot_products(run), run.of(quadratic_kernel)
     agrees = close(got, wanted)
     if agrees.all():
         return
+    names = [f"{name}[{row}]" for name in "XZ" for row in compared(np.arange(len(run[name])))]
+    n = len(compared(run["X"]))
     # A pair from one call makes the plainer message.
     i, j = min(np.argwhere(~agrees).tolist(), key=lambda pair: (pair[0] < n) != (pair[1] < n))
-    x, z = (f"X[{row}]" if row < n else f"Z[{row - n}]" for row in (i, j))
-    separate = (i < n) != (j < n)
+    x, z, separate = names[i], names[j], (i < n) != (j < n)
     raise Wrong(
         f"The features of x = {x} and z = {z}{', lifted in separate calls,' * separate} have the "
         f"dot product {show(got[i, j])}, but (x·z + 1)² is {show(wanted[i, j])}.",
@@ -89,6 +100,17 @@ def too_narrow(run: Run) -> bool:
 def cut_to_integers(run: Run) -> bool:
     lifts = ((run["X"], run.value), (run["Z"], run.seen["Z"]))
     return any(rows.dtype.kind == "i" and not np.any(np.mod(lift, 1)) for rows, lift in lifts)
+
+
+def otherwise_weighted(runs: list[Run]) -> list[Run]:
+    """One weight for each kind of term explains every dot product."""
+    kinds = np.vstack([run.of(terms).reshape(-1, 4) for run in runs])
+    got = np.concatenate([dot_products(run).ravel() for run in runs])
+    if not np.isfinite(got).all():
+        return []
+    weights = np.linalg.lstsq(kinds, got)[0]
+    explained = (weights > 0.01).all() and same(kinds @ weights, got)
+    return [run for run in runs if run.failed and explained]
 
 
 def nearly_right(run: Run) -> bool:
@@ -121,74 +143,95 @@ task.check(
     ),
 )
 task.check("the features of any samples", Drawn(draw_samples, 15))
-task.check("the features of wines and sequences", on_real_rows(2))
-# Each model weighs the constant, linear, square and mixed terms. The right weights are 1, 2, 1, 2.
-for mistake, headline, advice, weights in [
-    (
-        "no-root-two",
-        "The terms that occur twice are counted once.",
-        "Multiplied out, (x·z + 1)² has a factor 2 on its linear and its mixed terms, and the two "
-        "rows must supply it between them.",
-        [(1, 1, 1, 1)],
-    ),
-    (
-        "mixed-terms-once",
-        "The products of two different columns count too little.",
-        "Each occurs twice in (x·z)², once in either order. Samples with a single column hide "
-        "this.",
-        [(1, 2, 1, 1)],
-    ),
-    (
-        "linear-terms-once",
-        "The linear terms count too little.",
-        "Multiplied out, (x·z + 1)² holds x·z twice.",
-        [(1, 1, 1, 2)],
-    ),
-    (
-        "root-two-on-squares",
-        "The squares count too much.",
-        "A column times itself occurs only once in (x·z)², unlike a product of two different "
-        "columns.",
-        [(1, 2, 2, 2), (2, 2, 2, 2), (1, 2, 3, 2)],
-    ),
-    (
-        "two-for-root-two",
-        "The factor 2 is applied to each row.",
-        "Both rows bring their factor to the dot product, so it arrives as 4.",
-        [(1, 4, 1, 4), (1, 4, 1, 2)],
-    ),
-    (
-        "mixed-terms-twice",
-        "The products of two different columns count too much.",
-        "Either list both orders of a pair as they are, or list one order with a factor, but do "
-        "not do both.",
-        [(1, 2, 1, 4), (1, 2, 2, 4)],
-    ),
-    (
-        "no-constant",
-        "The constant feature is missing.",
-        "(x·z + 1)² is 1 even when x is all zeros, so one feature cannot depend on x.",
-        [(0, 2, 1, 2)],
-    ),
-    (
-        "no-mixed-terms",
-        "The products of two different columns are missing.",
-        "The square of a sum is more than the sum of the squares.",
-        [(1, 2, 1, 0), (1, 1, 1, 0), (0, 2, 1, 0), (0, 1, 1, 0)],
-    ),
-    (
-        "no-linear-terms",
-        "The linear terms are missing.",
-        "The + 1 inside the square brings x·z itself into the sum.",
-        [(1, 0, 1, 2), (0, 0, 1, 2)],
-    ),
-]:
-    task.acts_like(mistake, headline, advice, *(quadratic(*w) for w in weights), view=dot_products)
+task.check("the features of wines and sequences", on_real_rows(2, 110))
+task.acts_like(
+    "no-root-two",
+    "The terms that occur twice are counted once.",
+    "Multiplied out, (x·z + 1)² has a factor 2 on its linear and its mixed terms, and the two "
+    "rows must supply it between them.",
+    varied(weighted, linear=1, mixed=1),
+    view=dot_products,
+    keeps=CONVENTION,
+)
+task.acts_like(
+    "mixed-terms-once",
+    "The products of two different columns count too little.",
+    "Each occurs twice in (x·z)², once in either order. Samples with a single column hide this.",
+    varied(weighted, mixed=1),
+    view=dot_products,
+    keeps=CONVENTION,
+)
+task.acts_like(
+    "linear-terms-once",
+    "The linear terms count too little.",
+    "Multiplied out, (x·z + 1)² holds x·z twice.",
+    varied(weighted, linear=1),
+    view=dot_products,
+    keeps=CONVENTION,
+)
+task.acts_like(
+    "root-two-on-squares",
+    "The squares count too much.",
+    "A column times itself occurs only once in (x·z)², unlike a product of two different columns.",
+    varied(weighted, square=2),
+    varied(weighted, constant=2, square=2),
+    varied(weighted, square=3),
+    view=dot_products,
+    keeps=CONVENTION,
+)
+task.acts_like(
+    "two-for-root-two",
+    "The factor 2 is applied to each row.",
+    "Both rows bring their factor to the dot product, so it arrives as 4.",
+    varied(weighted, linear=4, mixed=4),
+    varied(weighted, linear=4),
+    view=dot_products,
+    keeps=CONVENTION,
+)
+task.acts_like(
+    "mixed-terms-twice",
+    "The products of two different columns count too much.",
+    "Either list both orders of a pair as they are, or list one order with a factor, but do not "
+    "do both.",
+    varied(weighted, mixed=4),
+    varied(weighted, square=2, mixed=4),
+    view=dot_products,
+    keeps=CONVENTION,
+)
+task.acts_like(
+    "no-constant",
+    "The constant feature is missing.",
+    "(x·z + 1)² is 1 even when x is all zeros, so one feature cannot depend on x.",
+    varied(weighted, constant=0),
+    view=dot_products,
+    keeps=CONVENTION,
+)
+task.acts_like(
+    "no-mixed-terms",
+    "The products of two different columns are missing.",
+    "The square of a sum is more than the sum of the squares.",
+    varied(weighted, mixed=0),
+    varied(weighted, linear=1, mixed=0),
+    varied(weighted, constant=0, mixed=0),
+    varied(weighted, constant=0, linear=1, mixed=0),
+    view=dot_products,
+    keeps=MISSED_IDEA,
+)
+task.acts_like(
+    "no-linear-terms",
+    "The linear terms are missing.",
+    "The + 1 inside the square brings x·z itself into the sum.",
+    varied(weighted, linear=0),
+    varied(weighted, constant=0, linear=0),
+    view=dot_products,
+    keeps=CONVENTION,
+)
 task.proven_by(
     "fixed-columns",
     "The map is written for a fixed number of columns.",
     "X may have any number: loop over them, and over their pairs.",
-    fixed_columns,
+    Confined(fixed_columns),
+    keeps=CONVENTION,
 )
 task.always_shows(
     "integer-array",
@@ -196,12 +239,14 @@ task.always_shows(
     "An array that takes its type from an integer X drops the fraction of whatever is stored in "
     "it.",
     cut_to_integers,
+    keeps=SLIP,
 )
 task.always_shows(
     "some-pairs-missing",
     "Not every pair of columns has its product.",
     "With three columns or more, the square also mixes those that are not neighbours.",
     too_narrow,
+    keeps=CONVENTION,
 )
 task.always_shows(
     "lost-digits",
@@ -209,6 +254,7 @@ task.always_shows(
     "A root that is typed out, a rounded result and float32 all lose precision: let NumPy compute "
     "with all the digits.",
     nearly_right,
+    keeps=SLIP,
 )
 task.always_shows(
     "depends-on-other-rows",
@@ -216,10 +262,21 @@ task.always_shows(
     "Training and test rows are lifted separately, so each row must be lifted from its own values "
     "alone.",
     lambda run: run.flaw == "between calls",
+    keeps=MISSED_IDEA,
 )
 task.acts_like(
     "kernel-for-features",
     "That is the kernel matrix, not the features.",
     "The task is to find rows whose dot products give that matrix.",
     lambda X, Z: (X @ X.T + 1) ** 2,
+    keeps=MISSED_IDEA,
 )
+task.proven_by(
+    "wrong-weights",
+    "Every kind of term is there, but not with its weight.",
+    "A feature's factor arrives squared in the dot product. Compare each with (x·z + 1)², "
+    "multiplied out.",
+    otherwise_weighted,
+    keeps=CONVENTION,
+)
+add_size_limit(task)

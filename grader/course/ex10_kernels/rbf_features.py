@@ -6,7 +6,11 @@ from typing import Any
 import numpy as np
 
 from grader.course.ex10_kernels.common import DRIVERS, rbf, scaled_wines, squared_distances
+from grader.course.shared.large import made_up
 from grader.scheme import (
+    CONVENTION,
+    MISSED_IDEA,
+    SLIP,
     Array,
     Case,
     Draw,
@@ -17,6 +21,7 @@ from grader.scheme import (
     Run,
     Task,
     Wrong,
+    add_size_limit,
     numbers,
     require,
     same,
@@ -27,6 +32,7 @@ from grader.scheme import (
 # By Bernstein's inequality it strays past SLACK with a chance of at most
 # 2·exp(-MANY·SLACK² / (2 + 8·SLACK/3)) < 1e-14, and the checks read fewer than 100 of them.
 MANY, SLACK = 20_000, 0.06
+WIDE = 1000  # columns, past which MANY features would be slow to make
 
 
 def random_features(run: Run, value: Any, rows: int | None = None) -> Array:
@@ -78,15 +84,22 @@ def judge_map(run: Run) -> None:
         f"Seeds {seed} and {seed + 1} give the same features.",
         "frozen",
     )
+    if run["X"].shape[1] > WIDE:
+        message = "X[0] and X[1] differ in their last column, but get the same features."
+        require((first[0] != first[1]).any(), message)
 
 
 def estimates(symptom: Callable[[Array, Array, float], object]) -> Evidence:
-    """`symptom(dot products, X, gamma)` holds wherever there are many features."""
+    """`symptom(dot products, X, gamma)` holds wherever there are many features.
+
+    Estimates that are all near 0 or 1 would fit any distribution that is wide or narrow enough.
+    """
 
     def evidence(runs: list[Run]) -> list[Run]:
         large = [run for run in runs if run["n_features"] >= MANY]
         holds = all(symptom(estimate(run), run["X"], run["gamma"]) for run in large)
-        return [run for run in large if run.failed] if holds else []
+        telling = any((abs(unscaled(estimate(run)) - 0.5) < 0.42).any() for run in large)
+        return [run for run in large if run.failed] if holds and telling else []
 
     return evidence
 
@@ -100,10 +113,30 @@ def with_mirror(share: float) -> Callable[[Array, Array, float], bool]:
     return lambda got, X, gamma: near(got, rbf(X, X, gamma) + share * rbf(X, -X, gamma))
 
 
-def other_gamma(got: Array, X: Array, gamma: float) -> bool:
-    distances = squared_distances(X, X)
-    gammas = gamma * np.geomspace(1e-3, 1e3, 200)
-    return any(near(got, np.exp(-other * distances)) for other in gammas)
+def other_gamma(runs: list[Run]) -> list[Run]:
+    """Up to one factor, the estimates are RBF kernels."""
+
+    def some_kernel(got: Array, X: Array, gamma: float) -> bool:
+        gammas = gamma * np.geomspace(1e-3, 1e3, 200)
+        kernels = np.exp(-gammas[:, None, None] * squared_distances(X, X))
+        return any(near(unscaled(got), kernel) for kernel in kernels)
+
+    return estimates(some_kernel)(runs)
+
+
+def fixed_map(runs: list[Run]) -> list[Run]:
+    """Every seed gives one map, which is random enough to estimate a kernel."""
+    large = [run for run in runs if run["n_features"] >= MANY]
+    estimating = not any(run.failed for run in large) or other_gamma(runs)
+    return [run for run in runs if estimating and run.flaw == "frozen"]
+
+
+def off_scale(runs: list[Run]) -> list[Run]:
+    return [run for run in other_gamma(runs) if abs(estimate(run).diagonal().mean() - 1) > 0.2]
+
+
+def unscaled(got: Array) -> Array:
+    return np.asarray(got / got.diagonal().mean())
 
 
 def uniform_frequencies(got: Array, X: Array, gamma: float) -> bool:
@@ -118,6 +151,15 @@ def uniform_frequencies(got: Array, X: Array, gamma: float) -> bool:
 
 def lifted(X: Any, gamma: float, n_features: int, seed: int = 0) -> Case:
     return Case(X=np.array(X), gamma=gamma, n_features=n_features, seed=seed)
+
+
+def large_lifts() -> list[Case]:
+    wide = np.ones((2, WIDE + 100))
+    wide[1, -1] = 2
+    return [
+        Case(f"made-up X of shape {X.shape}, gamma=0.1, n_features=2", **lifted(X, 0.1, 2).args)
+        for X in (made_up(1100, 1), wide)
+    ]
 
 
 def draw_lift(draw: Draw) -> Case:
@@ -152,7 +194,11 @@ task.check(
 )
 task.check(
     "one map for each seed",
-    Examples(lifted([[1.0, 2.0], [0.5, -1.0], [3.0, 0.0]], 0.1, 6), lifted([[1], [2]], 3.0, 2)),
+    Examples(
+        lifted([[1.0, 2.0], [0.5, -1.0], [3.0, 0.0]], 0.1, 6),
+        lifted([[1], [2]], 3.0, 2),
+        *large_lifts(),
+    ),
     judge_map,
     f"{DRIVERS}:lift_again",
 )
@@ -175,6 +221,7 @@ task.always_shows(
     lambda run: (
         len(run.value[0]) / run["n_features"] in (0.5, 2) and len(run.value) == len(run["X"])
     ),
+    keeps=CONVENTION,
 )
 task.once_shows(
     "unseeded-generator",
@@ -182,6 +229,8 @@ task.once_shows(
     "A generator made without a seed gives training and test rows different maps. Draw from the "
     "one that is passed in.",
     lambda run: run.flaw == "repeat",
+    follows_from=("global-randomness",),
+    keeps=SLIP,
 )
 task.once_shows(
     "depends-on-other-rows",
@@ -189,26 +238,48 @@ task.once_shows(
     "All rows share one set of frequencies, and nothing about the map may depend on their values "
     "or their number.",
     lambda run: run.flaw == "rows",
+    keeps=MISSED_IDEA,
 )
-task.once_shows(
+task.proven_by(
     "fixed-seed",
     "The map ignores rng.",
     "Draw the frequencies from the generator that is passed in, so that another seed gives "
     "another map.",
-    lambda run: run.flaw == "frozen" and np.ptp(run.value) > 0,
+    fixed_map,
+    follows_from=("global-randomness",),
+    keeps=SLIP,
 )
-task.proven_by(
-    "wrong-scale",
+WRONG_SCALE = (
     "The dot products are all off by one factor.",
     "They should be a mean over the frequencies, and both rows bring their scale to it: a row "
     "with itself must give about 1.",
+)
+task.proven_by(
+    "wrong-scale",
+    *WRONG_SCALE,
     estimates(lambda got, X, gamma: scaled_like(got, rbf(X, X, gamma))),
+    keeps=CONVENTION,
 )
 task.proven_by(
     "wrong-spread",
     "The features estimate the kernel of another gamma.",
     "The frequencies need the variance 2·gamma, and rng.normal asks for a standard deviation.",
-    estimates(other_gamma),
+    other_gamma,
+    keeps=CONVENTION,
+)
+task.proven_by(
+    "wrong-scale",
+    *WRONG_SCALE,
+    off_scale,
+    independent=True,
+    keeps=CONVENTION,
+)
+task.proven_by(
+    "no-waves",
+    "The samples are only projected.",
+    "Dot products of ω·x estimate x·z, the linear kernel. Take cosines and sines of them.",
+    estimates(lambda got, X, gamma: scaled_like(got, X @ X.T / (X * X).sum(axis=1).max())),
+    keeps=MISSED_IDEA,
 )
 task.proven_by(
     "cosines-only",
@@ -220,6 +291,7 @@ task.proven_by(
             scaled_like(got, rbf(X, X, gamma) + sign * rbf(X, -X, gamma)) for sign in (1, -1)
         )
     ),
+    keeps=CONVENTION,
 )
 task.proven_by(
     "uniform-frequencies",
@@ -227,6 +299,7 @@ task.proven_by(
     "Their distribution decides which kernel is estimated, and only the normal one gives the RBF "
     "kernel.",
     estimates(uniform_frequencies),
+    keeps=CONVENTION,
 )
 task.proven_by(
     "narrow-phases",
@@ -236,4 +309,6 @@ task.proven_by(
     lambda runs: next(
         filter(None, (estimates(with_mirror(share))(runs) for share in np.linspace(-1, 1, 41))), []
     ),
+    keeps=CONVENTION,
 )
+add_size_limit(task)

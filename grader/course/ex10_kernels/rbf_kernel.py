@@ -1,5 +1,7 @@
 """rbf_kernel: a similarity that falls with the squared distance."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from grader.course.ex10_kernels.common import (
@@ -7,12 +9,40 @@ from grader.course.ex10_kernels.common import (
     add_input_mistakes,
     add_matrix_mistakes,
     draw_samples,
+    laid_out,
     on_real_rows,
     rbf,
     samples,
     squared_distances,
 )
-from grader.scheme import Drawn, Examples, Run, Task, close, equals
+from grader.scheme import (
+    CONVENTION,
+    MISSED_IDEA,
+    SLIP,
+    Array,
+    Drawn,
+    Examples,
+    Run,
+    Task,
+    close,
+    equals,
+    varied,
+)
+
+
+@laid_out
+def kernel(
+    X: Array,
+    Z: Array,
+    gamma: float,
+    distances: Callable[[Array, Array], Array] = squared_distances,
+    rate: Callable[[float, int], float] = lambda gamma, columns: gamma,
+    sign: int = -1,
+    exp: Callable[[Array], Array] = np.exp,
+) -> Array:
+    """Each keyword is a choice that can go wrong."""
+    return exp(sign * rate(gamma, X.shape[1]) * distances(X, Z))
+
 
 task = Task(
     "rbf_kernel",
@@ -41,14 +71,15 @@ task.check(
     "the kernel of any samples",
     Drawn(lambda draw: draw_samples(draw, gamma=draw.choice([0.1, 0.01, 0.003, 1.0, 2.5]))),
 )
-task.check("the kernel of wines and sequences", on_real_rows(10, gamma=0.01))
-add_matrix_mistakes(task, rbf)
+task.check("the kernel of wines and sequences", on_real_rows(10, 1100, gamma=0.01))
+add_matrix_mistakes(task, kernel)
 task.acts_like(
     "distance-not-squared",
     "The distance is not squared.",
     "A norm has already taken the root, and the kernel needs what was under it. Distances of 0 "
     "and 1 hide this.",
-    lambda X, Z, gamma: np.exp(-gamma * np.sqrt(squared_distances(X, Z))),
+    varied(kernel, distances=lambda X, Z: np.sqrt(squared_distances(X, Z))),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "gamma-as-sigma",
@@ -56,59 +87,107 @@ task.acts_like(
     "Other texts write this kernel with a width σ, which divides. Gamma multiplies the squared "
     "distance, with no other factor.",
     *(
-        lambda X, Z, gamma, c=c, power=power: rbf(X, Z, c * gamma**power)
-        for c, power in [(0.5, -2), (1, -2), (0.5, -1), (1, -1), (0.5, 1)]
+        varied(kernel, rate=lambda gamma, columns, c=c, power=power: c * gamma**power)
+        for c, power in [(0.5, -2), (1, -2), (0.5, -1), (1, -1), (0.5, 1), (2, 1), (0.5, 2)]
     ),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "gamma-squared",
     "Gamma is squared along with the distance.",
     "Square the distance first, and then multiply.",
-    lambda X, Z, gamma: rbf(X, Z, gamma**2),
+    varied(kernel, rate=lambda gamma, columns: gamma**2),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "norms-on-one-axis",
     "The squared lengths are added along the wrong axis.",
     "Those of X belong to the rows of the matrix and those of Z to its columns, but a flat array "
     "always broadcasts as a row.",
-    lambda X, Z, gamma: np.exp(-gamma * ((X**2).sum(axis=1) + (Z**2).sum(axis=1) - 2 * X @ Z.T)),
+    varied(kernel, distances=lambda X, Z: (X**2).sum(axis=1) + (Z**2).sum(axis=1) - 2 * X @ Z.T),
+    keeps=SLIP,
 )
 task.acts_like(
     "no-minus",
     "The minus sign is missing.",
     "A similarity falls as the distance grows, and never exceeds 1.",
-    lambda X, Z, gamma: rbf(X, Z, -gamma),
+    varied(kernel, sign=1),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "gamma-ignored",
     "Gamma has no effect.",
     "It sets how fast the similarity falls, so it belongs in the exponent.",
-    lambda X, Z, gamma: rbf(X, Z, 1),
-    lambda X, Z, gamma: rbf(X, Z, 1 / X.shape[1]),
+    varied(kernel, rate=lambda gamma, columns: 1),
+    varied(kernel, rate=lambda gamma, columns: 1 / columns),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "wrong-distance",
     "The distance is not the Euclidean one.",
     "Square each column's difference first, and then add the squares up.",
-    lambda X, Z, gamma: np.exp(-gamma * abs(X[:, None] - Z).sum(axis=2)),
-    lambda X, Z, gamma: np.exp(-gamma * abs(X[:, None] - Z).sum(axis=2) ** 2),
-    lambda X, Z, gamma: np.exp(-gamma * (X[:, None] - Z).sum(axis=2) ** 2),
-    lambda X, Z, gamma: rbf(X, Z, gamma / X.shape[1]),
+    varied(kernel, distances=lambda X, Z: abs(X[:, None] - Z).sum(axis=2)),
+    varied(kernel, distances=lambda X, Z: abs(X[:, None] - Z).sum(axis=2) ** 2),
+    varied(kernel, distances=lambda X, Z: (X[:, None] - Z).sum(axis=2) ** 2),
+    varied(kernel, distances=lambda X, Z: squared_distances(X, Z) / X.shape[1]),
+    keeps=CONVENTION,
 )
 task.acts_like(
     "wrong-expansion",
     "The square is multiplied out wrongly.",
     "Check the sign and the factor of the middle term: a sample must be at distance 0 from itself.",
     *(
-        lambda X, Z, gamma, c=c: np.exp(-gamma * (squared_distances(X, Z) + c * X @ Z.T))
+        varied(kernel, distances=lambda X, Z, c=c: squared_distances(X, Z) + c * X @ Z.T)
         for c in (1, 2, 4)
     ),
+    keeps=SLIP,
 )
 task.acts_like(
     "gamma-outside-exp",
     "Gamma multiplies the result.",
     "It belongs in the exponent: a sample's similarity to itself is 1 for any gamma.",
     lambda X, Z, gamma: gamma * rbf(X, Z, 1),
+    keeps=CONVENTION,
+)
+task.acts_like(
+    "squared-twice",
+    "The distance is squared twice.",
+    "A sum of squared differences is the squared distance already.",
+    varied(kernel, distances=lambda X, Z: squared_distances(X, Z) ** 2),
+    keeps=CONVENTION,
+)
+task.acts_like(
+    "no-exponential",
+    "The exponential function is missing, or has another base.",
+    "The last step is np.exp, which turns a distance of 0 into a similarity of 1.",
+    varied(kernel, exp=lambda exponent: exponent),
+    varied(kernel, exp=np.exp2),
+    keeps=CONVENTION,
+)
+task.acts_like(
+    "one-distance",
+    "There is one distance for the whole of X and Z.",
+    "A sum or a norm with no axis runs over every entry. Each pair of rows needs its own, summed "
+    "over the columns alone.",
+    varied(kernel, distances=lambda X, Z: ((X - Z) ** 2).sum()),
+    varied(kernel, distances=lambda X, Z: squared_distances(X, Z).sum()),
+    keeps=MISSED_IDEA,
+)
+task.acts_like(
+    "wrong-axis",
+    "The squares are summed along the wrong axis.",
+    "The differences have one axis for X, one for Z and one for the columns: sum the last.",
+    varied(kernel, distances=lambda X, Z: ((X[:, None] - Z) ** 2).sum(axis=1)),
+    varied(kernel, distances=lambda X, Z: ((X[:, None] - Z) ** 2).sum(axis=0)),
+    keeps=SLIP,
+)
+task.acts_like(
+    "dot-product-for-distance",
+    "A dot product stands in for the distance.",
+    "This kernel depends on the difference x - z alone.",
+    varied(kernel, distances=lambda X, Z: X @ Z.T),
+    varied(kernel, distances=lambda X, Z: (X @ Z.T) ** 2),
+    keeps=MISSED_IDEA,
 )
 task.always_shows(
     "diagonal-forced",
@@ -118,6 +197,7 @@ task.always_shows(
         run.flaw == "value"
         and close(run.value, np.where(np.eye(*np.shape(run.value)), 1, run.of(rbf))).all()
     ),
+    keeps=CONVENTION,
 )
 
 
@@ -136,5 +216,7 @@ task.proven_by(
     "exp of a large number overflows, and rounding can put a negative number under a root. Finish "
     "the squared distance first, and take one exp of it.",
     overflows,
+    explains=lambda run: True,
+    keeps=SLIP,
 )
 add_input_mistakes(task)

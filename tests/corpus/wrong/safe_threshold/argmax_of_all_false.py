@@ -1,6 +1,6 @@
 # origin: holdout
 # subtle: no
-# mistake: none
+# mistake: no-infinity
 """Returns the lowest score when no rank qualifies."""
 
 import numpy as np

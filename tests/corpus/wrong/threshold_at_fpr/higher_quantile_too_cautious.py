@@ -1,6 +1,6 @@
 # origin: holdout
 # subtle: yes
-# mistake: none
+# mistake: cap-not-reached
 """Uses the higher quantile, which sometimes wastes an allowed false alarm."""
 
 import numpy as np

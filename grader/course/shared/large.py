@@ -1,0 +1,12 @@
+"""Samples for the cases that lie past any round number at which code might stop."""
+
+import numpy as np
+
+from grader.scheme import Array
+
+
+def made_up(rows: int, columns: int, seed: int = 0) -> Array:
+    """Multiples of 1/4 from -1 to 1, which add up exactly. The last column has no zero."""
+    samples = np.random.default_rng(seed).integers(-4, 5, (rows, columns)) / 4
+    samples[samples[:, -1] == 0, -1] = 1
+    return samples

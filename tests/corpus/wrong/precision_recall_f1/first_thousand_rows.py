@@ -1,0 +1,14 @@
+# origin: informed
+# subtle: no
+# mistake: size-limit
+"""Counts only 1000 rows."""
+
+import numpy as np
+
+
+def precision_recall_f1(y_true, y_pred):
+    y_true, y_pred = y_true[:1000], y_pred[:1000]
+    tn, fp, fn, tp = np.bincount(2 * (y_true == 1) + (y_pred == 1), minlength=4)
+    p, r = tp / max(tp + fp, 1), tp / max(tp + fn, 1)
+    f1 = 2 * p * r / (p + r) if tp else 0.0
+    return p, r, f1

@@ -1,0 +1,16 @@
+# origin: blind
+# subtle: yes
+# mistake: rank-off-by-one
+"""n * 1 for n + 1: the highest score is never tried."""
+
+import numpy as np
+from scipy.stats import binom
+
+
+def safe_threshold(negative_scores, max_fpr, delta):
+    ordered = np.sort(negative_scores)
+    n = len(ordered)
+    for k in range(1, n * 1):
+        if binom.sf(k - 1, n, 1 - max_fpr) <= delta:
+            return float(ordered[k - 1])
+    return np.inf
