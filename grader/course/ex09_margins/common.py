@@ -39,6 +39,7 @@ def on_iris(more: Callable[[float], dict[str, float]]) -> Callable[[CaseOptions]
             X, y = made_up(rows, columns), np.where(np.arange(rows) % 3, -1, 1)
             label = f"{rows} made-up samples with {columns} columns"
             w = np.append(made_up(1, columns - 1) / 4, 64)  # the last column decides the side
+            X[2] = np.append(X[1, :-1], -X[1, -1])
             yield Case(label, w=w, b=0.5, X=X, y=y, **more(1.0))
 
     return build
