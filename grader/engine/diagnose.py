@@ -53,7 +53,9 @@ def diagnose(
         results = [_excused(run, "broke") if run.broke else run for run in runs]
         found: Diagnosis | None = Diagnosis([], [], True)
         if _failing(results):
-            found = _of_state(runs, repeat) or _of_results(task, results)
+            found = _of_results(task, results)
+            if not (found and found.complete):
+                found = _of_state(runs, repeat) or found
         if not (found or rules):
             return None
         found = _with_independent(task, results, found or Diagnosis([], [], False))

@@ -7,4 +7,4 @@ import numpy as np
 
 
 def margin_width(w):
-    return 2 / np.sum(w*2) ** 0.5
+    return 2 / np.sum(w * 2) ** 0.5

@@ -10,6 +10,6 @@ def quadratic_features(X):
     n, d = X.shape
     features = np.ones((n, 1 + d + d * d), dtype=X.dtype)
     for i in range(n):
-        features[i, 1:d + 1] = np.sqrt(2) * X[i]
-        features[i, d + 1:] = np.outer(X[i], X[i]).ravel()
+        features[i, 1 : d + 1] = np.sqrt(2) * X[i]
+        features[i, d + 1 :] = np.outer(X[i], X[i]).ravel()
     return features
