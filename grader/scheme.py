@@ -14,7 +14,8 @@ A task's file is its marking scheme: the right answer, the checks, and the known
     )
 
 An exercise lists its tasks in order: `Exercise("ex01_errors", "Errors", tasks=[task])`.
-A course lists its exercises: `Course("Classifiers", [exercise])`.
+A course lists its exercises: `Course("Classifiers", [exercise])`. An exercise or a task with
+`part="part_two"` is optional: it has a total of its own, until a configuration names it.
 
 Cases        `Examples` are written out, `Drawn` ones come from a `Draw`, and `RealData` ones from a
              data set.
@@ -27,6 +28,7 @@ Mistakes     `Task` has five methods that declare one. `transposed`, `swapped_ar
              `add_label_mistakes` and `add_size_limit` declare mistakes whole, with their words.
              Several are named at once if their models are `varied` from one definition, if one
              is `mended_by` a change to the result, or if one is `Confined` to a kind of case.
+             `wrong_choices` declares many `varied` ones briefly.
 Marks        `keeps=` gives a mistake its share of the points: `SLIP` (3/4), `CONVENTION` (1/2),
              `MISSED_IDEA` (1/4) or `NO_ATTEMPT` (0).
 Drivers      run beside the student's code, where no check may be. So a driver's module imports
@@ -76,6 +78,7 @@ from grader.engine.task import (
     attempt,
     equals,
 )
+from grader.engine.variations import wrong_choices
 from grader.engine.wrong_models import varied
 
 __all__ = [
@@ -130,4 +133,5 @@ __all__ = [
     "transposed",
     "truncated",
     "varied",
+    "wrong_choices",
 ]

@@ -20,7 +20,7 @@ from grader.engine.drivers import DRIVERS
 from grader.engine.grade import blank_result
 from grader.engine.marking import Marker
 from grader.engine.reference import Reference
-from grader.engine.result import Result, TaskResult
+from grader.engine.result import Part, Result, TaskResult
 from grader.engine.rubric import Rule
 from grader.engine.supply import right_versions
 from grader.engine.task import Task
@@ -38,7 +38,7 @@ from grader.sandbox.worker import Setup
 
 @dataclass(frozen=True)
 class Settings:
-    """`points` picks the tasks that count and sets their points; None is the whole course.
+    """`points` picks the tasks that count and sets their points; None is the course's core.
 
     `secrets` are paths that confined code must not read, even inside a library folder.
     """
@@ -65,12 +65,15 @@ class Session:
 
     def __init__(self, settings: Settings) -> None:
         self.settings, self.course = settings, settings.course
-        points = settings.points or {}
+        points = settings.points or self.course.core
         self.all_tasks = [
-            replace(task, points=points.get(name, task.points))
+            replace(task, points=points[name], part="") if name in points else task
             for name, task in self.course.tasks.items()
         ]
-        self.tasks = [task for task in self.all_tasks if not points or task.name in points]
+        self.tasks = [task for task in self.all_tasks if task.name in points]
+        # An assignment that is only some of the core has no optional parts.
+        is_whole = points.keys() >= self.course.core.keys()
+        self.optional = [task for task in self.all_tasks if task.part and is_whole]
         bans = tuple(sorted({ban for task in self.all_tasks for ban in task.bans}))
         lineage = self.course.lineage
         watched = tuple(name for course in lineage for name in course.watched)
@@ -116,13 +119,22 @@ class Session:
         with self.grading(submission) as grading:
             if not (grading.code.statements or grading.code.unreadable):
                 return self.refusal(submission.why_empty)
+            if only is None:
+                selected = selected + self.begun(grading.code)
             for task in selected:
                 progress(task)
                 grading.examination(task.name)
             # Marks come after every verdict, and in order, so that even unconfined code can find
             # nothing that a later task's follow-through has left behind.
             results = [grading.marked(task.name) for task in selected]
-            return self.result(submission, results, grading.notes())
+            result = self.result(submission, results, grading.notes())
+            return result if only is None else replace(result, tasks=results, parts=[])
+
+    def begun(self, code: StudentCode) -> list[Task]:
+        """The tasks of the optional parts in which there is any work."""
+        found = [(task.part, code.definitions.get(task.name)) for task in self.optional]
+        parts = {part for part, one in found if one and (one.runs or one.unparsed)}
+        return [task for task in self.optional if task.part in parts]
 
     def with_points(self, points: Mapping[str, float]) -> Self:
         """This session, with its workers and cases, but with other points for some tasks."""
@@ -179,8 +191,17 @@ class Session:
             )
 
     def result(self, submission: Submission, tasks: list[TaskResult], notes: list[str]) -> Result:
+        """The tasks of optional parts are set apart, unless they are all that was checked."""
+        counted = [task for task in tasks if not task.part]
+        parts = []
+        for name in dict.fromkeys(task.part for task in self.optional) if counted else ():
+            members = [task for task in self.optional if task.part == name]
+            points = round(sum(task.points for task in members if task.kind != "bonus"), 2)
+            checked = [task for task in tasks if task.part == name]
+            if checked or len(counted) == len(self.tasks):
+                parts.append(Part(name, points, f"{members[0].exercise}.py", checked))
         return Result(
-            tasks,
+            counted or tasks,
             self.settings.edition,
             self.settings.seed,
             self.course.version,
@@ -189,6 +210,7 @@ class Session:
             full=self.settings.full,
             course=self.course.name,
             marking=self.settings.rule.marking,
+            parts=parts,
         )
 
     def refusal(self, reason: str | Exception) -> Result:
@@ -232,7 +254,7 @@ def compile_submission(
     course: Course, submission: Submission, folder: Path | None = None
 ) -> StudentCode:
     wanted = {name: task.exercise for name, task in course.tasks.items()}
-    return StudentCode(submission, wanted, folder)
+    return StudentCode(submission, wanted, folder, course.starters)
 
 
 @cache

@@ -34,7 +34,7 @@ def verify(
     session: Session, only: Iterable[str] | None = None, corpus: Path | None = None
 ) -> Iterator[Finding]:
     """General mistakes need a proof only when the whole built-in course is verified."""
-    tasks = session.select(only)
+    tasks = session.select(session.course.tasks if only is None else only)
     functions = [task for task in tasks if task.kind != "question"]
     solutions, corpus = read_solutions(session.course), corpus or session.course.corpus
 

@@ -55,7 +55,7 @@ class Config:
 
     @property
     def task_points(self) -> Mapping[str, float]:
-        return self.points or {name: task.points for name, task in self.course.tasks.items()}
+        return self.points or self.course.core
 
     def settings(self, confined: bool = True, secrets: Iterable[str | Path] = ()) -> Settings:
         """The file itself is always among the secrets, as it holds the seed."""
@@ -105,7 +105,7 @@ def load(course: Course, path: Path | None, assignment: str | None = None) -> Co
 def load_all(course: Course, path: Path | None) -> dict[str, Config]:
     """Every assignment by name, which is "" for a file without any.
 
-    None gives the defaults: every task, the course's own data and seed 0.
+    None gives the defaults: the core, the course's own data and seed 0.
     """
     if path is None:
         return {"": Config(course)}
@@ -257,14 +257,13 @@ def _points(course: Course, chosen: Any, given: dict[str, Any]) -> dict[str, flo
         return None
     tasks = course.tasks
     if chosen is None:
-        chosen = list(tasks)
+        chosen = list(course.core)
     if not isinstance(chosen, list) or not chosen:
         raise UsageError('tasks must list at least one name, as in ["ex01_folds", "roc_auc"].')
     for name in chosen:
-        require_known(name, [*course.exercise_names, *tasks], "task or exercise")
-    points = {
-        name: task.points for name, task in tasks.items() if {name, task.exercise} & {*chosen}
-    }
+        require_known(name, course.selections, "task or exercise")
+    named = {task for name in chosen for task in course.selections[name]}
+    points = {name: task.points for name, task in tasks.items() if name in named}
     for name, value in given.items():
         require_known(name, tasks, "task")
         if name not in points:

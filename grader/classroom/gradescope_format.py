@@ -108,6 +108,10 @@ def results(result: Result) -> dict[str, Any]:
         report["score"] = result.score  # as in grades.csv: the bonus is apart
         if result.bonus:
             report["output"] += f"\nBonus, which is not part of the score: {result.bonus:g}."
+        for part in result.parts:
+            if part.tasks and part.score is not None:
+                earned = f"{part.score:g} / {part.max_score:g}"
+                report["output"] += f"\n{part.title}, which is not part of the score: {earned}."
     # Not the seed: students can download what is in this file.
     keys = ("course_version", "edition", "digest")
     return report | {"extra_data": {key: getattr(result, key) for key in keys}}

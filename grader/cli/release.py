@@ -33,7 +33,7 @@ def release(
     deadline, edition = chosen.deadline, chosen.edition
     points = chosen.points
     if chosen.assignment and not points:
-        points = {name: task.points for name, task in course.tasks.items()}
+        points = course.core
     terms = Terms(
         points,
         deadline.due.astimezone(chosen.zone).isoformat() if deadline else "",

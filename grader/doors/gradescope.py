@@ -53,7 +53,7 @@ def prepare(root: Path) -> None:
         outcome = "run unconfined" if allow_unconfined else "not be graded"
         print(f"WARNING: on a machine like this one, student code will {outcome}: {obstacle}.")
     with Session(chosen.settings(confined=False)) as session:
-        for task in session.all_tasks:
+        for task in session.tasks:
             for check in task.checks:
                 session.casebook.cases(task, check)
 

@@ -2,6 +2,7 @@
 
 import pkgutil
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -15,7 +16,9 @@ from grader.engine.stubs import imported, read_stub
 from grader.engine.task import Exercise, Task, require_unique
 from grader.errors import GraderFault, UsageError, require_known
 from grader.files import PACKAGE, digest_of, inside, package_files, read_tree
+from grader.sandbox.starters import function_bodies
 
+CORE = "core"  # in a configuration, the tasks that are in no part
 STUBS = "exercises"  # where a copy without solutions keeps the untouched stubs
 # All that a student's copy gets of a course's folder, which may also hold marks and submissions.
 PARTS = ("course.py", "schemes", DRIVERS, f"{DRIVERS}.py", "data", "text")
@@ -45,6 +48,9 @@ class Experiment(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Course:
     """The exercises in the order that they are taught.
+
+    Its total is that of the `core`: the tasks that name no `part`. A part is optional. It has its
+    own total, is checked once a student has begun it, and counts where a configuration names it.
 
     name: tells this course's results and releases from another's. It is the title unless it is
         given, and empty for the built-in course.
@@ -86,6 +92,8 @@ class Course:
             raise SchemeError(f"{self.declared}: requires is a list of names.")
         require_unique(self.exercises, "exercise")
         require_unique([task for exercise in self.exercises for task in exercise.tasks], "task")
+        if not self.core and self.tasks:
+            raise SchemeError(f"{self.declared}: Every task is in a part, so nothing would count.")
         for name in self.experiments.keys() & self.tasks.keys():
             self.tasks[name].has_experiment = True
 
@@ -100,6 +108,36 @@ class Course:
     @cached_property
     def tasks(self) -> dict[str, Task]:
         return {task.name: task for exercise in self.exercises for task in exercise.tasks}
+
+    @cached_property
+    def core(self) -> dict[str, float]:
+        """The points of the tasks that count unless a configuration chooses others."""
+        return {name: task.points for name, task in self.tasks.items() if not task.part}
+
+    @cached_property
+    def selections(self) -> dict[str, list[str]]:
+        """The tasks that a configuration means by the name of a part, an exercise or a task.
+
+        An exercise stands for the tasks of its own part, so that adding optional ones to it
+        changes no total.
+        """
+        parts: dict[str, list[str]] = {}
+        for name, task in self.tasks.items():
+            parts.setdefault(task.part or CORE, []).append(name)
+        exercises = {
+            one.name: [t.name for t in [t for t in one.tasks if t.part == one.part] or one.tasks]
+            for one in self.exercises
+        }
+        return parts | {name: [name] for name in self.tasks} | exercises
+
+    @cached_property
+    def starters(self) -> dict[str, str]:
+        """The body of each function whose stub comes with code."""
+        given = [task for task in self.tasks.values() if task.starter]
+        # Without stubs, as when solutions/ was deleted, that code is checked like any other.
+        with suppress(GraderFault):
+            return {t.name: function_bodies(self.stub(t.exercise))[t.name] for t in given}
+        return {}
 
     @cached_property
     def exercise_names(self) -> list[str]:

@@ -126,6 +126,8 @@ class Grading:
             explain.explain_unreadable(result, definition.unreadable)
         elif definition.unparsed:
             explain.explain_unparsed(result, definition.unparsed)
+        elif definition.stub and task.starter:
+            result.detail, result.starter = task.starter, True
         if not definition.runs:
             return Examination(task, result)
         found = self._run_checks(Examination(task, replace(result)))
@@ -279,5 +281,5 @@ def fault_result(task: Task, fault: Exception) -> TaskResult:
 def blank_result(task: Task) -> TaskResult:
     headline = "Not answered yet." if task.kind == "question" else "Not done yet."
     result = TaskResult(task.name, task.exercise, task.kind, "todo", 0, task.points, None, headline)
-    result.has_experiment = task.has_experiment
+    result.has_experiment, result.part = task.has_experiment, task.part
     return result

@@ -53,6 +53,8 @@ class TaskResult:
     behaviour: str | None = None  # the same for wrong code that gives the same results
     flags: list[str] = field(default_factory=list)  # what was chosen, skipped or not read
     has_experiment: bool = False  # a question whose experiment shows the answer
+    part: str = ""  # the optional part that it is in, unless it has been made to count
+    starter: bool = False  # its stub comes with code, so `detail` says how to begin
     grader_fault: bool = False  # ungraded through the grader or its machine, so worth a rerun
 
     @property
@@ -75,10 +77,29 @@ class TaskResult:
 
 
 @dataclass
+class Part:
+    """An optional part of the course, with a total of its own. It has no `tasks` until begun."""
+
+    name: str
+    max_score: float
+    first_file: str
+    tasks: list[TaskResult] = field(default_factory=list)
+
+    @property
+    def title(self) -> str:
+        return self.name.replace("_", " ").capitalize()
+
+    @property
+    def score(self) -> float | None:
+        return _total([task.score for task in self.tasks if task.kind != "bonus"])
+
+
+@dataclass
 class Result:
     """The verdicts on one submission, and all that is needed to reproduce them.
 
     `refusal` says why a submission could not be graded at all; its tasks are then `ungraded`.
+    `parts` are apart from `tasks`, and so from the score and the exit status.
     """
 
     tasks: list[TaskResult]
@@ -91,9 +112,14 @@ class Result:
     full: bool = False
     course: str = ""  # its name, which is empty for the built-in one
     marking: Marking = "checks"  # the rule of results that name none
+    parts: list[Part] = field(default_factory=list)
 
     def __getitem__(self, task: str) -> TaskResult:
-        return {result.task: result for result in self.tasks}[task]
+        return {result.task: result for result in self.all_tasks}[task]
+
+    @property
+    def all_tasks(self) -> list[TaskResult]:
+        return [*self.tasks, *(task for part in self.parts for task in part.tasks)]
 
     @property
     def score(self) -> float | None:
@@ -121,8 +147,9 @@ class Result:
 
     def to_json(self) -> dict[str, Any]:
         totals = {"score": self.score, "max_score": self.max_score, "bonus": self.bonus}
-        tasks = [{**asdict(task), "message": task.message} for task in self.tasks]
-        return {"schema": SCHEMA, **totals, **vars(self), "tasks": tasks}
+        parts = [{**vars(p), "score": p.score, "tasks": _written(p.tasks)} for p in self.parts]
+        verdicts = {"tasks": _written(self.tasks), "parts": parts}
+        return {"schema": SCHEMA, **totals, **vars(self), **verdicts}
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
@@ -130,8 +157,17 @@ class Result:
             raise UsageError(
                 f"This result has schema {stored.get('schema')!r}; this Foldwise reads {SCHEMA}."
             )
-        tasks = [TaskResult(**_known(TaskResult, task)) for task in stored["tasks"]]
-        return cls(**{**_known(cls, stored), "tasks": tasks})
+        parts = [Part(**_with_tasks(Part, part)) for part in stored.get("parts", [])]
+        return cls(**{**_with_tasks(cls, stored), "parts": parts})
+
+
+def _written(tasks: list[TaskResult]) -> list[dict[str, Any]]:
+    return [{**asdict(task), "message": task.message} for task in tasks]
+
+
+def _with_tasks(record: type, stored: dict[str, Any]) -> dict[str, Any]:
+    tasks = [TaskResult(**_known(TaskResult, task)) for task in stored["tasks"]]
+    return {**_known(record, stored), "tasks": tasks}
 
 
 def _total(scores: list[float | None]) -> float | None:

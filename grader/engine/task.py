@@ -109,6 +109,8 @@ class Task:
     invariant: the part of a result that all right answers share, if not the whole of it. This
         is what is compared with the reference solution's result.
     praise: shown on a pass.
+    part: the optional part of the course that it belongs to, such as "part_two". See `Course`.
+    starter: for a stub that comes with code, what to tell a student who has not changed it yet.
 
     Of its mistakes, the first that the runs prove is named, so declare the specific ones first.
     """
@@ -125,6 +127,8 @@ class Task:
     returns: bool = True
     invariant: Callable[[Run], Any] = field(default=lambda run: run.value)
     praise: str = ""
+    part: str = ""
+    starter: str = ""
     exercise: str = ""  # set by the Exercise that lists it
     has_experiment: bool = False  # set by the Course
     checks: list[Check] = field(default_factory=list)
@@ -280,7 +284,7 @@ class Task:
 
 @dataclass(eq=False)
 class Exercise:
-    """One file that a student edits, without its ".py". `bans` hold for all its `tasks`.
+    """One file that a student edits, without its ".py". `bans` and `part` hold for its `tasks`.
 
     A task may call those that come before it in the course, so list them in order.
     """
@@ -289,6 +293,7 @@ class Exercise:
     title: str
     bans: tuple[str, ...] = ()
     tasks: list[Task] = field(default_factory=list)
+    part: str = field(default="", kw_only=True)
     declared: str = field(default_factory=declared_here)
 
     def __post_init__(self) -> None:
@@ -302,6 +307,7 @@ class Exercise:
         require_unique([*self.tasks, task], "task")
         _demand(task.exercise in ("", self.name), f"{task.name} belongs to {task.exercise}.")
         task.exercise, task.bans = self.name, tuple(dict.fromkeys(self.bans + task.bans))
+        task.part = task.part or self.part
         self.tasks.append(task)
 
     def task(self, *args: Any, **options: Any) -> Any:

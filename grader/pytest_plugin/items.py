@@ -54,9 +54,9 @@ class Collection:
             session = open_session(self.course, full=full, folder=self.first, assignment=week)
         return self._cleanup.enter_context(session)
 
-    @cached_property
-    def counted(self) -> set[str]:
-        return {task.name for task in self.session.tasks}
+    def to_check(self, folder: Path) -> set[str]:
+        begun = self.session.begun(self.grading(folder).code) if self.session.optional else []
+        return {task.name for task in (*self.session.tasks, *begun)}
 
     def pytest_sessionstart(self) -> None:
         """Refuse a wrong --assignment now, or it would be reported as a fault in a file."""
@@ -127,8 +127,9 @@ class ExerciseFile(pytest.File):
         self.exercise, self.collection = exercise, collection
 
     def collect(self) -> Iterator["TaskItem"]:
-        """The tasks that count. A file that has none can be named, for practice."""
-        tasks = [task for task in self.exercise.tasks if task.name in self.collection.counted]
+        """The tasks that count or are begun. A file that has none can be named, for practice."""
+        names = self.collection.to_check(self.path.parent)
+        tasks = [task for task in self.exercise.tasks if task.name in names]
         if self.session.isinitpath(self.path):
             tasks = tasks or self.exercise.tasks
         for task in tasks:
@@ -177,7 +178,9 @@ class TaskItem(pytest.Item):
         vars(report)["foldwise"] = {**asdict(result), "picture": None, "figures": {}}
         report.user_properties += [("score", result.score), ("max_score", result.max_score)]
         optional = result.kind == "bonus" or (result.kind, result.status) == ("question", "todo")
-        if optional and result.status not in ("passed", "ungraded"):
+        counted = {task.name for task in self.collection.session.tasks}
+        apart = result.part and any(item.name in counted for item in self.session.items)
+        if result.status != "passed" and (apart or (optional and result.status != "ungraded")):
             reason = f"Bonus. {result.message}" if result.kind == "bonus" else result.headline
             report.outcome = "skipped"
             report.longrepr = (str(self.path), self.reportinfo()[1] + 1, reason)

@@ -37,6 +37,8 @@ class Screen:
         verdict = getattr(report, "foldwise", None)
         if verdict and verdict["status"] == "todo":
             return "to do", "-", ("TO DO", {"yellow": True})
+        if verdict and report.skipped and verdict["part"]:
+            return "optional to fix", "o", ("OPTIONAL FAILED", {"yellow": True})
         if verdict and report.skipped:
             return "bonus to fix", "b", ("BONUS FAILED", {"yellow": True})
         return None
@@ -47,7 +49,8 @@ class Screen:
             self.results.append(TaskResult(**verdict))
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
-        if any(result.status == "ungraded" for result in self.results):
+        counted = [result for result in self.results if not result.part] or self.results
+        if any(result.status == "ungraded" for result in counted):
             session.exitstatus = pytest.ExitCode.INTERNAL_ERROR
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)

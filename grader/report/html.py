@@ -53,14 +53,18 @@ def task_html(task: TaskResult, decisions: Decisions | None = None) -> str:
 def result_page(result: Result, title: str, decisions: Decisions | None = None) -> str:
     """The page that a student gets back. It leaves out the seed, which may be secret."""
     decisions = decisions or Decisions()
-    exercises = [(name, list(tasks)) for name, tasks in groupby(result.tasks, lambda t: t.exercise)]
+    sections = [(None, result.tasks), *((part, part.tasks) for part in result.parts if part.tasks)]
+    tables = [
+        (part, [(name, list(group)) for name, group in groupby(tasks, lambda t: t.exercise)])
+        for part, tasks in sections
+    ]
     return render(
         "result.html",
         title=title,
         result=result,
         final=FinalMarks(result, decisions),
-        exercises=exercises,
-        to_look_at={task.task: task for task in result.tasks if _has_card(task, decisions)},
+        tables=tables,
+        to_look_at={task.task: task for task in result.all_tasks if _has_card(task, decisions)},
         commands=NOTEBOOK if any(", cell " in task.location for task in result.tasks) else TERMINAL,
     )
 

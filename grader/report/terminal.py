@@ -6,7 +6,7 @@ from itertools import groupby
 
 from rich.text import Text
 
-from grader.engine.result import Result, TaskResult
+from grader.engine.result import Part, Result, TaskResult
 from grader.report.commands import TERMINAL, Commands
 from grader.safe_text import safe_text
 
@@ -44,7 +44,7 @@ def task_view(task: TaskResult, width: int = WIDTH, commands: Commands = TERMINA
 
 def report_view(result: Result, width: int = WIDTH) -> Text:
     """The explanations of right answers, every failure, and then the summary."""
-    shown = [*filter(has_praise, result.tasks), *filter(needs_attention, result.tasks)]
+    shown = [*filter(has_praise, result.all_tasks), *filter(needs_attention, result.all_tasks)]
     views = [task_view(task, width) for task in distinct(shown) if not result.refusal]
     return Text("\n\n").join([*views, summary_view(result, width)])
 
@@ -53,15 +53,34 @@ def summary_view(result: Result, width: int = WIDTH) -> Text:
     """The notes, the progress table, the total and what to do next."""
     lines = note_lines(result, width)
     lines += [Text()] * bool(lines)
-    lines += [progress_table(result.tasks), total_line(result), Text(), next_step(result.tasks)]
-    if (task := next_task(result.tasks)) and task.status == "todo":
+    lines += [progress_table(result.tasks), total_line(result)]
+    for part in result.parts:
+        if part.tasks:
+            lines += [Text(), progress_table(part.tasks), part_line(part)]
+        elif not result.exit_status:
+            lines.append(part_line(part))
+    lines += [Text(), next_step(result.all_tasks)]
+    if (task := next_task(result.all_tasks)) and task.status == "todo":
+        lines += map(Text, wrap(task.detail, width, "") * task.starter)
         lines.append(Text(f"Stuck? foldwise hint {task.task}", "dim"))
     return Text("\n").join(lines)
 
 
+def part_line(part: Part) -> Text:
+    if not part.tasks:
+        return Text(f"{part.title} is optional, and begins in {part.first_file}.")
+    passed = sum(task.status == "passed" for task in part.tasks)
+    return Text.assemble(
+        (f"{part.title} {_points(part.score, part.max_score)}", "bold"),
+        f", {passed} of {len(part.tasks)} passed (apart from the score)",
+    )
+
+
 def note_lines(result: Result, width: int = WIDTH) -> list[Text]:
     """All but the notes that repeat a task's syntax error."""
-    said = tuple(f"{task.location} was not run" for task in result.tasks if _cannot_compile(task))
+    said = tuple(
+        f"{task.location} was not run" for task in result.all_tasks if _cannot_compile(task)
+    )
     notes = [note for note in (result.refusal, *result.notes) if note and not note.startswith(said)]
     return [Text(line, "yellow") for note in notes for line in wrap(f"Note: {note}", width, "")]
 
@@ -103,9 +122,13 @@ def total_line(result: Result) -> Text:
 
 
 def next_task(tasks: Iterable[TaskResult]) -> TaskResult | None:
-    """Work that was begun comes before new work, and the bonus comes last."""
+    """Work that was begun comes before new work, and what is optional comes last."""
     unfinished = [task for task in tasks if task.status != "passed"]
-    first = min(unfinished, key=lambda t: (t.kind == "bonus", t.status == "todo"), default=None)
+    first = min(
+        unfinished,
+        key=lambda t: (t.kind == "bonus", t.status == "todo", bool(t.part)),
+        default=None,
+    )
     return next((task for task in unfinished if first and task.task == first.blocked_by), first)
 
 
@@ -122,7 +145,8 @@ def next_step(tasks: Sequence[TaskResult]) -> Text:
         return Text.assemble(("Next: ", "bold"), f"fix the syntax error in {where}")
     fresh = len(tasks) > 1 and all(task.status == "todo" for task in tasks)
     lead = "Begin here: " if fresh else "Bonus: " if task.kind == "bonus" else "Next: "
-    verb = "fix" if task.status != "todo" else "answer" if task.kind == "question" else "write"
+    is_written = task.status != "todo" or task.starter
+    verb = "fix" if is_written else "answer" if task.kind == "question" else "write"
     return Text.assemble(
         (lead, "bold"), f"{verb} ", (task.task, "bold"), f" in {_one_line(task.location)}"
     )

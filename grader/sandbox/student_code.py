@@ -12,6 +12,7 @@ from pathlib import Path
 from grader.sandbox.imports import Layout
 from grader.sandbox.needs import Module, Needs
 from grader.sandbox.parsing import Unparsed
+from grader.sandbox.starters import is_untouched
 from grader.sandbox.statements import Binding, Role, Statement, compile_source
 from grader.sandbox.submission import Source, Submission
 
@@ -37,11 +38,15 @@ class StudentCode:
     """`wanted` maps each name that will be asked for to the module where it belongs.
 
     `modules` holds the statements that are run. With `folder`, code carries its real path, so
-    that a debugger finds it.
+    that a debugger finds it. A function that is still its `starters` entry counts as a stub.
     """
 
     def __init__(
-        self, submission: Submission, wanted: Mapping[str, str], folder: Path | None = None
+        self,
+        submission: Submission,
+        wanted: Mapping[str, str],
+        folder: Path | None = None,
+        starters: Mapping[str, str] = {},
     ) -> None:
         self.submission, self.wanted = submission, dict(wanted)
         self.filenames: dict[str, str] = {}
@@ -54,6 +59,10 @@ class StudentCode:
             path = str(folder / source.filename) if folder else source.filename
             self.filenames[path] = source.filename
             self._compiled += compile_source(source, path, wanted)
+        for statement in self._compiled:
+            for name in statement.bindings.keys() & starters.keys():
+                if is_untouched(name, self.text(statement), starters):
+                    statement.bindings[name] = Binding.STUB
         self.supplied: tuple[StudentCode, list[str]] | None = None
         self._plan(())
 

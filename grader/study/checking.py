@@ -54,5 +54,8 @@ def check_work(session: Session, path: Path | None, only: Sequence[str] | None =
         return session.grade(
             submission,
             only,
-            lambda task: say(f"Checking {task.name} ({tasks.index(task) + 1} of {len(tasks)})"),
+            lambda task: say(
+                f"Checking {task.name}"
+                + (f" ({tasks.index(task) + 1} of {len(tasks)})" if task in tasks else "")
+            ),
         )

@@ -13,6 +13,7 @@ from grader.engine.result import TaskResult
 from grader.report.notebook import place_name
 from grader.sandbox.local import LocalRunner
 from grader.sandbox.parsing import parse
+from grader.sandbox.starters import is_untouched
 from grader.sandbox.statements import is_stub
 from grader.sandbox.student_code import Definition, StudentCode
 from grader.sandbox.submission import Submission
@@ -33,7 +34,8 @@ def grade_live(
     objects = {**_tasks_in(course, caller), **_tasks_in(course, _globals_of(value)), name: value}
 
     def runner(code: StudentCode) -> LocalRunner:
-        code.definitions.update({task: _definition(task, found) for task, found in objects.items()})
+        for task, found in objects.items():
+            code.definitions[task] = _definition(found, course.starters)
         return LocalRunner(code, objects)
 
     with _bound(name, value), session.grading(Submission(()), runner) as grading:
@@ -93,20 +95,22 @@ def _globals_of(value: Any) -> dict[str, Any]:
     return function.__globals__ if function and _is_own(value) else {}
 
 
-def _definition(name: str, value: Any) -> Definition:
+def _definition(value: Any, starters: Mapping[str, str]) -> Definition:
     function = _function(value)
     if function is None:
         return Definition("", "your answer", None, stub=value is None or value is ...)
     code = function.__code__
-    return Definition("", code.co_filename, code.co_firstlineno, _is_stub(function))
+    return Definition("", code.co_filename, code.co_firstlineno, _is_stub(function, starters))
 
 
-def _is_stub(function: FunctionType) -> bool:
+def _is_stub(function: FunctionType, starters: Mapping[str, str]) -> bool:
     """By the same rule as for a file. A plain REPL keeps no source, so there the checks run."""
     try:
         text = textwrap.dedent(inspect.getsource(function))
     except OSError:
         return False
+    if is_untouched(function.__name__, text, starters):
+        return True
     pieces = parse(text[max(text.find("def "), 0) :])
     return any(isinstance(piece, ast.FunctionDef) and is_stub(piece) for piece in pieces)
 

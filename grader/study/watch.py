@@ -78,17 +78,20 @@ class WatchScreen:
         """As much as fits: the table gives way to a failure, and the last lines always show."""
         watcher, width = self.watcher, text_width(self.console.width)
         result, focus = watcher.result(), watcher.focus()
-        table = terminal.progress_table(result.tasks, watcher.pending)
+        parts = [part for part in result.parts if part.tasks]
+        sections = [result.tasks, *(part.tasks for part in parts)]
+        table = Text("\n").join(terminal.progress_table(one, watcher.pending) for one in sections)
         top = self._saved(width)
         if self.hints:
             top = [Text(self.hints)]
         elif self.listing:
             top = []
-        elif focus and terminal.needs_attention(focus) and not watcher.problem:
+        elif focus and (terminal.needs_attention(focus) or focus.starter) and not watcher.problem:
             top.append(terminal.task_view(focus, width))
         if not self.hints and (notes := terminal.note_lines(result, width)):
             top.append(Text("\n").join(notes))
-        bottom = [terminal.total_line(result), self._next(focus), self._keys()]
+        bottom = [terminal.total_line(result), *map(terminal.part_line, parts)]
+        bottom += [self._next(focus), self._keys()]
         body = list(Text("\n\n").join(top).split()) if top else []
         room = max(height - self._rows(bottom) - 1, 1)
         with_table = [*body, *[Text()] * bool(body), *table.split()]

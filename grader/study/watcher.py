@@ -187,6 +187,13 @@ class Watcher:
         self.problem = None
         before, old = self._submission, self._grading
         new = self._open(submission, reuse=not self.session.launcher.is_ready)
+        begun = self.session.begun(new.code)
+        fresh = [task.name for task in begun if task.name not in self.results]
+        self.results = {
+            task.name: self.results.get(task.name) or blank_result(task)
+            for task in self.session.all_tasks
+            if task.name in self.results or task in begun
+        }
         if old is None or not before.sources:
             self.pending, self.edited = list(self.results), []
             return
@@ -196,7 +203,7 @@ class Watcher:
         own.sort(key=lambda name: _text(name, codes[0]) == _text(name, codes[1]))
         users = self._tasks_in(_with_users(saved, submission), codes)
         self.edited = own or self.edited
-        self.pending = list(dict.fromkeys([*own, *users, *self.pending]))
+        self.pending = list(dict.fromkeys([*own, *users, *self.pending, *fresh]))
 
     def _open(self, submission: Submission, reuse: bool) -> Marker:
         """Grade this submission from now on. With `reuse`, go on in the last worker."""
@@ -212,10 +219,11 @@ class Watcher:
         return grading
 
     def _tasks_in(self, modules: set[str], codes: tuple[StudentCode, StudentCode]) -> list[str]:
-        names = {task.name for task in self.session.tasks if task.exercise in modules}
+        tasks = [task for task in self.session.all_tasks if task.name in self.results]
+        names = {task.name for task in tasks if task.exercise in modules}
         return [
             task.name
-            for task in self.session.tasks
+            for task in tasks
             if task.exercise in modules
             or self.results[task.name].blocked_by in names
             or codes[0].definitions.get(task.name) != codes[1].definitions.get(task.name)

@@ -43,14 +43,19 @@ def feedback_comment(final: FinalMarks) -> str:
 
 def _summary(final: FinalMarks) -> list[str]:
     score = f"{points(final.score)} / {points(final.result.max_score)} points."
-    return [score] * (final.score is not None) + final.remarks()
+    parts = [
+        f"{part.title}, apart from that: {points(part.score)} / {points(part.max_score)}."
+        for part in final.result.parts
+        if part.tasks
+    ]
+    return [score, *parts] * (final.score is not None) + final.remarks()
 
 
 def _as_text(title: str, final: FinalMarks) -> str:
     result = final.result
     head = [title, *_summary(final), *filter(None, [result.refusal]), *result.notes]
     table = [f"{t.task}: {points(final.mark(t))} / {points(t.max_score)}" for t in result.tasks]
-    lost = [task for task in result.tasks if task.status not in ("passed", "todo")]
+    lost = [task for task in result.all_tasks if task.status not in ("passed", "todo")]
     explained = [] if result.refusal else map(task_text, lost)
     footer = f"Foldwise {result.course_version}."
     return "\n\n".join(["\n".join(head), "\n".join(table), *explained, footer])

@@ -41,7 +41,7 @@ Your instructor reads and grades this part ({points:g} points). In about 200 wor
 
 def source_notebook(course: Course, chosen: Points | None = None) -> NotebookNode:
     """`chosen` holds the tasks that count, and their points. None is the whole course."""
-    points = chosen or {name: task.points for name, task in course.tasks.items()}
+    points = chosen or course.core
     wanted = _with_prerequisites(course, set(points))
     answers = _solution(course, "answers") if "answers" in course.exercise_names else ""
     sections = list(sections_of(answers))

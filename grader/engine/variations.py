@@ -1,0 +1,26 @@
+"""Declare a task's mistakes as wrong choices in one definition of it."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from grader.engine.rubric import Severity
+from grader.engine.task import Task
+from grader.engine.wrong_models import Model, varied
+
+
+def wrong_choices(task: Task, definition: Model, **options: Any) -> Callable[..., None]:
+    """A function that declares mistakes, each by the values that it gives `definition`'s keywords.
+
+        wrong = wrong_choices(task, variance)
+        wrong("by-n", "The sum is divided by n.", "Divide by n - 1.", CONVENTION, ddof=[0])
+
+    Every value makes one wrong model, as with `varied`. `options` go to `Task.acts_like`.
+    """
+
+    def declare(
+        mistake: str, headline: str, advice: str, keeps: Severity, /, **choices: Sequence[Any]
+    ) -> None:
+        models = [varied(definition, **{name: one}) for name in choices for one in choices[name]]
+        task.acts_like(mistake, headline, advice, *models, keeps=keeps, **options)
+
+    return declare
