@@ -80,10 +80,12 @@ class Synthetic(Dataset):
     sway: float = 1.0
     final: int = 10**6
     levels: int = 256
+    columns: int = 2
 
     @cached_property
     def X(self) -> Array:
-        return np.column_stack([self.rows, self.rows * 7 % 11 + 20]).astype(self.dtype)
+        features = np.outer(self.rows * 7, np.arange(1, self.columns)) % 11 + 20
+        return np.column_stack([self.rows, features]).astype(self.dtype)
 
     def predict(self, params: Params, fitted: Array, rows: Array) -> Array:
         key, final = fingerprint(fitted), len(fitted) >= self.final
@@ -170,7 +172,7 @@ class RealFits(Dataset):
 class Splitter:
     """The `split` of nested CV. Its folds depend on the labels and on their order.
 
-    `style` is tidy (dealt in order), shuffled, or sparse (each train also lacks a row).
+    `style` is tidy (dealt in order), shuffled, sparse (each train also lacks a row), or single.
     """
 
     k: int
@@ -194,8 +196,13 @@ class Splitter:
 
 
 def deal(n: int, k: int, style: str, seed: bytes = b"") -> Splits:
-    """k folds that partition n rows. Unless tidy, they are unsorted and of unequal sizes."""
+    """k folds that partition n rows. Unless tidy, they are unsorted and of unequal sizes.
+
+    The style "single" gives only the first tidy fold.
+    """
     rows = np.arange(n)
+    if style == "single":
+        return deal(n, k, "tidy")[:1]
     if style == "tidy":
         return [(rows[rows % k != fold], rows[fold::k]) for fold in range(k)]
     rows = np.argsort(np.frombuffer(hashlib.shake_128(seed).digest(4 * n), "<u4"), kind="stable")

@@ -1,10 +1,12 @@
 """Fit and question a model that the student has built."""
 
 import copy
+import warnings
 from typing import Any
 
 import numpy as np
 from sklearn.base import clone
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
@@ -30,7 +32,9 @@ def use(call: Call, C: float, gamma: float, X: Array, y: Array, rows: Array, lab
         if not hasattr(model, "fit") or isinstance(model, type):
             return plain(model)
         given = [array.copy() for array in (X, y, rows, labels)]
-        call.seen["returns_itself"] = model.fit(*given[:2]) is model
+        with warnings.catch_warnings(record=True, action="always") as raised:
+            call.seen["returns_itself"] = model.fit(*given[:2]) is model
+        call.seen["unconverged"] = any(one.category is ConvergenceWarning for one in raised or [])
         scores = plain(model.decision_function(given[2]))
         call.seen["predicted"] = plain(model.predict(given[2]))
         call.seen["accuracy"] = plain(model.score(*given[2:]))

@@ -36,7 +36,7 @@ def warm_up() -> None:
         plt.colorbar(ax.pcolormesh(gammas, Cs, scores), ax=ax)
 
     draw(Call(sample), np.array([1.0, 2.0]), np.array([1.0, 2.0]), np.eye(2))
-    _spare[False] += [_new_axes(False) for _ in range(4)]
+    _spare[False] += [_new_axes(False) for _ in range(5)]
     _spare[True].append(_new_axes(True))
 
 

@@ -3,25 +3,31 @@
 from collections.abc import Callable
 from typing import Any
 
+from sklearn.base import ClassifierMixin
+
 from grader.course.drivers.datasets import Array, Dataset, Params, Splits, Splitter
 from grader.course.drivers.models import Recorder, StandIn
 from grader.sandbox.call import Call
 
 
 def cross_validate(call: Call, dataset: Dataset, params: Params, splits: Splits) -> Any:
-    return call(StandIn(Recorder(dataset, call.seen), *params), dataset.X, dataset.y, splits)
+    return _watched(
+        call, StandIn(Recorder(dataset, call.seen), *params), dataset.X, dataset.y, splits
+    )
 
 
 def search(
     call: Call, dataset: Dataset, Cs: Array, gammas: Array, splits: Splits | Splitter
 ) -> Any:
-    return call(
-        _model_maker(Recorder(dataset, call.seen)), Cs, gammas, dataset.X, dataset.y, splits
+    return _watched(
+        call, _model_maker(Recorder(dataset, call.seen)), Cs, gammas, dataset.X, dataset.y, splits
     )
 
 
 def learn(call: Call, dataset: Dataset, params: Params, splits: Splits, sizes: Array) -> Any:
-    return call(StandIn(Recorder(dataset, call.seen), *params), dataset.X, dataset.y, splits, sizes)
+    return _watched(
+        call, StandIn(Recorder(dataset, call.seen), *params), dataset.X, dataset.y, splits, sizes
+    )
 
 
 def select(
@@ -29,27 +35,47 @@ def select(
 ) -> Any:
     recorder = Recorder(dataset, call.seen)
     models = {name: StandIn(recorder, *params) for name, params in candidates.items()}
-    return call(models, dataset.X[:n], dataset.y[:n], dataset.X[n:], dataset.y[n:], splits)
+    return _watched(
+        call, models, dataset.X[:n], dataset.y[:n], dataset.X[n:], dataset.y[n:], splits
+    )
 
 
 def evaluate(
-    call: Call, dataset: Dataset, n: int, params: Params, splits: Splits, max_fpr: float
+    call: Call,
+    dataset: Dataset,
+    n: int,
+    params: Params,
+    splits: Splits,
+    max_fpr: float,
+    again: bool = False,
 ) -> Any:
+    """With `again`, also with the test labels turned over, and with a smaller test set."""
     X, y, model = dataset.X, dataset.y, StandIn(Recorder(dataset, call.seen), *params)
-    return call(model, X[:n], y[:n], X[n:], y[n:], splits, max_fpr)
-
-
-def evaluate_twice(
-    call: Call, dataset: Dataset, n: int, params: Params, splits: Splits, max_fpr: float
-) -> Any:
-    """Also with the test labels turned over, and with a smaller test set."""
-    result = evaluate(call, dataset, n, params, splits, max_fpr)
-    X, y, model = dataset.X, dataset.y, StandIn(Recorder(dataset, {}), *params)
-    call.seen["again"] = [
-        call(model, X[:n], y[:n], *test, splits, max_fpr)
-        for test in [(X[n:], dataset.classes[1 - dataset.codes[n:]]), (X[n : n + 4], y[n : n + 4])]
-    ]
+    result = _watched(call, model, X[:n], y[:n], X[n:], y[n:], splits, max_fpr)
+    if again:
+        model = StandIn(Recorder(dataset, {}), *params)
+        tests = [(X[n:], dataset.classes[1 - dataset.codes[n:]]), (X[n : n + 4], y[n : n + 4])]
+        call.seen["again"] = [call(model, X[:n], y[:n], *test, splits, max_fpr) for test in tests]
     return result
+
+
+def _watched(call: Call, *args: Any) -> Any:
+    """Call, and note whether a classifier other than a stand-in is used.
+
+    Each of scikit-learn's own asks for its tags when it is fitted.
+    """
+    tags = ClassifierMixin.__sklearn_tags__
+
+    def noted(model: Any) -> Any:
+        if not isinstance(model, StandIn):
+            call.seen["other_model"] = True
+        return tags(model)
+
+    ClassifierMixin.__sklearn_tags__ = noted
+    try:
+        return call(*args)
+    finally:
+        ClassifierMixin.__sklearn_tags__ = tags
 
 
 def _model_maker(recorder: Recorder) -> Callable[[float, float], StandIn]:

@@ -8,10 +8,22 @@ from typing import Any
 
 import numpy as np
 
-from grader.scheme import Run, Wrong, as_numbers, count, describe, listing, parts, require, show
+from grader.scheme import (
+    MISSED_IDEA,
+    Run,
+    Wrong,
+    as_numbers,
+    count,
+    describe,
+    listing,
+    parts,
+    require,
+    show,
+)
 
 Rows = list[int]
 Splits = list[tuple[Rows, Rows]]
+RANDOMNESS = ("repeat", "frozen", "apart")  # the flaws of deals that are each valid
 
 
 def classes_of(rows: Any, *others: Any) -> dict[Any, Rows]:
@@ -73,6 +85,11 @@ def shares(run: Run) -> list[list[int]]:
     return [sorted(counts) for counts in class_counts(run, validations(run.value)).values()]
 
 
+def deals(run: Run) -> list[Any]:
+    """The result for each seed that was tried."""
+    return [run.value, *run.seen.get("others", [])]
+
+
 def judge_folds(run: Run) -> None:
     _judge_deal(run, run.value)
 
@@ -86,18 +103,20 @@ def judge_seeding(run: Run) -> None:
 
 
 def judge_mixing(run: Run) -> None:
-    deals = [_judge_deal(run, value) for value in (run.value, *run.seen["others"])]
-    met = {pair for folds in deals for fold in folds for pair in combinations(fold, 2)}
+    dealt = [_judge_deal(run, value) for value in deals(run)]
+    if run.seen.get("reread"):  # the driver could not read these, and may have stopped too soon
+        return
+    met = {pair for folds in dealt for fold in folds for pair in combinations(fold, 2)}
     apart = sorted(run.of(possible_pairs) - met)
-    with _pictured(run, deals[0]):
+    with _pictured(run, dealt[0]):
         require(
-            any(folds != deals[0] for folds in deals),
-            f"{len(deals)} different seeds all give the validation folds {show(deals[0])}.",
+            any(folds != dealt[0] for folds in dealt),
+            f"{len(dealt)} different seeds all give the validation folds {show(dealt[0])}.",
             "frozen",
         )
         if apart:
             raise Wrong(
-                f"With {len(deals)} different seeds, {listing('row', apart[0])} never share a "
+                f"With {len(dealt)} different seeds, {listing('row', apart[0])} never share a "
                 "validation fold, although the balance allows it.",
                 "apart",
             )
@@ -131,7 +150,9 @@ def _judge_deal(run: Run, value: Any) -> list[Rows]:
         for number, (train, validation) in enumerate(splits):
             if sorted(train + validation) != everything:
                 raise Wrong(
-                    f"In fold {number}, train {_flaw(train, validation, everything)}.", "train"
+                    f"In fold {number}, train {_flaw(train, validation, everything)}.",
+                    "train",
+                    keeps=MISSED_IDEA if set(train) & set(validation) else None,
                 )
     return sorted(map(sorted, folds))
 
@@ -174,6 +195,8 @@ def _pictured(run: Run, folds: list[Rows]) -> Iterator[None]:
         yield
     except Wrong as complaint:
         n, k, rng = size(run), run["k"], np.random.default_rng(0)
+        if n > 1000 or k > 20:  # too much to draw
+            raise
         line = [int(row) for rows in run.of(classes_of).values() for row in rng.permutation(rows)]
         complaint.picture = {
             "kind": "folds",

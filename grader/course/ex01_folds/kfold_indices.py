@@ -1,8 +1,10 @@
 """kfold_indices: shuffle the rows and deal them into k folds."""
 
 from grader.course.ex01_folds.common import DEAL, DEAL_AGAIN, DEAL_MANY, SPLICE, mixing
+from grader.course.ex01_folds.forms import add_form_mistakes
 from grader.course.ex01_folds.judges import judge_folds, judge_mixing, judge_seeding, shares
 from grader.course.ex01_folds.mistakes import add_fold_mistakes
+from grader.course.ex01_folds.shuffles import add_shuffle_mistakes
 from grader.course.shared.fits import splice_of
 from grader.scheme import Case, Draw, Drawn, Examples, RealData, Task
 
@@ -33,6 +35,7 @@ task.check(
         *(Case(n=n, k=k, seed=0) for n, k in [(5, 3), (6, 3), (2, 2), (4, 4), (7, 2), (10, 4)]),
         # In floats, 11·(15 / 11) falls short of 15, and ten steps of 1.2 fall short of 12.
         *(Case(n=n, k=k, seed=1) for n, k in [(15, 11), (12, 10)]),
+        *(Case(n=n, k=k, seed=2) for n, k in [(1103, 5), (130, 130)]),
     ),
 )
 task.check("folds for any n and k", Drawn(draw_rows, 8))
@@ -49,4 +52,6 @@ task.check(
     "five folds of splice",
     RealData(lambda options: [Case(SPLICE, n=len(splice_of(options).y_train), k=5, seed=0)]),
 )
+add_form_mistakes(task)
 add_fold_mistakes(task, "n")
+add_shuffle_mistakes(task)

@@ -4,9 +4,12 @@ from typing import Any
 
 import numpy as np
 
+from grader.course.ex01_folds.classes import add_class_mistakes
 from grader.course.ex01_folds.common import DEAL, DEAL_AGAIN, DEAL_MANY, SPLICE, mixing
+from grader.course.ex01_folds.forms import add_form_mistakes
 from grader.course.ex01_folds.judges import judge_folds, judge_mixing, judge_seeding, shares
-from grader.course.ex01_folds.mistakes import add_class_mistakes, add_fold_mistakes
+from grader.course.ex01_folds.mistakes import add_fold_mistakes
+from grader.course.ex01_folds.shuffles import add_shuffle_mistakes
 from grader.course.shared.fits import splice_of
 from grader.scheme import Case, Draw, Drawn, Examples, RealData, Task
 
@@ -60,6 +63,10 @@ task.check(
         labelled([0] * 10 + [1] * 5 + [2] * 5, 5),
         labelled([4, 4, 4], 2),
         labelled([*range(12), *range(12)], 2),
+        labelled([1, -1, -1] * 8, 4),
+        labelled([0, 0, 1, 0] * 348, 5),
+        labelled([*range(300), *range(300)], 2),
+        labelled([4] * 130, 130),
     ),
 )
 task.check("folds for any labels", Drawn(draw_labels, 8))
@@ -82,5 +89,7 @@ task.check(
     "five stratified folds of splice",
     RealData(lambda options: [Case(SPLICE, y=np.array(splice_of(options).y_train), k=5, seed=0)]),
 )
+add_form_mistakes(task)
 add_fold_mistakes(task, "the size of a class")
+add_shuffle_mistakes(task)
 add_class_mistakes(task)

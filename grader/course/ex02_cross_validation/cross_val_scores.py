@@ -1,6 +1,6 @@
 """cross_val_scores: a score for each fold, from a fit that has not seen it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -8,11 +8,20 @@ import numpy as np
 from grader.course import data
 from grader.course.drivers.datasets import Dataset, Params, Splits, deal
 from grader.course.shared import model_mistakes, stand_ins
+from grader.course.shared.model_mistakes import (
+    Reading,
+    accuracy,
+    each,
+    fold_sizes,
+    plain_mean,
+    unchanged,
+)
 from grader.course.shared.stand_ins import MODEL, fold_scores, synthetic
 from grader.scheme import (
     CONVENTION,
     MISSED_IDEA,
     SLIP,
+    Array,
     Case,
     CaseOptions,
     Draw,
@@ -24,9 +33,8 @@ from grader.scheme import (
     Wrong,
     expect,
     fails_only_when,
-    one_minus,
     same,
-    times,
+    varied,
 )
 
 
@@ -89,6 +97,10 @@ task.check(
         scoring(synthetic(30), deal(30, 2, "sparse")[:1]),
         scoring(synthetic(12), deal(12, 12, "tidy")),
         scoring(synthetic(36), deal(36, 2, "sparse") + deal(36, 3, "shuffled", b"again") * 2),
+        scoring(synthetic(20), deal(20, 5, "tidy")),
+        scoring(synthetic(16), stand_ins.many_splits(16)),
+        scoring(stand_ins.wide(12), deal(12, 2, "tidy")),
+        scoring(stand_ins.large(), deal(2100, 2, "tidy")[:1]),
     ),
 )
 task.check("the scores for any splits", Drawn(draw_scoring, 8))
@@ -105,19 +117,66 @@ task.check(
         },
     ),
 )
-model_mistakes.add_fold_mistakes(task, fold_scores)
-task.acts_like(
-    "mean-only",
-    *model_mistakes.MEAN_ONLY,
-    lambda *case: fold_scores(*case).mean(),
-    lambda *case: fold_scores(*case).mean(keepdims=True),
-    keeps=CONVENTION,
+
+
+def scores(
+    dataset: Dataset,
+    model: Params,
+    splits: Splits,
+    read: Reading = unchanged,
+    measure: Callable[..., float] = accuracy,
+    keep: Callable[[Array, list[int]], Any] = unchanged,
+    unit: Callable[[Any], Any] = unchanged,
+    digits: Callable[[Any], Any] = unchanged,
+) -> Any:
+    splits = read(splits, len(dataset.y))
+    found = np.array([measure(dataset, model, *split) for split in splits])
+    return digits(keep(unit(found), fold_sizes(splits)))
+
+
+def balanced_accuracy(dataset: Dataset, model: Params, train: Array, out: Array) -> float:
+    labels = dataset.y[out]
+    return float(np.mean([accuracy(dataset, model, train, out[labels == c]) for c in set(labels)]))
+
+
+def hits(dataset: Dataset, model: Params, train: Array, out: Array) -> float:
+    return accuracy(dataset, model, train, out) * len(out)
+
+
+def binary_measure(measure: Callable[[int, int, int], float]) -> Callable[..., float]:
+    """`measure` takes the counts of true positives, predicted positives and positives."""
+
+    def measured(dataset: Dataset, model: Params, train: Array, out: Array) -> float:
+        if len(dataset.classes) != 2 or 1 not in dataset.classes.tolist():
+            raise ValueError("there is no positive class")
+        predicted, actual = dataset.predict(model, train, out) == 1, dataset.y[out] == 1
+        found = (predicted & actual).sum()
+        return found and measure(found, predicted.sum(), actual.sum())
+
+    return measured
+
+
+model_mistakes.add_data_mistakes(task)
+model_mistakes.add_misreadings(task.acts_like, scores)
+model_mistakes.FITTED_ON_VALIDATION.declare(task.always_shows, model_mistakes.fitted_on_everything)
+model_mistakes.MEAN_ONLY.declare(
+    task.acts_like,
+    *each(
+        scores,
+        keep=[
+            plain_mean,
+            lambda found, sizes: [found.mean()],
+            lambda found, sizes: [found.mean(), found.std()],
+            lambda found, sizes: [found.mean(), found.std(ddof=1)] if sizes[1:] else None,
+            lambda found, sizes: found @ sizes / sum(sizes),
+        ],
+    ),
 )
 task.acts_like(
     "one-fold-only",
     "Only one split's score is kept.",
     "Look at what is inside your loop and what comes after it.",
-    *(lambda *case, kept=kept: fold_scores(*case)[kept] for kept in (0, -1, [0], [-1])),
+    *each(scores, keep=[lambda found, sizes, at=at: found[at] for at in (0, -1, [0], [-1])]),
     keeps=MISSED_IDEA,
 )
 task.always_shows(
@@ -128,40 +187,34 @@ task.always_shows(
     lambda run: (
         len(run.value) > len(run["splits"])
         and same(run.value[-len(run["splits"]) :], run.of(fold_scores))
+        and np.ndim(run.value[0]) == 0
+        and np.any(run.value[: -len(run["splits"])])
     ),
     keeps=SLIP,
 )
-
-
-def balanced_scores(dataset: Dataset, model: Params, splits: Splits) -> list[Any]:
-    return [
-        np.mean(
-            [dataset.accuracy(model, train, out[dataset.y[out] == c]) for c in set(dataset.y[out])]
-        )
-        for train, out in splits
-    ]
-
-
-task.acts_like(
-    "not-accuracy",
-    "The score is another measure than accuracy.",
-    "Accuracy is the plain fraction, from 0 to 1, of the validation rows that are predicted "
-    "rightly.",
-    balanced_scores,
-    one_minus(fold_scores),
-    times(fold_scores, 100),
-    lambda *case: fold_scores(*case) * model_mistakes.fold_sizes(case[-1]),
-    keeps=CONVENTION,
+model_mistakes.add_misreports(task.acts_like, scores)
+model_mistakes.NOT_ACCURACY.declare(
+    task.acts_like,
+    *each(
+        scores,
+        measure=[
+            balanced_accuracy,
+            hits,
+            lambda dataset, model, train, out: hits(dataset, model, train, out) / len(dataset.y),
+            lambda dataset, model, train, out: hits(dataset, model, train, out) / len(train),
+            binary_measure(lambda found, predicted, actual: 2 * found / (predicted + actual)),
+            binary_measure(lambda found, predicted, actual: found / predicted),
+            binary_measure(lambda found, predicted, actual: found / actual),
+        ],
+    ),
 )
 task.acts_like(
     "running-average",
     "Each score is mixed with those of the splits before it.",
     "Start the counts afresh for each split.",
-    lambda *case: model_mistakes.running_mean(fold_scores(*case)),
-    lambda *case: (
-        np.cumsum(fold_scores(*case) * model_mistakes.fold_sizes(case[-1]))
-        / np.cumsum(model_mistakes.fold_sizes(case[-1]))
-    ),
+    varied(scores, keep=lambda found, sizes: model_mistakes.running_mean(found)),
+    varied(scores, keep=lambda found, sizes: np.cumsum(found * sizes) / np.cumsum(sizes)),
+    varied(scores, keep=lambda found, sizes: np.cumsum(found * sizes) / sizes),
     keeps=CONVENTION,
 )
 task.acts_like(
@@ -169,11 +222,20 @@ task.acts_like(
     "The last fit is scored on every split.",
     "fit changes the model and returns that same object, so each fit wipes out the one before. "
     "Score a fit before you make the next.",
-    lambda dataset, model, splits: fold_scores(
-        dataset, model, [(splits[-1][0], validation) for _, validation in splits]
-    ),
+    varied(scores, read=lambda splits, n: [(splits[-1][0], out) for _, out in splits]),
     keeps=MISSED_IDEA,
 )
+task.acts_like(
+    "scores-reordered",
+    "The scores are not in the order of the splits.",
+    "The caller reads scores[i] against their own splits[i].",
+    varied(scores, keep=lambda found, sizes: np.sort(found)),
+    varied(scores, keep=lambda found, sizes: np.sort(found)[::-1]),
+    varied(scores, keep=lambda found, sizes: found[::-1]),
+    keeps=SLIP,
+)
+model_mistakes.EXTRA_RESULTS.declare(task.mended_by, model_mistakes.without_extras())
+model_mistakes.add_fixed_split_count(task)
 task.proven_by(
     "assumes-zero-one",
     "The code works only for the labels 0 and 1.",
@@ -183,6 +245,18 @@ task.proven_by(
         lambda dataset, *_: set(dataset.y) != {0, 1},
         lambda dataset, *_: set(dataset.y) == {-1, 1},
         lambda dataset, *_: dataset.y.dtype.kind == "U",
+    ),
+    keeps=CONVENTION,
+)
+task.proven_by(
+    "assumes-two-classes",
+    "The code works only for two classes, coded as numbers.",
+    "Labels may be text, and there may be more than two: take the model's own predictions, and "
+    "only ever compare them for equality.",
+    fails_only_when(
+        lambda dataset, *_: set(dataset.y) not in ({0, 1}, {-1, 1}),
+        lambda dataset, *_: dataset.y.dtype.kind == "U",
+        lambda dataset, *_: len(dataset.classes) > 100,
     ),
     keeps=CONVENTION,
 )

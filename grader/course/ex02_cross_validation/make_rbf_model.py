@@ -1,6 +1,9 @@
 """make_rbf_model: an RBF SVM that scales its own input."""
 
-from collections.abc import Iterator
+import warnings
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from operator import methodcaller
 from typing import Any
 
 import numpy as np
@@ -9,10 +12,15 @@ from grader.course import data
 from grader.course.drivers.datasets import Params
 from grader.course.shared import stand_ins
 from grader.course.shared.fits import scaled
+from grader.course.shared.model_mistakes import (
+    each,
+    raises,
+)
 from grader.course.shared.stand_ins import fold_scores, synthetic
 from grader.scheme import (
     CONVENTION,
     MISSED_IDEA,
+    SLIP,
     Array,
     Case,
     CaseOptions,
@@ -29,6 +37,7 @@ from grader.scheme import (
     numbers,
     require,
     show,
+    varied,
 )
 
 PIPELINES = "grader.course.drivers.pipelines"
@@ -43,6 +52,15 @@ def fitting(C: float, gamma: float, classes: Any, unit: float = 1.0, salt: int =
     y = synthetic(20, classes).y
     words = f"C={C}, gamma={gamma}; the model is fitted on 14 rows and asked about 6 others"
     return Case(words, C=C, gamma=gamma, X=X[:14], y=y[:14], rows=X[14:], labels=y[14:])
+
+
+def sized(C: float, gamma: float, n: int, columns: int, noisy: bool = False) -> Case:
+    """n rows to fit on, and as many again to predict. Noisy labels take the solver long."""
+    i = np.arange(n + (6 if noisy else n))
+    X = np.column_stack([(i * (7 + 4 * j) + j * i * i) % (101 + 2 * j) for j in range(columns)])
+    y = (i * i // 7 + i // 3) % 2 if noisy else (X[:, 0] + i % 3 > 50).astype(int)
+    words = f"C={C}, gamma={gamma}; the model is fitted on {n} rows of {columns} features"
+    return Case(words, C=C, gamma=gamma, X=X[:n], y=y[:n], rows=X[n:], labels=y[n:])
 
 
 def library_scores(C: float, gamma: float, X: Array, y: Array, rows: Array, _: Array) -> Any:
@@ -80,7 +98,7 @@ def judge_use(run: Run) -> None:
     require(
         isinstance(got, list)
         and len(got) == len(expected)
-        and all(np.array_equal(got[row], expected[row]) for row in np.flatnonzero(sure)),
+        and [got[row] for row in np.flatnonzero(sure)] == expected[sure].tolist(),
         f"predict gives {show(got)[:200]}, but should give {show(expected)}.",
         "predict",
     )
@@ -112,23 +130,6 @@ def on_wine(options: CaseOptions) -> Iterator[Case]:
     yield case.knowing(fold_scores(stand_ins.real(X, y), Params(1.0, gamma), splits))
 
 
-def built_as(*recipes: Any) -> Any:
-    """The symptom of a model that scores like `recipe(C, gamma, svm, preprocessing)`."""
-
-    def symptom(run: Run) -> bool:
-        from sklearn import pipeline, preprocessing, svm
-
-        if "splits" in run.case.args:
-            return False
-        C, gamma, X, y, rows, _ = run.case.args.values()
-        models = [
-            pipeline.make_pipeline(*recipe(C, gamma, svm.SVC, preprocessing)) for recipe in recipes
-        ]
-        return any(agrees(run.value, model.fit(X, y).decision_function(rows)) for model in models)
-
-    return symptom
-
-
 task = Task(
     "make_rbf_model",
     2,
@@ -147,6 +148,9 @@ task.check(
         fitting(10.0, 0.3, [-1, 1]),
         fitting(0.4, 2.0, ["ale", "gin", "rum"], unit=1),
         fitting(2000.0, 0.0004, [3, 8], unit=1e-5),
+        sized(10000.0, 0.5, 60, 2, noisy=True),
+        sized(1.0, 0.001, 14, 1030),
+        sized(1.0, 0.5, 1050, 1),
         truth=library_scores,
     ),
 )
@@ -163,70 +167,132 @@ task.check(
     lambda run: expect(run.value, run.case.truth, "The accuracy on the five folds"),
     f"{PIPELINES}:cross_validate",
 )
-task.always_shows(
+
+
+class SampleScaler:
+    """Divides by the standard deviation with n - 1, as pandas does."""
+
+    def fit(self, X: Array) -> "SampleScaler":
+        self.mean, self.spread = X.mean(axis=0), np.where(np.ptp(X, axis=0), X.std(0, ddof=1), 1)
+        return self
+
+    def transform(self, X: Array) -> Any:
+        return (X - self.mean) / self.spread
+
+
+def built(
+    C: float,
+    gamma: float,
+    X: Array,
+    y: Array,
+    rows: Array,
+    labels: Array,
+    scaler: Callable[[Any], Any] = lambda kinds: kinds.StandardScaler(),
+    passed: Callable[[float, float], dict[str, Any]] = lambda C, gamma: {"C": C, "gamma": gamma},
+) -> Callable[[], Any] | None:
+    """Gives a model's scores on demand, and only on the small cases: a fit takes a while."""
+
+    @cache
+    def scores() -> Any:
+        from sklearn import preprocessing
+        from sklearn.svm import SVC
+
+        scale = scaler(preprocessing).fit(X).transform
+        with warnings.catch_warnings(action="ignore"):
+            svm = SVC(**passed(C, gamma), max_iter=2000).fit(scale(X), y)
+        return svm.decision_function(scale(rows))
+
+    return scores if X.size < 100 else None
+
+
+def returns_parts(run: Run) -> bool:
+    held = describe(run.value[-1]) if isinstance(run.value, list) else ""
+    return run.flaw == "type" and ("SVC" in held or "Pipeline" in held)
+
+
+like = partial(
+    task.acts_like, fits=lambda run, scores: not run.unreadable and agrees(run.value, scores())
+)
+like(
     "no-scaling",
     "The features are not scaled.",
     "The RBF kernel measures distances, so the feature with the largest units drowns the others.",
-    built_as(
-        lambda C, gamma, SVC, pre: [SVC(C=C, gamma=gamma)],
-        lambda C, gamma, SVC, pre: [pre.StandardScaler(with_std=False), SVC(C=C, gamma=gamma)],
-    ),
+    varied(built, scaler=lambda kinds: kinds.FunctionTransformer()),
+    varied(built, scaler=lambda kinds: kinds.StandardScaler(with_std=False)),
     keeps=MISSED_IDEA,
 )
-task.always_shows(
+like(
     "other-scaler",
     "The features are scaled another way.",
     "Each should get mean 0 and standard deviation 1, since what a given gamma means depends on "
     "the scale.",
-    built_as(
-        *(
-            lambda C, gamma, SVC, pre, name=name: [getattr(pre, name)(), SVC(C=C, gamma=gamma)]
-            for name in ("MinMaxScaler", "MaxAbsScaler", "RobustScaler", "Normalizer")
-        )
+    *each(
+        built,
+        scaler=map(methodcaller, ["MinMaxScaler", "MaxAbsScaler", "RobustScaler", "Normalizer"]),
     ),
+    varied(built, scaler=lambda kinds: kinds.MinMaxScaler((-1, 1))),
+    varied(built, scaler=lambda kinds: SampleScaler()),
     keeps=CONVENTION,
 )
-task.always_shows(
+like(
     "scaled-per-batch",
     "New rows are scaled by their own mean and spread.",
     "A row's prediction then depends on the rows that come with it. The scaler has to learn both "
     "in fit, and keep them.",
-    built_as(
-        lambda C, gamma, SVC, pre: [pre.FunctionTransformer(pre.scale), SVC(C=C, gamma=gamma)]
-    ),
+    varied(built, scaler=lambda kinds: kinds.FunctionTransformer(kinds.scale)),
     keeps=MISSED_IDEA,
 )
-task.always_shows(
+like(
     "parameter-not-passed",
     "C or gamma does not reach the SVC.",
     "It then falls back on its default, and a search over that parameter would find nothing.",
-    built_as(
-        lambda C, gamma, SVC, pre: [pre.StandardScaler(), SVC(C=C)],
-        lambda C, gamma, SVC, pre: [pre.StandardScaler(), SVC(gamma=gamma)],
-    ),
+    varied(built, passed=lambda C, gamma: {"C": C}),
+    varied(built, passed=lambda C, gamma: {"C": C, "gamma": "auto"}),
+    varied(built, passed=lambda C, gamma: {"gamma": gamma}),
+    varied(built, passed=lambda C, gamma: {}),
     keeps=CONVENTION,
 )
-task.always_shows(
+like(
     "c-gamma-swapped",
     "C and gamma are swapped.",
     "C is the price of a violation, and gamma the reach of the kernel.",
-    built_as(lambda C, gamma, SVC, pre: [pre.StandardScaler(), SVC(C=gamma, gamma=C)]),
+    varied(built, passed=lambda C, gamma: {"C": gamma, "gamma": C}),
     keeps=CONVENTION,
 )
-task.always_shows(
+like(
+    "parameter-converted",
+    "C or gamma is converted before it reaches the SVC.",
+    "Other books use a width σ or a penalty λ. These two already are the SVC's own, so pass them "
+    "on as they are.",
+    varied(built, passed=lambda C, gamma: {"C": 1 / C, "gamma": gamma}),
+    *(
+        varied(built, passed=lambda C, gamma, form=form: {"C": C, "gamma": form(gamma)})
+        for form in (lambda g: 0.5 / g**2, lambda g: 1 / g**2, lambda g: 1 / g, lambda g: g / 2)
+    ),
+    keeps=CONVENTION,
+)
+like(
     "other-svc-settings",
     "The SVC has a setting that was not asked for.",
     "Give it the RBF kernel, C and gamma, and leave the rest at their defaults.",
-    built_as(
-        *(
-            lambda C, gamma, SVC, pre, more=more: [
-                pre.StandardScaler(),
-                SVC(C=C, gamma=gamma, **more),
-            ]
-            for more in ({"class_weight": "balanced"}, {"kernel": "linear"}, {"kernel": "poly"})
-        )
+    *(
+        varied(built, passed=lambda C, gamma, more=more: {"C": C, "gamma": gamma, **more})
+        for more in [
+            {"class_weight": "balanced"},
+            {"decision_function_shape": "ovo"},
+            *({"kernel": kernel} for kernel in ("linear", "poly", "sigmoid")),
+        ]
     ),
     keeps=CONVENTION,
+)
+task.once_shows(
+    "solver-cut-short",
+    "The solver is stopped before it has converged.",
+    "A hard problem takes tens of thousands of steps: leave max_iter at its default, which sets "
+    "no limit.",
+    lambda run: run.wrong and run.seen.get("unconverged"),
+    keeps=SLIP,
+    explains=lambda run: run.check.driver != task.driver and run.flaw == "value",
 )
 task.once_shows(
     "shared-state",
@@ -234,4 +300,49 @@ task.once_shows(
     "Fitting one then changes another. Build every step inside the function, anew on each call.",
     lambda run: run.flaw == "shared",
     keeps=CONVENTION,
+    independent=True,
+)
+task.always_shows(
+    "not-one-model",
+    "A tuple or a list is returned in place of one model.",
+    "A pipeline joins the steps into a single estimator. Return just that, with no comma after it.",
+    returns_parts,
+    keeps=CONVENTION,
+)
+task.always_shows(
+    "class-for-step",
+    "A step of the pipeline is a class, not an object.",
+    "StandardScaler names a kind of scaler, and StandardScaler() builds one.",
+    lambda run: (
+        raises(
+            "TypeError",
+            "fit_transform() missing 1 required",
+            "fit() missing 1 required",
+            "got estimator class",
+        )(run)
+        or raises("AttributeError", "'numpy.ndarray' object has no attribute 'fit'")(run)
+    ),
+    keeps=SLIP,
+)
+task.always_shows(
+    "steps-reversed",
+    "The SVC comes before the scaler.",
+    "Rows pass through a pipeline from first to last, and only its last step predicts.",
+    raises("TypeError", "'passthrough' 'SVC("),
+    keeps=CONVENTION,
+)
+task.always_shows(
+    "steps-misgiven",
+    "The steps are not given in the form that the pipeline takes.",
+    "make_pipeline takes the steps themselves, one after another. Pipeline takes one list of "
+    "(name, step) pairs.",
+    raises(
+        "TypeError",
+        "Pipeline.__init__() takes",
+        "Last step of Pipeline should implement fit",
+        "'StandardScaler' object is not",
+        "'SVC' object is not",
+        "non-iterable StandardScaler",
+    ),
+    keeps=SLIP,
 )

@@ -2,14 +2,23 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from grader.course import data
 from grader.course.drivers.datasets import Dataset, Splits, deal
 from grader.course.shared import model_mistakes, stand_ins
-from grader.course.shared.stand_ins import Log, grid_scores, lesson_grid, synthetic, tied_best
+from grader.course.shared.model_mistakes import (
+    Average,
+    Reading,
+    accuracies,
+    each,
+    fold_sizes,
+    plain_mean,
+    unchanged,
+)
+from grader.course.shared.stand_ins import MANY, Log, grid_scores, lesson_grid, synthetic, tied_best
 from grader.scheme import (
     CONVENTION,
     MISSED_IDEA,
@@ -19,7 +28,6 @@ from grader.scheme import (
     CaseOptions,
     Draw,
     Drawn,
-    Evidence,
     Examples,
     RealData,
     Run,
@@ -34,8 +42,7 @@ from grader.scheme import (
     require,
     same,
     show,
-    swapped_arguments,
-    transposed,
+    varied,
 )
 
 
@@ -130,6 +137,16 @@ task.check(
             for salt in (11, 27, 33, 34)
         ),
         searching(synthetic(900, sway=0.01), [1.0, 2.0, 3.0], [0.1, 0.2], deal(900, 2, "shuffled")),
+        # Weighting by size, or marking down for spread, picks a poor winner.
+        *(
+            searching(synthetic(40, salt=salt), [0.5, 9.0, 3.0], [0.2, 0.7], stand_ins.lopsided(40))
+            for salt in (25, 28, 5)
+        ),
+        searching(stand_ins.wide(20), [1.0, 10.0], [0.1], deal(20, 5, "tidy")),
+        searching(synthetic(16), [1.0], [0.1], stand_ins.many_splits(16)),
+        searching(synthetic(16), np.arange(1.0, MANY + 1), [0.1], deal(16, 2, "tidy")[:1]),
+        searching(synthetic(16), [1.0], np.arange(1.0, MANY + 1), deal(16, 2, "tidy")[:1]),
+        searching(stand_ins.large(), [1.0], [0.1], deal(2100, 2, "tidy")[:1]),
     ),
 )
 task.check("the search of any grid", Drawn(draw_search, 6))
@@ -146,22 +163,77 @@ task.check(
 )
 
 
-def table(run: Run) -> Any:
-    return run.value[2]
+class Search(NamedTuple):
+    """The table that is returned, and the cells that may be named as best."""
+
+    table: Array
+    best: Array
 
 
-def picks(*merits: Callable[[Run], Array]) -> Evidence:
-    """Every table is right, and the winner always has the highest merit."""
+def search(
+    dataset: Dataset,
+    Cs: Array,
+    gammas: Array,
+    splits: Splits,
+    read: Reading = unchanged,
+    sorts: bool = False,
+    pair: Callable[..., tuple[float, float]] = lambda C, gamma, Cs, gammas: (C, gamma),
+    average: Average = plain_mean,
+    merit: Callable[[Array], Array] | None = None,
+    layout: Callable[[Array], Any] = unchanged,
+    unit: Callable[[Any], Any] = unchanged,
+    digits: Callable[[Any], Any] = unchanged,
+) -> Search:
+    splits = read(splits, len(dataset.y))
+    models = (stand_ins.params(*pair(C, gamma, Cs, gammas)) for C in Cs for gamma in gammas)
+    by_split = accuracies(dataset, models, splits).reshape(len(Cs), len(gammas), -1)
+    found = average(by_split, fold_sizes(splits))
+    table = found[Cs.argsort()][:, gammas.argsort()] if sorts else found
+    table = digits(unit(np.asarray(layout(table))))
+    if merit:
+        return Search(table, tied_best(merit(found)))
+    best = tied_best(digits(found if found.ndim == 2 else found.mean(axis=2)))
+    # The winner may be read from the table as it is returned, and still be no further mistake.
+    return Search(table, best | tied_best(table) if table.shape == best.shape else best)
 
-    def follows(merit: Callable[[Run], Array], run: Run) -> bool:
-        right_table = not run.error and same(table(run), run.of(means))
-        return right_table and bool((chosen(run) & tied_best(merit(run))).any())
 
-    return in_every_run(*(partial(follows, merit) for merit in merits))
+def table_fits(run: Run, predicted: Search) -> bool:
+    return len(run.value) == 3 and same(run.value[2], predicted.table)
 
 
-def apart(summary: Callable[..., Array]) -> Callable[[Run], Array]:
-    return lambda run: np.add.outer(summary(run.of(means), axis=1), summary(run.of(means), axis=0))
+def winner_fits(run: Run, predicted: Search) -> bool:
+    """Where every score is 0, a running best may find no winner: that has a name of its own."""
+    return not run.of(means).any() or bool((chosen(run) & predicted.best).any())
+
+
+def fits(run: Run, predicted: Search) -> bool:
+    return table_fits(run, predicted) and winner_fits(run, predicted)
+
+
+def apart(summary: Callable[..., Array]) -> Callable[[Array], Array]:
+    return lambda table: np.add.outer(summary(table, axis=1), summary(table, axis=0))
+
+
+def wins_by(average: Average, run: Run) -> bool:
+    """The table is right, but the winner is the best by another average."""
+    merits = average(run.of(grid_scores), fold_sizes(run["splits"]))
+    return fits(run, Search(run.of(means), tied_best(merits)))
+
+
+def in_order(run: Run) -> Run:
+    """The result as (C, gamma, table), from any other order of those, or with the pair packed."""
+    items = [x for item in run.value for x in (item if np.shape(item) == (2,) else [item])]
+    moved = run.giving(sorted(items, key=np.ndim))
+    return moved if run.unreadable and not moved.unreadable else run
+
+
+def with_table(run: Run) -> Run:
+    return run.giving([*run.value, run.of(means)]) if np.shape(run.value) == (2,) else run
+
+
+def with_values(run: Run) -> Run:
+    row, column, table = run.value
+    return run.giving([run["Cs"][row], run["gammas"][column], table]) if run.failed else run
 
 
 def misread_position(run: Run) -> bool:
@@ -186,84 +258,19 @@ def tries_the_diagonal(runs: list[Run]) -> list[Run]:
     return [run for run in runs if run.failed and zipped and run.of(means).size > 1]
 
 
-model_mistakes.add_fold_mistakes(task, means, table)
-task.proven_by("zipped-grid", *model_mistakes.ZIPPED, tries_the_diagonal, keeps=MISSED_IDEA)
-task.proven_by(
-    "minimised", *model_mistakes.MINIMISED, picks(lambda run: -run.of(means)), keeps=CONVENTION
-)
-for name, (headline, advice, averages, keeps) in model_mistakes.MISAVERAGES.items():
-    tables = [
-        lambda *case, average=average: average(
-            grid_scores(*case), model_mistakes.fold_sizes(case[-1])
-        )
-        for average in averages
-    ]
-    task.acts_like(name, headline, advice, *tables, view=table, keeps=keeps)
-    task.proven_by(
-        name,
-        headline,
-        advice,
-        picks(*(lambda run, wrong=wrong: run.of(wrong) for wrong in tables)),
-        keeps=keeps,
+def loses_narrowly(runs: list[Run]) -> list[Run]:
+    """Every table is right, and only a win by less than 0.01 is ever missed."""
+    narrow = all(
+        same(run.value[2], run.of(means))
+        and run.of(means)[chosen(run)].max() > run.of(means).max() - 0.01
+        for run in runs
     )
-task.acts_like(
-    "not-divided-by-splits",
-    "The total is not divided by the number of splits.",
-    "That number is whatever len(splits) says.",
-    *(lambda *case, k=k: grid_scores(*case).sum(axis=2) / k for k in (1, 5, 10)),
-    view=table,
-    keeps=CONVENTION,
-)
-task.acts_like(
-    "transposed",
-    "The table of scores is laid out the wrong way.",
-    "It has a row for each C and a column for each gamma. If you reshape a flat list, its order "
-    "has to match that of your loops.",
-    transposed(means),
-    lambda *case: means(*case).T.reshape(means(*case).shape),
-    lambda *case: means(*case).reshape(means(*case).shape[::-1]),
-    view=table,
-    keeps=CONVENTION,
-)
-add_aliased_rows(task, means, table, keeps=SLIP)
-task.acts_like(
-    "c-gamma-swapped",
-    *model_mistakes.SWAPPED,
-    transposed(swapped_arguments(means, 1, 2)),
-    view=table,
-    keeps=CONVENTION,
-)
-task.always_shows(
-    "c-gamma-swapped",
-    *model_mistakes.SWAPPED,
-    lambda run: run.would_pass_with([run.value[1], run.value[0], run.value[2]]),
-    keeps=CONVENTION,
-)
-task.acts_like(
-    "grid-reordered",
-    "The grid is sorted before the search.",
-    "The caller reads scores[i, j] against their own Cs[i] and gammas[j], so keep the order given.",
-    lambda dataset, Cs, gammas, splits: means(dataset, np.sort(Cs), np.sort(gammas), splits),
-    view=table,
-    keeps=SLIP,
-)
-task.always_shows(
-    "integer-table",
-    "The scores are stored in an integer array.",
-    "That cuts off their fractions. An array takes its type when it is made, not from what is put "
-    "in it.",
-    lambda run: run.flaw == "value" and same(table(run), np.floor(run.of(means))),
-    keeps=SLIP,
-)
-task.always_shows(
-    "positions-returned",
-    "The winner's position is returned in place of its values.",
-    "Look the row up in Cs, and the column in gammas.",
-    lambda run: run.would_pass_with(
-        [run["Cs"][run.value[0]], run["gammas"][run.value[1]], run.value[2]]
-    ),
-    keeps=CONVENTION,
-)
+    return [run for run in runs if run.flaw == "winner" and narrow]
+
+
+like = partial(task.acts_like, fits=fits)
+model_mistakes.add_data_mistakes(task)
+model_mistakes.add_grid_mistakes(task)
 task.always_shows(
     "no-winner-at-zero",
     "There is no winner when every score is 0.",
@@ -271,26 +278,82 @@ task.always_shows(
     lambda run: not run.of(means).any() and run.flaw in ("type", "UnboundLocalError"),
     keeps=SLIP,
 )
-task.proven_by(
+model_mistakes.add_misreadings(like, search)
+model_mistakes.FITTED_ON_VALIDATION.declare(task.always_shows, model_mistakes.fitted_on_everything)
+model_mistakes.ZIPPED.declare(task.proven_by, tries_the_diagonal, explains=lambda run: True)
+model_mistakes.MINIMISED.declare(like, varied(search, merit=np.negative))
+model_mistakes.add_misaverages(like, search)
+for mistake, averages in model_mistakes.MISAVERAGES.items():
+    mistake.declare(task.proven_by, in_every_run(*(partial(wins_by, one) for one in averages)))
+like(
+    "not-divided-by-splits",
+    "The total is not divided by the number of splits.",
+    "That number is whatever len(splits) says.",
+    *each(search, average=[lambda found, sizes, k=k: found.sum(axis=2) / k for k in (1, 5, 10)]),
+    varied(search, average=lambda found, sizes: found.sum(axis=2) / found[..., 0].size),
+    keeps=SLIP,
+)
+like(
+    "transposed",
+    "The table of scores is laid out the wrong way.",
+    "It has a row for each C and a column for each gamma. If you reshape a flat list, its order "
+    "has to match that of your loops.",
+    varied(search, layout=np.transpose),
+    varied(search, layout=lambda table: table.T.reshape(table.shape)),
+    varied(search, layout=lambda table: table.reshape(table.shape[::-1])),
+    varied(search, layout=np.ravel),
+    varied(search, layout=lambda table: table.T.ravel()),
+    keeps=CONVENTION,
+)
+add_aliased_rows(task, means, lambda run: run.value[2], keeps=SLIP)
+model_mistakes.SWAPPED.declare(like, varied(search, pair=lambda C, gamma, Cs, gammas: (gamma, C)))
+model_mistakes.SWAPPED.declare(
+    task.mended_by, lambda run: run.giving([run.value[1], run.value[0], *run.value[2:]])
+)
+like(
+    "grid-reordered",
+    "The grid is sorted before the search.",
+    "The caller reads scores[i, j] against their own Cs[i] and gammas[j], so keep the order given.",
+    varied(search, sorts=True),
+    keeps=SLIP,
+)
+task.always_shows(
+    "integer-table",
+    "The scores are stored in an integer array.",
+    "That cuts off their fractions. An array takes its type when it is made, not from what is put "
+    "in it.",
+    lambda run: (
+        run.flaw in ("value", "leak")
+        and same(run.value[2], np.floor(run.of(means)))
+        and np.asarray(run.value[2]).dtype.kind == "i"
+    ),
+    keeps=SLIP,
+)
+task.mended_by(
+    "positions-returned",
+    "The winner's position is returned in place of its values.",
+    "Look the row up in Cs, and the column in gammas.",
+    with_values,
+    keeps=CONVENTION,
+)
+like(
     "last-pair-returned",
     "The last pair of the grid is returned, not the best.",
     "After a loop, its variables hold whatever came last, and so does a running best whose score "
     "is never updated.",
-    picks(lambda run: np.arange(run.of(means).size).reshape(run.of(means).shape)),
+    varied(search, merit=lambda table: np.arange(table.size).reshape(table.shape)),
     keeps=MISSED_IDEA,
 )
-task.proven_by(
+like(
     "chosen-separately",
     "C and gamma are chosen apart.",
     "The best row and the best column need not cross at a best cell: find the one cell, and read "
     "both values from it.",
-    picks(
-        apart(np.mean),
-        apart(np.max),
-        lambda run: run.of(means) + 1e6 * run.of(means).mean(axis=1, keepdims=True),
-        lambda run: run.of(means) + 1e6 * run.of(means).mean(axis=0, keepdims=True),
-    ),
-    keeps=MISSED_IDEA,
+    varied(search, merit=apart(np.mean)),
+    varied(search, merit=apart(np.max)),
+    varied(search, merit=lambda table: table + 1e6 * table.mean(axis=1, keepdims=True)),
+    varied(search, merit=lambda table: table + 1e6 * table.mean(axis=0, keepdims=True)),
+    keeps=CONVENTION,
 )
 task.always_shows(
     "position-misread",
@@ -299,18 +362,6 @@ task.always_shows(
     misread_position,
     keeps=SLIP,
 )
-
-
-def loses_narrowly(runs: list[Run]) -> list[Run]:
-    """Every table is right, and only a win by less than 0.01 is ever missed."""
-    narrow = all(
-        same(table(run), run.of(means))
-        and run.of(means)[chosen(run)].max() > run.of(means).max() - 0.01
-        for run in runs
-    )
-    return [run for run in runs if run.flaw == "winner" and narrow]
-
-
 task.proven_by(
     "narrow-win-ignored",
     "A narrow win is overlooked.",
@@ -319,3 +370,51 @@ task.proven_by(
     loses_narrowly,
     keeps=SLIP,
 )
+like(
+    "best-score-for-table",
+    "The best score is returned in place of the table.",
+    "The caller wants the score of every pair, to see how the winner compares.",
+    varied(search, layout=np.max),
+    keeps=CONVENTION,
+)
+like(
+    "not-averaged",
+    "The table holds the score of every split.",
+    "Each cell is one number: the mean over the splits.",
+    varied(search, average=unchanged),
+    keeps=CONVENTION,
+)
+like(
+    "parameter-not-passed",
+    "C or gamma does not reach the model.",
+    "All the rows, or all the columns, of the table are then alike. Build a model for each pair.",
+    varied(search, pair=lambda C, gamma, Cs, gammas: (C, C)),
+    varied(search, pair=lambda C, gamma, Cs, gammas: (gamma, gamma)),
+    *(
+        varied(search, pair=pair)
+        for at in (0, -1)
+        for pair in (
+            lambda C, gamma, Cs, gammas, at=at: (C, gammas[at]),
+            lambda C, gamma, Cs, gammas, at=at: (Cs[at], gamma),
+        )
+    ),
+    keeps=CONVENTION,
+)
+model_mistakes.add_misreports(like, search)
+task.mended_by(
+    "results-misplaced",
+    "The results come in another order or grouping.",
+    "Return three things: the best C, the best gamma, and then the table.",
+    in_order,
+    keeps=CONVENTION,
+)
+task.mended_by(
+    "table-missing",
+    "Only the winner is returned.",
+    "The table of all the scores is the third result.",
+    with_table,
+    keeps=CONVENTION,
+)
+model_mistakes.EXTRA_RESULTS.declare(task.mended_by, model_mistakes.without_extras(3))
+model_mistakes.add_fixed_split_count(task)
+model_mistakes.add_partial_matches(task, search, table_fits, winner_fits)

@@ -92,6 +92,16 @@ def telling(run: Run) -> bool:
     return bool(run["scores"].size > 12 and run["Cs"][0] > 5 * run["gammas"][-1])
 
 
+def misdrawn(run: Run) -> bool:
+    """What any misplacing of the cells may cause, on a grid that does not show which it is."""
+    Cs, gammas = run["Cs"], run["gammas"]
+    if run.error:  # the table and its coordinates no longer fit together
+        return len(Cs) != len(gammas) and "Dimensions of C" in run.error.message
+    return run.flaw in ("colours", "uncovered", "view") and not (
+        telling(run) and len(Cs) == len(gammas)
+    )
+
+
 def rearranged(*changes: Callable[[Array], Array]) -> Symptom:
     """The picture is a right one of the scores after one of these changes."""
     return lambda run: (
@@ -148,3 +158,9 @@ def on_corners(run: Run) -> bool:
         and shows(colours[:-1, :-1, 3], scores[:-1, :-1])
         and shows(colours[1:, 1:, 0], scores[:-1, :-1])
     )
+
+
+def stretched(scores: Array) -> Array:
+    """Each row runs from 0 to 1."""
+    low = scores.min(axis=1, keepdims=True)
+    return np.asarray(((scores - low) / np.ptp(scores, axis=1, keepdims=True)).round(6))

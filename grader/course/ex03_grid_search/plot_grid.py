@@ -7,6 +7,7 @@ import numpy as np
 from grader.course.ex03_grid_search import heat_map
 from grader.course.ex03_grid_search.heat_map import LEVELS, placed_at, rearranged
 from grader.course.figures import CS, GAMMAS
+from grader.course.shared.model_mistakes import raises
 from grader.scheme import (
     CONVENTION,
     MISSED_IDEA,
@@ -20,6 +21,7 @@ from grader.scheme import (
 )
 
 DRIVERS = "grader.course.drivers.plots"
+FOREIGN = ("xscale", "yscale", "xlabel", "ylabel", "xticks", "yticks", "colorbar", "heatmap")
 
 
 def grid(Cs: Any, gammas: Any, levels: Any) -> Case:
@@ -60,7 +62,12 @@ task.check(
             [10, 20, 40, 80],
             [0.01, 0.02, 0.04, 0.08],
             [[0, 1, 0, 0], [1, 2, 0, 1], [2, 1, 1, 2], [0, 2, 1, 1]],
-        )
+        ),
+        grid(
+            10 * 1.5 ** np.arange(12),
+            0.001 * 1.5 ** np.arange(12),
+            np.add.outer(np.arange(12) ** 2 // 5, np.arange(12) * 3 // 4) % 3,
+        ),
     ),
 )
 task.check(
@@ -101,6 +108,7 @@ task.once_shows(
     "The columns of scores belong to gamma, and columns run along x.",
     placed_at(lambda Cs, gammas: (Cs, gammas)),
     keeps=CONVENTION,
+    explains=heat_map.misdrawn,
 )
 task.once_shows(
     "one-grid-for-both",
@@ -108,6 +116,7 @@ task.once_shows(
     "x needs those of gamma, and y those of C.",
     placed_at(lambda Cs, gammas: (Cs, Cs), lambda Cs, gammas: (gammas, gammas)),
     keeps=SLIP,
+    explains=heat_map.misdrawn,
 )
 task.once_shows(
     "index-coordinates",
@@ -116,6 +125,7 @@ task.once_shows(
     "coordinates.",
     placed_at(lambda Cs, gammas: (np.arange(len(gammas)), np.arange(len(Cs)))),
     keeps=MISSED_IDEA,
+    explains=heat_map.misdrawn,
 )
 task.once_shows(
     "exponent-coordinates",
@@ -126,6 +136,7 @@ task.once_shows(
         lambda Cs, gammas: (np.log(gammas), np.log(Cs)),
     ),
     keeps=CONVENTION,
+    explains=heat_map.misdrawn,
 )
 task.always_shows(
     "linear-axes",
@@ -133,13 +144,15 @@ task.always_shows(
     "The grid grows by equal ratios, and only the scale 'log' gives all its cells the same room. "
     "Set it on both axes.",
     lambda run: run.flaw == "scale",
+    follows_from=("index-coordinates", "exponent-coordinates", "other-axes"),
     keeps=CONVENTION,
 )
 task.always_shows(
     "inverted-axis",
     "An axis runs backwards.",
     "A table is read from the top down, but in a plot C grows upwards and gamma to the right.",
-    lambda run: run.flaw == "inverted",
+    lambda run: run.value["drawn"] and (np.diff(run.value["limits"]) < 0).any(),
+    independent=True,
     keeps=CONVENTION,
 )
 task.once_shows(
@@ -148,6 +161,7 @@ task.once_shows(
     "scores[0, 0] belongs to the smallest C and the smallest gamma, at the bottom left.",
     rearranged(np.flipud, np.fliplr, np.flip),
     keeps=CONVENTION,
+    explains=heat_map.misdrawn,
 )
 task.once_shows(
     "wrong-reshape",
@@ -160,6 +174,7 @@ task.once_shows(
         and rearranged(lambda s: s.reshape(s.shape[::-1]).T, lambda s: s.T.reshape(s.shape))(run)
     ),
     keeps=CONVENTION,
+    explains=heat_map.misdrawn,
 )
 task.once_shows(
     "transposed",
@@ -167,6 +182,7 @@ task.once_shows(
     "Each row of scores belongs to one C, and so is already one row of the picture.",
     lambda run: len(run["Cs"]) == len(run["gammas"]) and rearranged(np.transpose)(run),
     keeps=CONVENTION,
+    explains=heat_map.misdrawn,
 )
 task.once_shows(
     "linear-extent",
@@ -175,6 +191,7 @@ task.once_shows(
     "its own gamma and C as its coordinates.",
     heat_map.evenly_spread,
     keeps=MISSED_IDEA,
+    explains=heat_map.misdrawn,
 )
 task.always_shows(
     "cells-out-of-view",
@@ -190,6 +207,7 @@ task.once_shows(
     "point.",
     heat_map.on_corners,
     keeps=SLIP,
+    explains=heat_map.misdrawn,
 )
 task.once_shows(
     "colours-clipped",
@@ -197,5 +215,23 @@ task.once_shows(
     "Fixed colour limits, such as vmin and vmax, flatten all that lies beyond them. Let the "
     "colours follow the scores that are passed in.",
     rearranged(lambda s: s.clip(min=LEVELS[1]), lambda s: s.clip(max=LEVELS[1])),
+    keeps=SLIP,
+    explains=heat_map.misdrawn,
+)
+task.once_shows(
+    "rescaled-by-line",
+    "Each row or column has a colour scale of its own.",
+    "Then equal scores look different, and every line seems to hold a winner. One scale serves "
+    "the whole table.",
+    rearranged(heat_map.stretched, lambda s: heat_map.stretched(s.T).T),
+    keeps=CONVENTION,
+    explains=heat_map.misdrawn,
+)
+task.once_shows(
+    "pyplot-name-on-axes",
+    "ax is asked for a function of pyplot or of another library.",
+    "Axes have names of their own: plt.xscale is ax.set_xscale, plt.xlabel is ax.set_xlabel, and a "
+    "colour bar belongs to ax.figure.",
+    raises("AttributeError", *(f"'Axes' object has no attribute '{name}'" for name in FOREIGN)),
     keeps=SLIP,
 )

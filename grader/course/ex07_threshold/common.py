@@ -66,7 +66,7 @@ def require_valid(value: Any, y: Array, scores: Array, max_fpr: float, of: str =
     raise Wrong(message, "too-high", picture if len(y) <= 200 else None)
 
 
-def out_of_fold(dataset: Dataset, n: int, model: Params, splits: Splits, _: float) -> Array:
+def out_of_fold(dataset: Dataset, n: int, model: Params, splits: Splits, *_: Any) -> Array:
     scores = np.zeros(n)
     for train, validation in splits:
         scores[validation] = dataset.scores(model, train, validation)

@@ -1,12 +1,14 @@
 """evaluate_at_fpr: choose on out-of-fold scores, and measure once on the test set."""
 
+import math
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from grader.course.drivers.datasets import Dataset, Splits, deal
+from grader.course.drivers.datasets import Dataset, Params, Splits, Synthetic, deal
 from grader.course.ex07_threshold.common import (
     BINARY,
     LABEL_CODING,
@@ -19,6 +21,14 @@ from grader.course.ex07_threshold.common import (
     valid_ranges,
 )
 from grader.course.shared import model_mistakes, stand_ins
+from grader.course.shared.model_mistakes import (
+    Reading,
+    Shared,
+    each,
+    partly,
+    raises,
+    unchanged,
+)
 from grader.course.shared.stand_ins import MODEL, Log, synthetic
 from grader.scheme import (
     CONVENTION,
@@ -32,18 +42,25 @@ from grader.scheme import (
     RealData,
     Run,
     Task,
+    close,
     expect,
     in_every_run,
     parts,
     require,
     same,
     show,
+    varied,
 )
 
 
-def evaluating(dataset: Dataset, n: int, splits: Splits, max_fpr: float) -> Case:
+def evaluating(
+    dataset: Dataset, n: int, splits: Splits, max_fpr: float, again: bool = False
+) -> Case:
+    """With `again`, the function is also given two other test sets."""
     words = f"{n} training rows, {len(splits)} folds, {len(dataset.y) - n} test rows, {max_fpr=}"
-    return Case(words, dataset=dataset, n=n, params=MODEL, splits=splits, max_fpr=max_fpr)
+    return Case(
+        words, dataset=dataset, n=n, params=MODEL, splits=splits, max_fpr=max_fpr, again=again
+    )
 
 
 def draw_evaluating(draw: Draw) -> Case:
@@ -53,8 +70,7 @@ def draw_evaluating(draw: Draw) -> Case:
     return evaluating(dataset, n, stand_ins.draw_splits(draw, n), cap)
 
 
-def rates(run: Run, flagged: Array) -> list[float]:
-    y = run["dataset"].y[run["n"] :]
+def rates(y: Array, flagged: Array) -> list[float]:
     return [float(flagged[y == 1].mean()), float(flagged[y != 1].mean())]
 
 
@@ -65,13 +81,13 @@ def judge_evaluation(run: Run) -> None:
     value, recall, fpr = parts(run.value, "threshold", "recall", "fpr")
     pooled = y[:n], run.of(out_of_fold), run["max_fpr"]
     threshold = require_valid(value, *pooled, of="On the out-of-fold scores, ")
-    expected = rates(run, run.of(final_scores) > threshold)
+    expected = rates(run["dataset"].y[run["n"] :], run.of(final_scores) > threshold)
     expect(recall, expected[0], "The test recall of that threshold")
     expect(fpr, expected[1], "The test false positive rate of that threshold")
     for again in run.seen.get("again", []):
         other = parts(again, "threshold", "recall", "fpr")[0]
         message = f"With another test set, the threshold moves from {show(value)} to {show(other)}."
-        require(same(other, value), message, "test-decides")
+        require(same(other, value), message, "test-decides", keeps=MISSED_IDEA)
 
 
 task = Task(
@@ -94,75 +110,134 @@ task.check(
         evaluating(synthetic(32), 12, deal(12, 2, "tidy"), 0.25),
         evaluating(synthetic(100, [-1, 1]), 60, deal(60, 3, "shuffled"), 0.25),
         evaluating(synthetic(120, salt=1, dtype=int), 90, deal(90, 4, "sparse"), 0.125),
+        # With these salts, a threshold one rank too high is as wrong as one too low.
+        *(
+            evaluating(synthetic(65, [-1, 1], salt, skill=0.45), 40, deal(40, 2, "shuffled"), cap)
+            for cap, salt in [(0.07, 16), (0.11, 4), (0.17, 1)]
+        ),
+        evaluating(synthetic(69, [-1, 1], 6, skill=0.45), 44, deal(44, 2, "shuffled"), 0.13),
+        evaluating(stand_ins.wide(45), 20, deal(20, 5, "tidy"), 0.25),
+        evaluating(
+            synthetic(155), stand_ins.MANY, deal(stand_ins.MANY, stand_ins.MANY, "tidy"), 0.9
+        ),
+        evaluating(synthetic(2100, levels=64), 1050, deal(1050, 2, "tidy"), 0.1),
     ),
 )
 task.check(
     "the test set only measures it",
     Examples(
-        evaluating(synthetic(110, levels=2), 20, deal(20, 2, "shuffled"), 0.25),
-        evaluating(synthetic(160, [-1, 1], 2), 10, deal(10, 2, "tidy"), 0.0),
-        evaluating(synthetic(160, salt=3), 12, deal(12, 3, "tidy"), 0.5),
+        evaluating(synthetic(110, levels=2), 20, deal(20, 2, "shuffled"), 0.25, again=True),
+        evaluating(synthetic(160, [-1, 1], 2), 10, deal(10, 2, "tidy"), 0.0, again=True),
+        evaluating(synthetic(160, salt=3), 12, deal(12, 3, "tidy"), 0.5, again=True),
     ),
-    driver=f"{stand_ins.DRIVERS}:evaluate_twice",
 )
 task.check("the evaluation for any folds", Drawn(draw_evaluating, 8))
 task.check("the spam filter at 1%", RealData(lambda options: [spam_case()]))
-model_mistakes.add_data_mistakes(task)
-task.once_shows(
-    "fitted-on-test-rows",
-    *model_mistakes.FITTED_ON_TEST,
-    lambda run: run.flaw == "leak",
-    keeps=MISSED_IDEA,
-)
 
 
-def chosen_on(pool: Callable[..., tuple[Array, Array]]) -> Callable[[Run], bool]:
-    """The symptom of a threshold that is right for the labels and scores of `pool(*case)`."""
-    return lambda run: is_valid(run.value[0], valid_ranges(*run.of(pool), run["max_fpr"]))
+class Evaluation(NamedTuple):
+    """Whether a threshold may be returned, and the rates that may go with a threshold."""
+
+    allows: Callable[[float], bool]
+    reports: Callable[[float], list[Any]]
 
 
-def pooled_from(misread: Callable[[Splits, int], Splits]) -> Callable[[Run], bool]:
-    return chosen_on(
-        lambda dataset, n, model, splits, cap: (
-            dataset.y[:n],
-            out_of_fold(dataset, n, model, misread(splits, n), cap),
-        )
-    )
+Rule = Callable[[Array, Array, float], Callable[[float], bool]]
 
 
-def measured(result: Callable[[Run, float], Any]) -> Callable[[Run], bool]:
-    return lambda run: same(run.value[1:], result(run, run.value[0]))
+def best_within_cap(y: Array, scores: Array, cap: float) -> Callable[[float], bool]:
+    return partial(is_valid, ranges=valid_ranges(y, scores, cap))
 
 
-def rates_of_a_fold_model(run: Run) -> bool:
-    test = np.arange(run["n"], len(run["dataset"].y))
-    fits = [run["dataset"].scores(run["params"], train, test) for train, _ in run["splits"]]
-    return any(same(run.value[1:], rates(run, scores > run.value[0])) for scores in fits)
+def is_among(points: Array, threshold: float) -> bool:
+    return bool(close(threshold, points).any())
 
 
-def training_rates(run: Run, threshold: float) -> list[Any]:
-    y, flagged = run["dataset"].y[: run["n"]], run.of(out_of_fold) > threshold
-    return [flagged[y == 1].mean(), flagged[y != 1].mean()]
+def at(point: Callable[[Array, Array, float], Any]) -> Rule:
+    """The rule that takes one of the values `point(negatives, all scores, cap)`."""
+
+    def rule(y: Array, scores: Array, cap: float) -> Callable[[float], bool]:
+        return partial(is_among, np.asarray(point(np.sort(scores[y != 1])[::-1], scores, cap)))
+
+    return rule
 
 
-def from_fold_thresholds(summary: Callable[..., Any], run: Run) -> bool:
-    y, scores = run["dataset"].y, run.of(out_of_fold)
-    ranges = [valid_ranges(y[out], scores[out], run["max_fpr"]) for _, out in run["splits"]]
-    return any(same(run.value[0], summary([r[end][0] for r in ranges])) for end in (0, -1))
+def shifted(rank: Callable[[float], int]) -> Rule:
+    """The rule that lets through `rank(cap * negatives)` negatives."""
+    return at(lambda falling, scores, cap: falling[min(rank(cap * len(falling)), len(falling) - 1)])
 
 
-def truncated(dataset: Dataset, n: int, *rest: Any) -> tuple[Array, Array]:
-    return dataset.y[:n], out_of_fold(dataset, n, *rest).astype(dataset.y.dtype)
+def evaluate(
+    dataset: Dataset,
+    n: int,
+    model: Params,
+    splits: Splits,
+    cap: float,
+    again: bool = False,
+    read: Reading = unchanged,
+    pool: Callable[[Dataset, Array, Splits], Array] = lambda dataset, scores, splits: scores,
+    rule: Rule = best_within_cap,
+    per_fold: Callable[[list[float]], Any] | None = None,
+    on_test: bool = False,
+    refit: Callable[[Array, Splits], list[Array]] = lambda train, splits: [train],
+    on_training: tuple[int, ...] = (),
+    flag: Callable[[Array, float], Array] = np.greater,
+    measure: Callable[[Array, Array], list[Any]] = rates,
+    order: Callable[[list[Any]], Any] = unchanged,
+    unit: Callable[[Any], Any] = unchanged,
+    digits: Callable[[Any], Any] = unchanged,
+) -> Evaluation | None:
+    """`on_training` holds the places of the rates that are measured on the training set."""
+    if not isinstance(dataset, Synthetic):
+        return None
+    train, test, y = dataset.rows[:n], dataset.rows[n:], dataset.y
+    scores = pool(dataset, out_of_fold(dataset, n, model, read(splits, n)), splits)
+    finals = [dataset.scores(model, rows, test) for rows in refit(train, splits)]
+    allows = rule(y[test], finals[0], cap) if on_test else rule(y[train], scores, cap)
+    if per_fold:
+        ranges = [valid_ranges(y[out], scores[out], cap) for _, out in splits]
+        points = np.array([per_fold([one[end][0] for one in ranges]) for end in (0, -1)])
+        allows = partial(is_among, points)
+
+    def report(final: Array, threshold: float) -> Any:
+        both = measure(y[test], flag(final, threshold))
+        for place in on_training:
+            both[place] = measure(y[train], flag(scores, threshold))[place]
+        return digits(unit(np.array(order(both))))
+
+    return Evaluation(allows, lambda threshold: [report(final, threshold) for final in finals])
 
 
-def on_truncated_scores(run: Run) -> bool:
-    """Their valid ranges are wide, so a failing threshold must also be at or between integers."""
-    return chosen_on(truncated)(run) and (not run.failed or same(run.value[0] % 0.5, 0))
+def threshold_fits(run: Run, predicted: Evaluation) -> bool:
+    return len(run.value) == 3 and predicted.allows(run.value[0])
 
 
-def false_alarms_over_all(run: Run, threshold: float) -> list[float]:
-    recall, fpr = rates(run, run.of(final_scores) > threshold)
-    return [recall, fpr * np.mean(run["dataset"].y[run["n"] :] != 1)]
+def rates_fit(run: Run, predicted: Evaluation) -> bool:
+    return any(same(run.value[1:], report) for report in predicted.reports(run.value[0]))
+
+
+def with_fpr(fpr: Callable[[Array, Array], Any]) -> Callable[[Array, Array], list[Any]]:
+    """`fpr` takes which rows are negative, and which are flagged."""
+    return lambda y, flagged: [rates(y, flagged)[0], fpr(y != 1, flagged)]
+
+
+def with_recall(recall: Callable[[Array, Array], Any]) -> Callable[[Array, Array], list[Any]]:
+    """`recall` takes which rows are positive, and which are flagged."""
+    return lambda y, flagged: [recall(y == 1, flagged), rates(y, flagged)[1]]
+
+
+def share(rows: Array, among: Array) -> float:
+    return float((rows & among).sum() / max(among.sum(), 1))
+
+
+def suits_test_set(run: Run) -> bool:
+    labels = run["dataset"].y[run["n"] :]
+    return best_within_cap(labels, run.of(final_scores), run["max_fpr"])(run.value[0])
+
+
+def threshold_last(run: Run) -> Run:
+    moved = run.giving([run.value[-1], *run.value[:-1]])
+    return run if moved.failed else moved
 
 
 def only_fold_models_tested(run: Run) -> bool:
@@ -181,100 +256,196 @@ def mended_on_test_set(runs: list[Run]) -> list[Run]:
     return failing if shown and len(failing) > 2 else []
 
 
-suits_test_set = chosen_on(lambda *c: (c[0].y[c[1] :], final_scores(*c)))
-ON_TEST = (
+ON_TEST = Shared(
+    "threshold-from-test-set",
     "The test set has a say in the threshold.",
     "Its rates then meet the cap by construction, and tell you nothing about new mail. Choose on "
     "the training set alone.",
+    MISSED_IDEA,
 )
-task.proven_by("threshold-from-test-set", *ON_TEST, in_every_run(suits_test_set), keeps=MISSED_IDEA)
-task.proven_by("threshold-from-test-set", *ON_TEST, mended_on_test_set, keeps=MISSED_IDEA)
-task.always_shows(
-    "threshold-from-test-set", *ON_TEST, lambda run: run.flaw == "test-decides", keeps=MISSED_IDEA
+like = partial(
+    task.acts_like, fits=lambda run, one: threshold_fits(run, one) and rates_fit(run, one)
 )
-task.proven_by(
+model_mistakes.add_data_mistakes(task)
+model_mistakes.FITTED_ON_TEST.declare(task.once_shows, lambda run: run.flaw == "leak")
+ON_TEST.declare(like, varied(evaluate, on_test=True))
+ON_TEST.declare(task.proven_by, mended_on_test_set)
+ON_TEST.declare(task.always_shows, lambda run: run.flaw == "test-decides")
+like(
     "in-sample-scores",
     "The threshold comes from a model that saw those rows.",
     "It is too sure of them, so the cap will not hold on new data. Score each row with the fit "
     "that held it out.",
-    in_every_run(pooled_from(lambda splits, n: [(np.arange(n), np.arange(n))])),
+    varied(evaluate, read=lambda splits, n: [(np.arange(n), np.arange(n))]),
+    varied(evaluate, read=lambda splits, n: [(train, train) for train, _ in splits]),
+    varied(evaluate, read=lambda splits, n: [(out, out) for _, out in splits]),
+    varied(evaluate, read=lambda splits, n: [(splits[-1][0], np.arange(n))]),
     keeps=MISSED_IDEA,
 )
-task.proven_by(
+like(
     "scores-misaligned",
     "The scores are pooled in fold order, but the labels are in row order.",
     "Put each fold's scores at the positions of its validation rows.",
-    in_every_run(
-        chosen_on(lambda *c: (c[0].y[: c[1]], out_of_fold(*c)[np.hstack([out for _, out in c[3]])]))
-    ),
+    varied(evaluate, pool=lambda _, scores, splits: scores[np.hstack([out for _, out in splits])]),
     keeps=CONVENTION,
 )
-task.proven_by(
+like(
     "integer-scores",
     "The scores are stored in an integer array.",
     "That cuts off their fractions. zeros_like takes the type of the array that it copies.",
-    in_every_run(on_truncated_scores),
+    varied(evaluate, pool=lambda dataset, scores, _: scores.astype(dataset.y.dtype)),
+    varied(evaluate, pool=lambda dataset, scores, _: scores.astype(dataset.X.dtype)),
     keeps=SLIP,
 )
-task.proven_by(
-    "train-assumed-complement",
-    *model_mistakes.MISREADINGS["train-assumed-complement"][:2],
-    in_every_run(pooled_from(model_mistakes.MISREADINGS["train-assumed-complement"][2])),
-    keeps=SLIP,
+like(
+    "predictions-for-scores",
+    "The threshold is chosen on predicted labels.",
+    "They take two values, so there is nothing to choose between. The scores come from "
+    "decision_function.",
+    varied(evaluate, pool=lambda dataset, scores, _: dataset.classes[(scores > 0).astype(int)]),
+    keeps=MISSED_IDEA,
 )
-task.proven_by(
+model_mistakes.add_misreadings(
+    like,
+    evaluate,
+    model_mistakes.TRAIN_AS_COMPLEMENT,
+    model_mistakes.SPLIT_SWAPPED,
+    model_mistakes.SPLITS_LEFT_OUT,
+)
+like(
     "threshold-per-fold",
     "Each fold gets a threshold of its own.",
     "Neither their average nor any one of them need be right for all the rows. Pool the scores of "
     "all the folds, and choose once.",
-    in_every_run(
-        *(partial(from_fold_thresholds, summary) for summary in (np.mean, np.median, max, min))
-    ),
+    *each(evaluate, per_fold=[np.mean, np.median, max, min, itemgetter(0), itemgetter(-1)]),
     keeps=CONVENTION,
 )
-task.proven_by(
-    "no-refit",
-    *model_mistakes.NO_REFIT,
-    in_every_run(rates_of_a_fold_model, only_fold_models_tested),
+like(
+    "quantile-threshold",
+    "The threshold is a quantile of the scores.",
+    "One that is interpolated, or counts the positives too, need not keep the cap. Let your "
+    "threshold_at_fpr choose it.",
+    varied(evaluate, rule=at(lambda negatives, scores, cap: np.quantile(negatives, 1 - cap))),
+    varied(evaluate, rule=at(lambda negatives, scores, cap: np.quantile(negatives, cap))),
+    varied(evaluate, rule=at(lambda negatives, scores, cap: np.quantile(scores, 1 - cap))),
+    keeps=CONVENTION,
+)
+like(
+    "threshold-off-by-one",
+    "The threshold is one negative too high or too low.",
+    "The cap allows a whole number of negatives above it, rounded down. Your threshold_at_fpr "
+    "already works that out.",
+    *each(
+        evaluate,
+        rule=map(
+            shifted,
+            [
+                math.ceil,
+                round,
+                lambda k: int(k) + 1,
+                lambda k: int(k) - 1,
+                lambda k: max(int(k) - 1, 0),
+            ],
+        ),
+    ),
+    keeps=SLIP,
+)
+like(
+    "fixed-threshold",
+    "The threshold is not chosen from the scores.",
+    "max_fpr is a share of the negatives, and says nothing of where their scores lie.",
+    *each(
+        evaluate,
+        rule=[at(lambda *_: 0.0), at(lambda *_: 0.5), at(lambda _, __, cap: [cap, 1 - cap])],
+    ),
     keeps=MISSED_IDEA,
 )
-task.proven_by(
+model_mistakes.NO_REFIT.declare(
+    like, varied(evaluate, refit=lambda train, splits: [splits[-1][0], splits[0][0]])
+)
+model_mistakes.NO_REFIT.declare(task.proven_by, partly(in_every_run(only_fold_models_tested)))
+like(
     "threshold-unused",
     "The rates are those of the model's default threshold, 0.",
     "predict knows nothing of yours: compare the decision scores with it.",
-    in_every_run(measured(lambda run, threshold: rates(run, run.of(final_scores) > 0))),
+    varied(evaluate, flag=lambda scores, threshold: scores > 0),
     keeps=MISSED_IDEA,
 )
-task.proven_by(
+like(
     "inclusive-threshold",
     "A score that equals the threshold is flagged.",
     "Only those strictly above it are.",
-    in_every_run(measured(lambda run, threshold: rates(run, run.of(final_scores) >= threshold))),
+    varied(evaluate, flag=np.greater_equal),
     keeps=SLIP,
 )
-task.proven_by(
+like(
+    "flags-low-scores",
+    "The rows below the threshold are flagged.",
+    "A high score speaks for the positive class.",
+    *each(evaluate, flag=[np.less, np.less_equal]),
+    keeps=CONVENTION,
+)
+like(
     "training-rates",
     "The rates are those of the training set.",
     "They chose the threshold, so they flatter it. Measure on the test set.",
-    in_every_run(measured(training_rates)),
+    varied(evaluate, on_training=(0, 1)),
+    varied(evaluate, on_training=(1,)),
     keeps=MISSED_IDEA,
 )
-task.proven_by(
+like(
     "fpr-denominator",
-    "The false alarms are divided by all the test rows.",
-    "The rate is a fraction of the negatives.",
-    in_every_run(measured(false_alarms_over_all)),
+    "The false alarms are not divided by the number of negatives.",
+    "The rate is a fraction of the negatives, not of all the test rows or of the flagged ones.",
+    varied(evaluate, measure=with_fpr(lambda negative, flagged: (negative & flagged).mean())),
+    varied(evaluate, measure=with_fpr(share)),
+    varied(evaluate, measure=with_fpr(lambda no, flagged: (no & flagged).sum() / (~no).sum())),
     keeps=CONVENTION,
 )
-task.proven_by(
+like(
     "rates-swapped",
     "The two rates have changed places.",
     "Recall, the share of the positives that are flagged, comes before the false positive rate.",
-    in_every_run(
-        measured(lambda run, threshold: rates(run, run.of(final_scores) > threshold)[::-1])
-    ),
+    varied(evaluate, order=lambda both: both[::-1]),
     keeps=CONVENTION,
 )
+like(
+    "other-rates",
+    "Another measure is returned in place of a rate.",
+    "Recall is the fraction, from 0 to 1, of the positives that are flagged, and fpr that of the "
+    "negatives: not precision, accuracy, specificity, a count or a percentage.",
+    varied(evaluate, measure=with_recall(share)),
+    varied(evaluate, measure=with_recall(lambda positive, flagged: (positive == flagged).mean())),
+    varied(evaluate, measure=with_recall(lambda positive, flagged: (positive & flagged).mean())),
+    varied(evaluate, measure=with_fpr(lambda negative, flagged: share(~flagged, negative))),
+    varied(evaluate, measure=with_fpr(lambda negative, flagged: share(~flagged, ~negative))),
+    varied(evaluate, measure=lambda y, flagged: [flagged[y == 1].sum(), flagged[y != 1].sum()]),
+    varied(
+        evaluate, measure=lambda y, flagged: [np.mean(flagged & rows) for rows in (y == 1, y != 1)]
+    ),
+    varied(evaluate, unit=lambda both: 100 * both),
+    keeps=CONVENTION,
+)
+model_mistakes.ROUNDED.declare(
+    like, *each(evaluate, **model_mistakes.MISREPORTS[model_mistakes.ROUNDED])
+)
+task.mended_by(
+    "results-misplaced",
+    "The threshold comes last.",
+    "Return the threshold first, then the recall and the false positive rate.",
+    threshold_last,
+    keeps=CONVENTION,
+)
+model_mistakes.EXTRA_RESULTS.declare(task.mended_by, model_mistakes.without_extras(3))
+task.once_shows(
+    "probabilities-for-scores",
+    "The model is asked for probabilities.",
+    "Not every model has them. The scores here come from decision_function.",
+    raises("AttributeError", "no attribute 'predict_proba'"),
+    keeps=CONVENTION,
+)
+model_mistakes.add_fixed_split_count(task)
 task.proven_by(
     "label-coding", *LABEL_CODING, fails_one_coding(lambda run: run["dataset"].y), keeps=CONVENTION
 )
+model_mistakes.add_partial_matches(task, evaluate, threshold_fits, rates_fit)

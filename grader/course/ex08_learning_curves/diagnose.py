@@ -1,9 +1,15 @@
 """diagnose: what two errors say about bias and variance."""
 
 import operator
+import re
 from collections.abc import Callable
+from functools import partial
 from itertools import product
+from typing import Any
 
+from grader.course.shared.model_mistakes import (
+    each,
+)
 from grader.scheme import (
     CONVENTION,
     MISSED_IDEA,
@@ -16,23 +22,31 @@ from grader.scheme import (
     describe,
     fails_only_when,
     require,
+    varied,
 )
 
 NAMES = ("fine", "high bias", "high variance", "both")
-Test = Callable[[float, float, float], bool]
+Number = Callable[[float, float, float, float], float]
+# What other books call each verdict, by the words that occur in it.
+SYNONYMS = {
+    "both": "both|bias.*varian|varian.*bias|fit.*fit",
+    "fine": r"^(fine|ok|okay|good|none|neither|balanced|just right|no problem|low)\b",
+    "high bias": "bias|underfit",
+    "high variance": "varian|overfit",
+}
 
 
 def verdict(
-    bias: Test = lambda train, validation, target: train > target,
-    variance: Test = lambda train, validation, gap: validation - train > gap,
+    *case: float,
+    fit: Number = lambda train, validation, target, gap: train,
+    target: Number = lambda train, validation, target, gap: target,
+    spread: Number = lambda train, validation, target, gap: validation - train,
+    gap: Number = lambda train, validation, target, gap: gap,
+    above: tuple[Any, Any] = (operator.gt, operator.gt),
     names: tuple[str, ...] = NAMES,
-) -> Callable[..., str]:
-    return lambda train, validation, target, gap: names[
-        bias(train, validation, target) + 2 * variance(train, validation, gap)
-    ]
-
-
-right_verdict = verdict()
+) -> str:
+    bias, variance = above[0](fit(*case), target(*case)), above[1](spread(*case), gap(*case))
+    return names[bias + 2 * variance]
 
 
 def errors(*values: float) -> Case:
@@ -41,7 +55,7 @@ def errors(*values: float) -> Case:
 
 
 def judge_verdict(run: Run) -> None:
-    expected = run.of(right_verdict)
+    expected = run.of(verdict)
     right = isinstance(run.value, str) and run.value == expected
     require(right, f"The verdict should be {expected!r}, but it is {describe(run.value)}.")
 
@@ -92,74 +106,119 @@ task.check(
     "the verdict for any errors",
     Drawn(lambda draw: errors(*(draw.integer(0, most) / 16 for most in (8, 16, 8, 6)))),
 )
+
+
+def respelt(run: Run) -> Run:
+    if run.value in NAMES:
+        return run
+    words = "fine" if run.value is None else run.value.lower().strip()
+    return run.giving(next(name for name, form in SYNONYMS.items() if re.search(form, words)))
+
+
+def fixed(*limits: float) -> list[Number]:
+    return [partial(lambda limit, *case: limit, limit) for limit in limits]
+
+
 task.acts_like(
     "not-strict",
     "A value that only equals its limit is called high.",
     "Both comparisons are strict.",
-    *(
-        verdict(lambda t, v, target, a=a: a(t, target), lambda t, v, gap, b=b: b(v - t, gap))  # type: ignore[misc]
-        for a, b in product([operator.ge, operator.gt], repeat=2)
-    ),
+    *each(verdict, above=list(product([operator.ge, operator.gt], repeat=2))[:3]),
     keeps=SLIP,
 )
 task.acts_like(
     "absolute-gap",
     "The gap is taken without its sign.",
     "A validation error below the training error is luck, not overfitting.",
-    verdict(variance=lambda train, validation, gap: abs(validation - train) > gap),
+    varied(verdict, spread=lambda train, validation, *_: abs(validation - train)),
     keeps=SLIP,
 )
 task.acts_like(
     "gap-reversed",
     "The gap is taken the wrong way round.",
     "These are errors: overfitting puts the validation error above the training error.",
-    verdict(variance=lambda train, validation, gap: train - validation > gap),
+    varied(verdict, spread=lambda train, validation, *_: train - validation),
     keeps=CONVENTION,
 )
 task.acts_like(
     "target-on-validation",
     "The validation error is compared with the target.",
     "Only the training error is: bias is a failure to fit even the rows that the model has seen.",
-    verdict(bias=lambda train, validation, target: validation > target),
-    lambda *case: "fine" if case[1] <= case[2] else right_verdict(*case),
+    varied(verdict, fit=lambda train, validation, *_: validation),
+    varied(verdict, fit=lambda train, validation, *_: max(train, validation)),
+    varied(verdict, fit=lambda train, validation, *_: min(train, validation)),
+    varied(verdict, fit=lambda train, validation, *_: (train + validation) / 2),
+    varied(verdict, spread=lambda train, validation, *_: validation, gap=lambda *case: case[2]),
+    lambda *case: "fine" if case[1] <= case[2] else verdict(*case),
     keeps=MISSED_IDEA,
 )
 task.acts_like(
     "never-both",
     "The first finding hides the second.",
     "A model can have high bias and high variance at once.",
-    verdict(names=(*NAMES[:3], "high bias")),
-    verdict(names=(*NAMES[:3], "high variance")),
+    *each(verdict, names=[(*NAMES[:3], other) for other in NAMES[:3]]),
     keeps=CONVENTION,
 )
 task.acts_like(
     "bias-variance-swapped",
     "Bias and variance are swapped.",
     "Bias is a poor fit even in training. Variance is a good fit that does not carry over.",
-    verdict(names=("fine", "high variance", "high bias", "both")),
+    varied(verdict, names=("fine", "high variance", "high bias", "both")),
     keeps=MISSED_IDEA,
 )
 task.acts_like(
     "gap-from-target",
     "The gap is measured from the target.",
     "It is the distance between the two curves, and the target has no part in it.",
-    lambda t, v, target, gap: NAMES[(t > target) + 2 * (v - target > gap)],
+    varied(verdict, spread=lambda train, validation, target, gap: validation - target),
     keeps=MISSED_IDEA,
 )
 task.acts_like(
     "relative-gap",
     "The gap is taken relative to an error.",
     "max_gap limits the plain difference of the two errors, not a ratio.",
-    verdict(variance=lambda train, validation, gap: validation > train * (1 + gap)),
-    verdict(variance=lambda train, validation, gap: validation - train > gap * validation),
+    varied(verdict, gap=lambda train, validation, target, gap: gap * train),
+    varied(verdict, gap=lambda train, validation, target, gap: gap * validation),
+    varied(verdict, spread=lambda train, validation, *_: validation / train),
     keeps=CONVENTION,
 )
 task.acts_like(
     "validation-for-gap",
     "The validation error itself is compared with max_gap.",
     "Variance is only the part of it that lies above the training error.",
-    verdict(variance=lambda train, validation, gap: validation > gap),
+    varied(verdict, spread=lambda train, validation, *_: validation),
     keeps=MISSED_IDEA,
+)
+task.acts_like(
+    "limit-ignored",
+    "A limit is not the one that is passed in.",
+    "Compare the training error with target_error and the gap with max_gap, and neither with the "
+    "other's limit or with a number of your own.",
+    *each(verdict, gap=[*fixed(0, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2), lambda *case: case[2]]),
+    *each(verdict, target=[*fixed(0.05, 0.1, 0.15, 0.2), lambda *case: case[3]]),
+    varied(verdict, target=lambda *case: case[3], gap=lambda *case: case[2]),
+    varied(verdict, target=lambda train, validation, target, gap: target + gap),
+    keeps=CONVENTION,
+)
+task.acts_like(
+    "comparison-reversed",
+    "A value below its limit is called high.",
+    "These are errors, not accuracies: the trouble starts above the limit.",
+    *each(verdict, above=[(operator.lt, operator.gt), (operator.gt, operator.lt)]),
+    varied(
+        verdict,
+        above=(operator.lt, operator.gt),
+        spread=lambda train, validation, *_: train - validation,
+    ),
+    keeps=CONVENTION,
+)
+task.mended_by(
+    "other-words",
+    "The verdict is not one of the four exact strings.",
+    'They are "fine", "high bias", "high variance" and "both", and every path through the '
+    "function has to return one.",
+    respelt,
+    keeps=SLIP,
 )
 
 

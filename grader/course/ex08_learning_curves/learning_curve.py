@@ -1,6 +1,7 @@
 """learning_curve: training and validation scores, as the training set grows."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import product
 from typing import Any
 
@@ -9,6 +10,12 @@ import numpy as np
 from grader.course import data, figures
 from grader.course.drivers.datasets import Dataset, Params, Splits, deal
 from grader.course.shared import model_mistakes, stand_ins
+from grader.course.shared.model_mistakes import (
+    Reading,
+    accuracy,
+    each,
+    unchanged,
+)
 from grader.course.shared.stand_ins import MODEL, synthetic
 from grader.scheme import (
     CONVENTION,
@@ -26,36 +33,19 @@ from grader.scheme import (
     add_aliased_rows,
     expect,
     fails_only_when,
-    one_minus,
     parts,
     same,
-    swapped_results,
-    transposed,
+    varied,
 )
 
-Rows = Callable[[Array, Array, int], Array]
 
-
-def first(train: Array, validation: Array, size: int) -> Array:
-    return train[:size]
-
-
-def curves(
-    fitted: Rows = first, trained: Rows | None = None, held_out: Rows = lambda t, v, size: v
-) -> Callable[..., Array]:
-    """Both curves, given which rows are fitted, scored as training and scored as validation."""
-
-    def compute(dataset: Dataset, model: Params, splits: Splits, sizes: Array) -> Array:
-        scores = np.zeros((2, len(sizes), len(splits)))
-        for (i, size), (j, (train, out)) in product(enumerate(sizes), enumerate(splits)):
-            fit, *asked = (rows(train, out, size) for rows in (fitted, trained or fitted, held_out))
-            scores[:, i, j] = [dataset.accuracy(model, fit, rows) for rows in asked]
-        return scores
-
-    return compute
-
-
-right_curves = curves()
+def right_curves(dataset: Dataset, model: Params, splits: Splits, sizes: Array) -> Array:
+    scores = np.zeros((2, len(sizes), len(splits)))
+    for (i, size), (j, (train, out)) in product(enumerate(sizes), enumerate(splits)):
+        scores[:, i, j] = [
+            dataset.accuracy(model, train[:size], rows) for rows in (train[:size], out)
+        ]
+    return scores
 
 
 def learning(dataset: Dataset, splits: Splits, sizes: Any) -> Case:
@@ -119,6 +109,10 @@ task.check(
         learning(synthetic(40, [-1, 1]), deal(40, 2, "sparse"), [12, 5, 9]),
         learning(synthetic(40, ["a", "b", "c"]), deal(40, 3, "shuffled"), [2, 21, 7]),
         learning(synthetic(24, dtype=int), deal(24, 2, "sparse")[:1], [7, 1, 7]),
+        learning(stand_ins.wide(20), deal(20, 5, "tidy"), [9]),
+        learning(synthetic(16), stand_ins.many_splits(16), [4]),
+        learning(synthetic(280), deal(280, 2, "tidy")[:1], 3 + np.arange(stand_ins.MANY)),
+        learning(stand_ins.large(), deal(2100, 2, "tidy")[:1], [1040]),
     ),
 )
 task.check("the curves for any sizes", Drawn(draw_learning, 6))
@@ -132,52 +126,108 @@ task.check(
         },
     ),
 )
+
+
+def curves(
+    dataset: Dataset,
+    model: Params,
+    splits: Splits,
+    sizes: Array,
+    read: Reading = unchanged,
+    order: Callable[[Array], Array] = unchanged,
+    cut: Callable[[Array, int], Array] = lambda train, size: train[:size],
+    trained: Callable[[Array, Array, int], Array] = unchanged,
+    held_out: Callable[[Array, int], Array] = unchanged,
+    pair: Callable[[Array], Array] = unchanged,
+    layout: Callable[[Array], Array] = unchanged,
+    unit: Callable[[Any], Any] = unchanged,
+    digits: Callable[[Any], Any] = unchanged,
+) -> Any:
+    """`cut` gives the rows that are fitted, and `trained` and `held_out` those that are scored."""
+    splits, sizes = read(splits, len(dataset.y)), order(sizes)
+    scores = np.zeros((2, len(sizes), len(splits)))
+    for (i, size), (j, (train, out)) in product(enumerate(sizes), enumerate(splits)):
+        fitted = cut(train, size)
+        asked = trained(fitted, train, size), held_out(out, size)
+        scores[:, i, j] = [accuracy(dataset, model, fitted, rows) for rows in asked]
+    return digits(layout(pair(unit(scores))))
+
+
+def samples_train(run: Run) -> bool:
+    """Each fit has one of the sizes and lies within a train, but is not always its start."""
+    fits, trains = stand_ins.Log(run).fits, [train for train, _ in run["splits"]]
+    starts = {stand_ins.rows_of(train[:size]) for train in trains for size in run["sizes"]}
+    within = all(any(rows <= stand_ins.rows_of(train) for train in trains) for rows in fits)
+    return within and set(map(len, fits)) == set(run["sizes"]) and not starts.issuperset(fits)
+
+
+def cuts_by_row_number(run: Run) -> bool:
+    fits = set(stand_ins.Log(run).fits)
+    cuts = {stand_ins.rows_of(t[t < size]) for t, _ in run["splits"] for size in run["sizes"]}
+    return fits <= cuts and (bool(fits) or frozenset() in cuts)
+
+
+NOT_THE_FIRST = model_mistakes.Shared(
+    "not-the-first-of-train",
+    "The fit does not take the first entries of train.",
+    "Cut train itself, from its start and in the order given: it is already shuffled, and other "
+    "rows may belong to the validation fold.",
+    CONVENTION,
+)
 model_mistakes.add_data_mistakes(task)
 task.acts_like(
     "training-score-on-pool",
     "The training score is taken on the whole of train.",
     "Most of those rows were not in the fit. Score the very rows that the model was fitted on.",
-    curves(trained=lambda train, validation, size: train),
+    varied(curves, trained=lambda fitted, train, size: train),
     keeps=CONVENTION,
 )
 task.acts_like(
     "shrinking-validation",
     "The validation fold is cut down too.",
     "Only the training set grows: every size is judged on the whole fold.",
-    curves(held_out=lambda train, validation, size: validation[:size]),
+    varied(curves, held_out=lambda out, size: out[:size]),
     keeps=CONVENTION,
 )
 task.acts_like(
     "size-ignored",
     "Every fit uses the whole of train.",
-    "Then the curves are flat: the size has to limit the fit.",
-    curves(fitted=lambda train, validation, size: train),
-    curves(fitted=lambda train, validation, size: train, trained=first),
+    "Then the curves are flat: the size, which is a number of rows, has to limit the fit.",
+    varied(curves, cut=unchanged),
+    varied(curves, cut=unchanged, trained=lambda fitted, train, size: train[:size]),
     keeps=MISSED_IDEA,
 )
 task.acts_like(
     "transposed",
     "The axes of the result are swapped.",
     "Each array has a row for each size and a column for each split.",
-    transposed(right_curves),
+    varied(curves, layout=lambda scores: scores.swapaxes(1, 2)),
     keeps=CONVENTION,
 )
+NOT_THE_FIRST.declare(
+    task.acts_like,
+    varied(curves, cut=lambda train, size: np.arange(size)),
+    varied(curves, cut=lambda train, size: train[-size:]),
+    varied(curves, cut=lambda train, size: np.sort(train)[:size]),
+    varied(curves, cut=lambda train, size: train[size:]),
+    varied(curves, cut=lambda train, size: train[:-size]),
+)
 task.acts_like(
-    "not-the-first-of-train",
-    "The fit does not take the first entries of train.",
-    "Cut train itself, from its start and in the order given: it is already shuffled, and other "
-    "rows may belong to the validation fold.",
-    curves(lambda train, validation, size: np.arange(size)),
-    curves(lambda train, validation, size: train[-size:]),
-    curves(lambda train, validation, size: np.sort(train)[:size]),
-    keeps=CONVENTION,
+    "size-misread",
+    "The fit takes another number of rows than the size.",
+    "A size is a plain count of rows, and a slice that ends at it holds just that many.",
+    varied(curves, cut=lambda train, size: train[: size + 1]),
+    varied(curves, cut=lambda train, size: train[: size - 1]),
+    varied(curves, cut=lambda train, size: train[1:size]),
+    varied(curves, cut=lambda train, size: train[: len(train) * size // 100]),
+    varied(curves, order=np.cumsum),
+    keeps=SLIP,
 )
 task.acts_like(
     "sizes-reordered",
     "The sizes are sorted.",
     "Row i of each result belongs to the caller's sizes[i].",
-    lambda dataset, model, splits, sizes: right_curves(dataset, model, splits, np.sort(sizes)),
-    lambda dataset, model, splits, sizes: right_curves(dataset, model, splits, np.unique(sizes)),
+    *each(curves, order=[np.sort, np.unique]),
     keeps=SLIP,
 )
 task.acts_like(
@@ -185,30 +235,54 @@ task.acts_like(
     "Both results are the same numbers.",
     "After a = b = np.zeros(...), both names mean one array: make two, and score each on its own "
     "rows.",
-    lambda *case: right_curves(*case)[[1, 1]],
-    lambda *case: right_curves(*case)[[0, 0]],
+    *each(curves, pair=[lambda scores: scores[[1, 1]], lambda scores: scores[[0, 0]]]),
     keeps=SLIP,
 )
 task.acts_like(
     "curves-swapped",
     "The two curves are swapped.",
     "The training scores come first.",
-    swapped_results(right_curves),
+    varied(curves, pair=lambda scores: scores[::-1]),
     keeps=CONVENTION,
 )
 task.acts_like(
-    "mean-only",
-    *model_mistakes.MEAN_ONLY,
-    lambda *case: right_curves(*case).mean(axis=2),
-    keeps=CONVENTION,
+    "one-curve-only",
+    "Only one of the two curves is returned.",
+    "It is the gap between them that tells bias from variance: return both.",
+    varied(curves, pair=lambda scores: scores[1]),
+    varied(curves, pair=lambda scores: scores[0]),
+    keeps=MISSED_IDEA,
+)
+model_mistakes.MEAN_ONLY.declare(
+    task.acts_like,
+    *each(curves, layout=[partial(np.mean, axis=-1), partial(np.mean, axis=-1, keepdims=True)]),
+)
+task.acts_like(
+    "one-fold-only",
+    "Only one split's scores are kept.",
+    "Each array has a column for every split. Look at what is inside your loops and what comes "
+    "after them.",
+    *each(curves, layout=[lambda scores, at=at: scores[..., at] for at in (0, -1, [0], [-1])]),
+    keeps=MISSED_IDEA,
 )
 add_aliased_rows(task, right_curves, keeps=SLIP)
 task.acts_like(
     "errors-for-scores",
     "These are error rates.",
     "The lesson plots errors, but this function returns accuracies.",
-    one_minus(right_curves),
+    varied(curves, unit=lambda scores: 1 - scores),
     keeps=CONVENTION,
+)
+model_mistakes.NOT_ACCURACY.declare(task.acts_like, varied(curves, unit=lambda score: 100 * score))
+model_mistakes.ROUNDED.declare(
+    task.acts_like, *each(curves, **model_mistakes.MISREPORTS[model_mistakes.ROUNDED])
+)
+model_mistakes.add_misreadings(
+    task.acts_like,
+    curves,
+    model_mistakes.SPLIT_SWAPPED,
+    model_mistakes.TRAIN_AS_COMPLEMENT,
+    model_mistakes.SPLITS_LEFT_OUT,
 )
 task.always_shows(
     "misplaced-scores",
@@ -216,13 +290,16 @@ task.always_shows(
     "Each array has a row for each size and a column for each split. A reshape refills a table in "
     "reading order, and does not turn it.",
     lambda run: (
-        run.flaw == "value"
+        run.flaw in ("value", "shape")
         and same(
             *(np.sort(np.reshape(both, (2, -1))) for both in (run.value, run.of(right_curves)))
         )
     ),
     keeps=CONVENTION,
 )
+model_mistakes.EXTRA_RESULTS.declare(task.mended_by, model_mistakes.without_extras(2))
+NOT_THE_FIRST.declare(task.always_shows, samples_train)
+model_mistakes.add_fixed_split_count(task)
 task.proven_by(
     "assumes-rising-sizes",
     "The code works only when the sizes rise.",
@@ -233,18 +310,14 @@ task.proven_by(
     ),
     keeps=SLIP,
 )
-
-
-def cuts_by_row_number(run: Run) -> bool:
-    fits = set(stand_ins.Log(run).fits)
-    cuts = {stand_ins.rows_of(t[t < size]) for t, _ in run["splits"] for size in run["sizes"]}
-    return fits <= cuts and (bool(fits) or frozenset() in cuts)
-
-
 task.proven_by(
     "size-as-row-number",
     "The size is used as a limit on the row numbers.",
     "It is a number of rows: take that many entries of train, whichever rows they name.",
     lambda runs: [run for run in runs if run.wrong] * all(map(cuts_by_row_number, runs)),
     keeps=CONVENTION,
+    explains=lambda run: run.flaw == "ValueError",  # no row may be left to fit
+)
+model_mistakes.add_partial_matches(
+    task, curves, *(lambda run, both, at=at: same(run.value[at], both[at]) for at in (0, 1))
 )

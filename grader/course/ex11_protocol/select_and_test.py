@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,29 +10,38 @@ from grader.course import data, figures
 from grader.course.drivers.datasets import Dataset, Params, Splits, deal
 from grader.course.shared import model_mistakes, stand_ins
 from grader.course.shared.fits import splice_of
+from grader.course.shared.model_mistakes import (
+    Average,
+    Reading,
+    accuracies,
+    fold_sizes,
+    plain_mean,
+    raises,
+    unchanged,
+)
 from grader.course.shared.stand_ins import Log, fold_scores, params, synthetic, tied_best
 from grader.scheme import (
     CONVENTION,
     MISSED_IDEA,
+    SLIP,
     Array,
     Case,
     CaseOptions,
     Draw,
     Drawn,
-    Evidence,
     Examples,
     RealData,
     Run,
     Task,
     Wrong,
+    close,
     describe,
     expect,
-    in_every_run,
     listing,
     parts,
     require,
-    same,
     show,
+    varied,
 )
 
 NAMES = ("linear", "rbf", "forest", "tree", "neighbours")
@@ -53,7 +62,8 @@ def winners(dataset: Dataset, n: int, candidates: dict[str, Params], splits: Spl
 
 
 def choosing(dataset: Dataset, n: int, rivals: int, splits: Splits) -> Case:
-    candidates = {name: Params(kind=name) for name in NAMES[:rivals]}
+    names = [*NAMES, *(f"model {number}" for number in range(len(NAMES), rivals))]
+    candidates = {name: Params(kind=name) for name in names[:rivals]}
     words = f"{n} training rows, {len(splits)} folds, {listing('candidate', candidates)}"
     return Case(words, dataset=dataset, n=n, candidates=candidates, splits=splits)
 
@@ -114,7 +124,10 @@ def judge(run: Run) -> None:
     require(known, f"The name should be a key of candidates, but it is {describe(name)}.", "name")
     if others := sorted({kind for kind, _ in on_test_set(run)} - {name}):
         message = f"The winner is {name}, but the test set was shown to {' and '.join(others)}."
-        raise Wrong(message, "peeked")
+        # One other model in the winner's place is a mix-up. Several are a second look.
+        raise Wrong(
+            message, "peeked", keeps=MISSED_IDEA if len(dict(on_test_set(run))) > 1 else None
+        )
     if name not in run.of(winners):
         means = dict(zip(candidates, run.of(by_fold).mean(axis=1), strict=True))
         best = next(iter(run.of(winners)))
@@ -156,6 +169,12 @@ task.check(
             choosing(synthetic(623, salt=salt, sway=0.01, final=600), 600, 4, deal(600, 2, "tidy"))
             for salt in range(2)
         ),
+        *(choosing(synthetic(63, salt=salt), 40, 5, stand_ins.lopsided(40)) for salt in (11, 21)),
+        choosing(stand_ins.wide(43), 20, 2, deal(20, 5, "tidy")),
+        # With these salts, what decides the winner lies past the first hundred, or thousand.
+        choosing(synthetic(39, salt=531), 16, 2, stand_ins.many_splits(16)),
+        choosing(synthetic(83, salt=87), 60, stand_ins.MANY, deal(60, 2, "tidy")[:1]),
+        choosing(stand_ins.large(), 1050, 2, deal(1050, 2, "tidy")),
     ),
 )
 task.check(
@@ -167,120 +186,163 @@ task.check(
 )
 task.check("the protocol for any candidates", Drawn(draw_choosing, 6))
 task.check("the lesson's choice", RealData(lesson_contests, lesson_figures))
-model_mistakes.add_data_mistakes(task)
-task.once_shows(
-    "fitted-on-test-rows",
-    *model_mistakes.FITTED_ON_TEST,
-    lambda run: run.flaw == "leak",
-    keeps=MISSED_IDEA,
+
+
+class Selection(NamedTuple):
+    """The names that may be returned, and the accuracies that may go with each name."""
+
+    names: list[str]
+    reports: Callable[[str], Array]
+
+
+def select(
+    dataset: Dataset,
+    n: int,
+    candidates: dict[str, Params],
+    splits: Splits,
+    read: Reading = unchanged,
+    average: Average = plain_mean,
+    merit: Callable[[Array, list[str]], Array] = unchanged,
+    tested: Callable[[str, list[str]], str] = unchanged,
+    final: Callable[[Array, Array, Splits], Splits] | None = lambda train, test, splits: [
+        (train, test)
+    ],
+    on_test: bool = False,
+    unit: Callable[[Any], Any] = unchanged,
+    digits: Callable[[Any], Any] = unchanged,
+) -> Selection:
+    names, train, test = list(candidates), dataset.rows[:n], dataset.rows[n:]
+    used = [(train, test)] if on_test else read(splits, n)
+    means = average(accuracies(dataset, candidates.values(), used), fold_sizes(used))
+
+    def reports(name: str) -> Array:
+        if final is None:
+            return np.asarray(digits(unit(means[names.index(name)])))
+        model = candidates[tested(name, names)]
+        return np.asarray(digits(unit(accuracies(dataset, [model], final(train, test, splits)))))
+
+    return Selection([names[at] for at in np.flatnonzero(tied_best(merit(means, names)))], reports)
+
+
+def name_fits(run: Run, predicted: Selection) -> bool:
+    return len(run.value) == 2 and run.value[0] in predicted.names
+
+
+def accuracy_fits(run: Run, predicted: Selection) -> bool:
+    return bool(close(float(run.value[1]), predicted.reports(run.value[0])).any())
+
+
+def with_name(run: Run) -> Run:
+    """In place of a model or its position, the name of the one that saw the test set."""
+    winner, score = run.value
+    names = list(run["candidates"])
+    if isinstance(winner, int):
+        return run.giving([names[winner], score])
+    is_model = "StandIn" in describe(winner)
+    return run.giving([on_test_set(run)[-1][0], score]) if is_model else run
+
+
+def fitted_on_test_rows(run: Run) -> bool:
+    return any(max(fitted) >= run["n"] for fitted in Log(run).fits)
+
+
+like = partial(
+    task.acts_like, fits=lambda run, chosen: name_fits(run, chosen) and accuracy_fits(run, chosen)
 )
-
-
-def picks(*merits: Callable[..., Array]) -> Evidence:
-    """The chosen candidate always has the highest `merit(*case)`, and is not always a winner."""
-
-    def follows(merit: Callable[..., Array], run: Run) -> bool:
-        return bool(tied_best(run.of(merit))[list(run["candidates"]).index(run.value[0])])
-
-    proof = in_every_run(*(partial(follows, merit) for merit in merits))
-    return lambda runs: proof(runs) * any(run.value[0] not in run.of(winners) for run in runs)
-
-
-def scored_on(splits: Callable[[Splits, int, int], Splits]) -> Callable[..., Array]:
-    return lambda dataset, n, candidates, given: by_fold(
-        dataset, n, candidates, splits(given, n, len(dataset.y))
-    ).mean(axis=1)
-
-
-task.proven_by(
+model_mistakes.add_data_mistakes(task)
+model_mistakes.FITTED_ON_TEST.declare(task.once_shows, fitted_on_test_rows)
+like(
     "chosen-by-test-set",
     "The test set chooses the winner.",
     "Its score is then the best of several tries, which flatters. Choose by cross-validation, and "
     "open the test set afterwards.",
-    picks(scored_on(lambda splits, n, rows: [(np.arange(n), np.arange(n, rows))])),
+    varied(select, on_test=True),
     keeps=MISSED_IDEA,
 )
-task.proven_by(
-    "scored-on-training-rows",
-    *model_mistakes.MISREADINGS["scored-on-training-rows"][:2],
-    picks(
-        scored_on(lambda splits, n, rows: [(np.arange(n), np.arange(n))]),
-        scored_on(lambda splits, n, rows: [(train, train) for train, _ in splits]),
-    ),
-    keeps=MISSED_IDEA,
+model_mistakes.ON_TRAINING_ROWS.declare(
+    like, varied(select, read=lambda splits, n: [(np.arange(n), np.arange(n))])
 )
-task.proven_by(
-    "minimised",
-    *model_mistakes.MINIMISED,
-    picks(lambda *case: -by_fold(*case).mean(axis=1)),
-    keeps=CONVENTION,
-)
-task.proven_by(
+model_mistakes.MINIMISED.declare(like, varied(select, merit=lambda means, names: -means))
+like(
     "names-compared",
     "The names are compared, not their scores.",
     "max of a dict looks at its keys unless you tell it what to go by.",
-    picks(lambda dataset, n, candidates, splits: np.argsort(np.argsort(list(candidates)))),
-    keeps=MISSED_IDEA,
-)
-for mistake, (headline, advice, averages, keeps) in model_mistakes.MISAVERAGES.items():
-    task.proven_by(
-        mistake,
-        headline,
-        advice,
-        picks(
-            *(
-                lambda *case, average=average: average(
-                    by_fold(*case), model_mistakes.fold_sizes(case[-1])
-                )
-                for average in averages
-            )
-        ),
-        keeps=keeps,
-    )
-task.proven_by(
-    "spread-penalised",
-    "A candidate is marked down for its bad folds.",
-    "That is another rule than this one, in which the mean over the splits alone decides.",
-    picks(
-        lambda *case: by_fold(*case).mean(axis=1) - by_fold(*case).std(axis=1),
-        lambda *case: by_fold(*case).mean(axis=1) - by_fold(*case).std(axis=1, ddof=1),
-        lambda *case: by_fold(*case).min(axis=1),
-    ),
+    varied(select, merit=lambda means, names: np.argsort(np.argsort(names))),
+    varied(select, merit=lambda means, names: -np.argsort(np.argsort(names))),
     keeps=CONVENTION,
 )
-task.always_shows(
+like(
+    "place-decides",
+    "The first or the last candidate always wins.",
+    "Compare each mean with the best so far, and update that best together with its name.",
+    varied(select, merit=lambda means, names: np.arange(len(names))),
+    varied(select, merit=lambda means, names: np.arange(1, len(names) + 1) * (means > 0)),
+    varied(select, merit=lambda means, names: -np.arange(len(names))),
+    keeps=MISSED_IDEA,
+)
+model_mistakes.add_misaverages(like, select)
+model_mistakes.add_misreadings(like, select)
+like(
     "wrong-model-tested",
     "The model that is tested is not the one that is named.",
     "After a loop, its variable holds the last candidate: look the winner up by its name.",
-    lambda run: run.flaw == "peeked" and run.value[0] not in dict(on_test_set(run)),
+    varied(select, tested=lambda name, names: names[-1]),
+    varied(select, tested=lambda name, names: names[0]),
     keeps=CONVENTION,
 )
-task.always_shows(
+model_mistakes.NO_REFIT.declare(
+    like, varied(select, final=lambda train, test, splits: [(fit, test) for fit, _ in splits[-1:]])
+)
+like(
+    "cv-score-returned",
+    "The cross-validated score is returned.",
+    "It chose the winner, so it flatters. Report the accuracy on the test set.",
+    varied(select, final=None),
+    keeps=MISSED_IDEA,
+)
+like(
+    "training-score-returned",
+    "The winner's accuracy on its training rows is returned.",
+    "That measures memory. Report the accuracy on the test set.",
+    varied(select, final=lambda train, test, splits: [(train, train)]),
+    keeps=MISSED_IDEA,
+)
+model_mistakes.add_misreports(like, select)
+task.once_shows(
     "losers-see-test-set",
     "More than one candidate sees the test set.",
     "Even to break a tie, or just to look, that spends it. Finish choosing first, then test the "
     "winner alone.",
-    lambda run: run.flaw == "peeked",
+    lambda run: len(dict(on_test_set(run))) > 1,
     keeps=MISSED_IDEA,
+    independent=True,
+    follows_from=("chosen-by-test-set", "fitted-on-test-rows"),
 )
-task.always_shows(
-    "no-refit", *model_mistakes.NO_REFIT, lambda run: run.flaw == "partial-fit", keeps=MISSED_IDEA
+model_mistakes.NO_REFIT.declare(task.always_shows, lambda run: run.flaw == "partial-fit")
+task.mended_by(
+    "model-for-name",
+    "The winner is not given by its name.",
+    "Return its key in candidates, and not the model or its position.",
+    with_name,
+    keeps=CONVENTION,
 )
-task.always_shows(
-    "cv-score-returned",
-    "The cross-validated score is returned.",
-    "It chose the winner, so it flatters. Report the accuracy on the test set.",
-    lambda run: same(run.value[1], run.of(by_fold).mean(axis=1).max()),
-    keeps=MISSED_IDEA,
+task.mended_by(
+    "results-misplaced",
+    "The accuracy comes before the name.",
+    "Return the name first.",
+    lambda run: run.giving(run.value[::-1]) if isinstance(run.value[1], str) else run,
+    keeps=CONVENTION,
 )
-task.always_shows(
-    "training-score-returned",
-    "The winner's accuracy on its training rows is returned.",
-    "That measures memory. Report the accuracy on the test set.",
+model_mistakes.EXTRA_RESULTS.declare(task.mended_by, model_mistakes.without_extras(2))
+task.once_shows(
+    "names-for-models",
+    "The candidates' names are used as if they were the models.",
+    "A loop over a dict gives only its keys: candidates.items() gives each name with its model.",
     lambda run: (
-        run.flaw == "value"
-        and not on_test_set(run)
-        and any(len(fitted) == run["n"] and fitted == asked for _, fitted, asked in Log(run).uses)
+        raises("AttributeError", "'str' object has no attribute 'fit'")(run)
+        or raises("TypeError", "Cannot clone object ''")(run)
     ),
-    keeps=MISSED_IDEA,
+    keeps=SLIP,
 )
+model_mistakes.add_fixed_split_count(task)
+model_mistakes.add_partial_matches(task, select, name_fits, accuracy_fits)

@@ -1,16 +1,312 @@
-"""Misconceptions that any task which fits and scores models can show."""
+"""Misconceptions that any task which fits and scores models can show.
 
-from collections.abc import Callable
+Each task has a definition with a keyword for every step that can go wrong. The tables here hold
+the wrong values of the keywords that several definitions share.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
 
-from grader.course.drivers.datasets import Splits, Synthetic
+from grader.course.drivers.datasets import Dataset, Params, Splits, Synthetic
 from grader.course.shared.stand_ins import Log, rows_of
-from grader.scheme import CONVENTION, MISSED_IDEA, SLIP, Array, Run, Severity, Task
+from grader.scheme import (
+    CONVENTION,
+    MISSED_IDEA,
+    SLIP,
+    Array,
+    Confined,
+    Evidence,
+    Run,
+    Severity,
+    Symptom,
+    Task,
+    varied,
+)
+
+Reading = Callable[[Splits, int], Splits]
+Average = Callable[[Array, list[int]], Array]
+
+
+@dataclass(frozen=True)
+class Shared:
+    """The words and the share of a mistake that several tasks declare."""
+
+    id: str
+    headline: str
+    advice: str
+    keeps: Severity
+
+    def declare(self, method: Callable[..., None], *tests: Any, **options: Any) -> None:
+        """`method` is one of a task's ways to declare a mistake, such as `task.acts_like`."""
+        method(self.id, self.headline, self.advice, *tests, keeps=self.keeps, **options)
+
+
+def each(definition: Callable[..., Any], **choice: Iterable[Any]) -> list[Callable[..., Any]]:
+    """A wrong model for each value of one keyword."""
+    ((keyword, values),) = choice.items()
+    return [varied(definition, **{keyword: value}) for value in values]
+
+
+def accuracy(dataset: Dataset, model: Params, fitted: Array, rows: Array) -> float:
+    """For wrong models, which ask for the same fits again and again.
+
+    They predict nothing on real data, where each new fit is slow.
+    """
+    if not isinstance(dataset, Synthetic):
+        raise NotImplementedError
+    return _accuracy(dataset, model, fitted.astype("i2").tobytes(), rows.astype("i2").tobytes())
+
+
+@lru_cache(8192)
+def _accuracy(dataset: Dataset, model: Params, *rows: bytes) -> float:
+    return dataset.accuracy(model, *(np.frombuffer(part, "i2") for part in rows))
+
+
+def accuracies(dataset: Dataset, models: Iterable[Params], splits: Splits) -> Array:
+    """By model and split."""
+    return np.array([[accuracy(dataset, model, *split) for split in splits] for model in models])
+
+
+def unchanged(value: Any, *_: Any) -> Any:
+    """The right choice for a step that should not be there."""
+    return value
+
+
+def plain_mean(scores: Array, sizes: list[int]) -> Array:
+    return np.asarray(scores.mean(axis=-1))
+
+
+def running_mean(means: Array) -> Array:
+    return np.asarray(means.cumsum(axis=-1) / np.arange(1, means.shape[-1] + 1))
+
+
+def fold_sizes(splits: Splits) -> list[int]:
+    return [len(validation) for _, validation in splits]
+
+
+def others(rows: Array, n: int) -> Array:
+    return np.flatnonzero(np.bincount(rows, minlength=n) == 0)
+
+
+def raises(kind: str, *phrases: str) -> Symptom:
+    """The code raises this class of exception, with one of the phrases in its message."""
+    return lambda run: (
+        run.error and run.flaw == kind and any(phrase in run.error.message for phrase in phrases)
+    )
+
+
+def without_extras(width: int | None = None) -> Callable[[Run], Run]:
+    """The mend of a result with further items: keep the `width` neighbours that are right.
+
+    With no width, the result is one of the items.
+    """
+
+    def mend(run: Run) -> Run:
+        items = run.value if isinstance(run.value, list) and run.unreadable else []
+        starts = range(len(items) - (width or 1) + 1) if len(items) > (width or 1) else []
+        kept = (run.giving(items[at : at + width] if width else items[at]) for at in starts[:4])
+        return min([run, *kept], key=lambda other: (other.failed, other.unreadable))
+
+    return mend
+
+
+ON_TRAINING_ROWS = Shared(
+    "scored-on-training-rows",
+    "The model is scored on the rows that it was fitted on.",
+    "That measures memory. Only the validation rows say how it does on new data.",
+    MISSED_IDEA,
+)
+FITTED_ON_VALIDATION = Shared(
+    "fitted-on-validation-rows",
+    "The validation rows leak into the fit.",
+    "A model that has seen them scores too well on them. Fit on each split's training rows alone.",
+    MISSED_IDEA,
+)
+TRAIN_AS_COMPLEMENT = Shared(
+    "train-assumed-complement",
+    "The training rows are taken to be all the other rows.",
+    "A split may leave rows out of both of its parts, so use the train that it gives.",
+    SLIP,
+)
+SPLIT_SWAPPED = Shared(
+    "train-validation-swapped",
+    "Training and validation rows are swapped.",
+    "Each split is (train, validation), in that order.",
+    CONVENTION,
+)
+SPLITS_LEFT_OUT = Shared(
+    "splits-left-out",
+    "Some of the splits are left out.",
+    "Go through all of them, from the first to the last, however many there are.",
+    SLIP,
+)
+# The keyword `read`: what is made of the splits of n rows.
+MISREADINGS: dict[Shared, list[Reading]] = {
+    FITTED_ON_VALIDATION: [
+        lambda splits, n: [(np.arange(n), out) for _, out in splits],
+        lambda splits, n: [(out, out) for _, out in splits],
+    ],
+    ON_TRAINING_ROWS: [lambda splits, n: [(train, train) for train, _ in splits]],
+    SPLIT_SWAPPED: [lambda splits, n: [(out, train) for train, out in splits]],
+    TRAIN_AS_COMPLEMENT: [lambda splits, n: [(others(out, n), out) for _, out in splits]],
+    Shared(
+        "fitted-once",
+        "One fit serves every split.",
+        "That model has seen the other splits' validation rows: each split needs a fit of its own.",
+        MISSED_IDEA,
+    ): [lambda splits, n: [(splits[0][0], out) for _, out in splits]],
+    Shared(
+        "scored-on-all-rows",
+        "The model is scored on all the rows.",
+        "It was fitted on most of them. Only the validation rows say how it does on new data.",
+        MISSED_IDEA,
+    ): [lambda splits, n: [(train, np.arange(n)) for train, _ in splits]],
+    Shared(
+        "validation-assumed-complement",
+        "Every row outside train is taken to be a validation row.",
+        "A split may leave rows out of both of its parts, so use the validation that it gives.",
+        SLIP,
+    ): [lambda splits, n: [(train, others(train, n)) for train, _ in splits]],
+    SPLITS_LEFT_OUT: [
+        lambda splits, n: splits[1:] or splits,
+        lambda splits, n: splits[:-1] or splits,
+        lambda splits, n: splits[:5],
+        lambda splits, n: splits[:10],
+    ],
+}
+# The keyword `average`: how accuracies, with the splits on their last axis, become one score.
+MISAVERAGES: dict[Shared, list[Average]] = {
+    Shared(
+        "best-fold",
+        "The best single fold stands for the model.",
+        "That is its luckiest one. A model's score is its mean over all the splits.",
+        MISSED_IDEA,
+    ): [lambda scores, sizes: scores.max(axis=-1)],
+    Shared(
+        "one-fold-only",
+        "Only one split counts.",
+        "That is the noisy single validation set again: take the mean over all the splits.",
+        MISSED_IDEA,
+    ): [lambda scores, sizes: scores[..., 0], lambda scores, sizes: scores[..., -1]],
+    Shared(
+        "median-of-folds",
+        "The median of the folds is taken.",
+        "It ignores how bad the bad folds are: use the mean.",
+        CONVENTION,
+    ): [lambda scores, sizes: np.median(scores, axis=-1)],
+    Shared(
+        "weighted-by-fold-size",
+        "Larger folds count for more.",
+        "Pooling the rows, or weighting by size, is another measure. Here every split counts the "
+        "same.",
+        CONVENTION,
+    ): [lambda scores, sizes: scores @ sizes / sum(sizes)],
+    Shared(
+        "accumulator-not-reset",
+        "One model's fold scores are mixed with those of earlier models.",
+        "Start a new list, or a new total, for each one.",
+        CONVENTION,
+    ): [
+        lambda scores, sizes: running_mean(scores.mean(axis=-1)),
+        lambda scores, sizes: running_mean(scores.mean(axis=-1).ravel()).reshape(scores.shape[:-1]),
+    ],
+    Shared(
+        "spread-penalised",
+        "A candidate is marked down for its bad folds.",
+        "That is another rule than this one, in which the mean over the splits alone decides.",
+        CONVENTION,
+    ): [
+        lambda scores, sizes: scores.mean(axis=-1) - scores.std(axis=-1),
+        lambda scores, sizes: (
+            scores.mean(axis=-1) - scores.std(axis=-1, ddof=min(len(sizes), 2) - 1)
+        ),
+        lambda scores, sizes: scores.min(axis=-1),
+    ],
+}
+# The keywords `unit` and `digits`: how an accuracy is reported.
+MISREPORTS: dict[Shared, dict[str, list[Callable[[Any], Any]]]] = {
+    Shared(
+        "not-accuracy",
+        "The score is another measure than accuracy.",
+        "Accuracy is the plain fraction, from 0 to 1, of the rows that are predicted rightly: "
+        "neither a percentage, a count nor an error rate.",
+        CONVENTION,
+    ): {"unit": [lambda score: 1 - score, lambda score: 100 * score]},
+    Shared(
+        "rounded",
+        "The result is rounded.",
+        "Round only when you print: whatever uses the result next needs all of its digits.",
+        SLIP,
+    ): {"digits": [partial(np.round, decimals=decimals) for decimals in (2, 3, 4)]},
+}
+NOT_ACCURACY, ROUNDED = MISREPORTS
+MINIMISED = Shared(
+    "minimised",
+    "The lowest score is picked.",
+    "These are accuracies, not errors: higher is better.",
+    CONVENTION,
+)
+ZIPPED = Shared(
+    "zipped-grid",
+    "Cs and gammas are paired off, not crossed.",
+    "zip tries only the diagonal of the grid. Every C has to meet every gamma.",
+    MISSED_IDEA,
+)
+SWAPPED = Shared(
+    "c-gamma-swapped",
+    "C and gamma are swapped.",
+    "make_model takes C first, and grid_search returns C first.",
+    CONVENTION,
+)
+MEAN_ONLY = Shared(
+    "mean-only",
+    "The mean is returned in place of the folds' scores.",
+    "The caller needs them one by one, to see their spread.",
+    CONVENTION,
+)
+EXTRA_RESULTS = Shared(
+    "extra-results",
+    "More is returned than is asked for.",
+    "The caller unpacks just what the docstring lists under Returns.",
+    CONVENTION,
+)
+FITTED_ON_TEST = Shared(
+    "fitted-on-test-rows",
+    "A model is fitted on test rows.",
+    "Its test score then measures memory. The final fit uses the whole training set, and nothing "
+    "else.",
+    MISSED_IDEA,
+)
+NO_REFIT = Shared(
+    "no-refit",
+    "The final model is not refitted.",
+    "One left over from cross-validation has seen only part of the training rows.",
+    MISSED_IDEA,
+)
+
+
+def add_misreadings(like: Callable[..., None], definition: Any, *only: Shared) -> None:
+    """`like` is a task's `acts_like`, with the `fits` that suits `definition`."""
+    for mistake in only or MISREADINGS:
+        mistake.declare(like, *each(definition, read=MISREADINGS[mistake]))
+
+
+def add_misaverages(like: Callable[..., None], definition: Any) -> None:
+    for mistake, averages in MISAVERAGES.items():
+        mistake.declare(like, *each(definition, average=averages))
+
+
+def add_misreports(like: Callable[..., None], definition: Any) -> None:
+    for mistake, choice in MISREPORTS.items():
+        mistake.declare(like, *each(definition, **choice))
 
 
 def add_data_mistakes(task: Task) -> None:
+    """The mistakes that the stand-in model notices by itself, whatever the result."""
     task.once_shows(
         "scaled-outside",
         "The rows are transformed before the model gets them.",
@@ -23,7 +319,7 @@ def add_data_mistakes(task: Task) -> None:
         "labels-misaligned",
         "The labels do not belong to the rows.",
         "X and y have to be indexed with the same indices, in the same order.",
-        lambda run: run.seen.get("mislabelled"),
+        lambda run: run.seen.get("mislabelled") and not run.seen.get("altered"),
         keeps=MISSED_IDEA,
     )
     task.once_shows(
@@ -33,20 +329,69 @@ def add_data_mistakes(task: Task) -> None:
         lambda run: run.flaw == "NotFittedError",
         keeps=MISSED_IDEA,
     )
-    task.proven_by("own-model", *OWN_MODEL, never_used, keeps=MISSED_IDEA)
+    task.proven_by(
+        "own-model",
+        "The score does not come from the model that was given.",
+        "The caller decides what kind of model this is: use that one, and build none of your own.",
+        _own_model,
+        keeps=MISSED_IDEA,
+        # A real model may refuse the smallest cases, which have a single class to learn from.
+        explains=lambda run: run.seen.get("other_model"),
+    )
+    task.once_shows(
+        "model-called",
+        "The model is called like a function.",
+        "It is an object that is already built: call its fit, or clone it for a fresh one.",
+        raises("TypeError", "'StandIn' object is not callable"),
+        keeps=SLIP,
+    )
+    task.once_shows(
+        "splits-as-splitter",
+        "The splits are taken for one of scikit-learn's splitters.",
+        "Nothing here has a split method. The docstring says where the (train, validation) pairs "
+        "come from.",
+        raises("AttributeError", "object has no attribute 'split'", "attribute 'get_n_splits'"),
+        keeps=SLIP,
+    )
 
 
-OWN_MODEL = (
-    "The score does not come from the model that was given.",
-    "The caller decides what kind of model this is: use that one, and build none of your own.",
-)
+def add_grid_mistakes(task: Task) -> None:
+    task.once_shows(
+        "maker-as-model",
+        "make_model is taken for a model.",
+        "It is a function that builds one: call it with a C and a gamma first.",
+        lambda run: (
+            raises("AttributeError", "'function' object has no attribute")(run)
+            or raises("TypeError", "Cannot clone object '<function")(run)
+        ),
+        keeps=SLIP,
+    )
+    task.once_shows(
+        "flat-position",
+        "The flat position of the best score is taken for a row and a column.",
+        "argmax of a table counts its cells in reading order, and gives one number. "
+        "np.unravel_index turns that into two.",
+        raises("TypeError", "cannot unpack non-iterable numpy.int64"),
+        keeps=SLIP,
+    )
 
 
-def never_used(runs: list[Run]) -> list[Run]:
-    made_up = [run for run in runs if isinstance(run["dataset"], Synthetic)]
-    if any(Log(run).events for run in made_up):
-        return []
-    return [run for run in made_up if run.flaw == "value"]
+def add_fixed_split_count(task: Task) -> None:
+    """The task needs an example with five splits."""
+
+    def evidence(runs: list[Run]) -> list[Run]:
+        five = [run for run in runs if len(run["splits"]) == 5]
+        fewer = [run for run in runs if len(run["splits"]) < 5]
+        shown = five and not any(run.failed for run in five) and all(run.failed for run in fewer)
+        return fewer if shown else []
+
+    task.proven_by(
+        "assumes-five-splits",
+        "The code works only for five splits.",
+        "Their number is whatever len(splits) says.",
+        Confined(evidence),
+        keeps=SLIP,
+    )
 
 
 def fitted_on_everything(run: Run) -> bool:
@@ -57,119 +402,36 @@ def fitted_on_everything(run: Run) -> bool:
     return bool(uses) and all(asked <= fitted and fitted not in trains for fitted, asked in uses)
 
 
-# Ways to misread the splits, which any task that cross-validates can fall into.
-MISREADINGS: dict[str, tuple[str, str, Callable[[Splits, int], Splits], Severity]] = {
-    "scored-on-training-rows": (
-        "The model is scored on the rows that it was fitted on.",
-        "That measures memory. Only the validation rows say how it does on new data.",
-        lambda splits, n: [(train, train) for train, _ in splits],
-        MISSED_IDEA,
-    ),
-    "train-validation-swapped": (
-        "Training and validation rows are swapped.",
-        "Each split is (train, validation), in that order.",
-        lambda splits, n: [(validation, train) for train, validation in splits],
-        MISSED_IDEA,
-    ),
-    "train-assumed-complement": (
-        "The training rows are taken to be all the other rows.",
-        "A split may leave rows out of both of its parts, so use the train that it gives.",
-        lambda splits, n: [(np.setdiff1d(np.arange(n), out), out) for _, out in splits],
-        SLIP,
-    ),
-    "fitted-once": (
-        "One fit serves every split.",
-        "That model has seen the other splits' validation rows: each split needs a fit of its own.",
-        lambda splits, n: [(splits[0][0], validation) for _, validation in splits],
-        MISSED_IDEA,
-    ),
-}
+def partly(evidence: Evidence) -> Evidence:
+    """For evidence that says nothing of the rest of the code, and so explains one run only."""
+    return lambda runs: evidence(runs)[:1]
 
 
-def add_fold_mistakes(
-    task: Task, result: Callable[..., Any], view: Callable[[Run], Any] = lambda run: run.value
-) -> None:
-    """`result(*args)` is the right result of a case whose last argument is the splits."""
-    add_data_mistakes(task)
-    task.always_shows(
-        "fitted-on-validation-rows",
-        "The validation rows leak into the fit.",
-        "A model that has seen them scores too well on them. Fit on each split's training rows "
-        "alone.",
-        fitted_on_everything,
-        keeps=MISSED_IDEA,
-    )
-    for mistake, (headline, advice, misread, keeps) in MISREADINGS.items():
+def add_partial_matches(task: Task, definition: Any, *parts: Callable[[Run, Any], object]) -> None:
+    """Name the variations of `definition` also where they predict just one part of the result.
 
-        def model(*args: Any, misread: Any = misread) -> Any:
-            return result(*args[:-1], misread(args[-1], len(args[0].y)))
+    `part(run, prediction)` says whether that part agrees. Something else is wrong too, so the
+    mistake's share does not hold.
+    """
 
-        task.acts_like(mistake, headline, advice, model, view=view, keeps=keeps)
+    def evidence(models: list[Any], runs: list[Run]) -> list[Run]:
+        runs = [run for run in runs if isinstance(run["dataset"], Synthetic)]
+        for part in parts:
+            shown = [run for run in runs if not part(run, run.of(definition))]
+            if len(shown) > 2 and any(
+                all(part(run, run.of(model)) for run in [*shown, *runs]) for model in models
+            ):
+                return [run for run in shown if run.failed][:1]
+        return []
 
-
-# Ways to misjudge a model from its accuracies, which have the splits on their last axis.
-MISAVERAGES: dict[str, tuple[str, str, list[Callable[[Array, list[int]], Array]], Severity]] = {
-    "best-fold": (
-        "The best single fold stands for the model.",
-        "That is its luckiest one. A model's score is its mean over all the splits.",
-        [lambda scores, sizes: scores.max(axis=-1)],
-        MISSED_IDEA,
-    ),
-    "one-fold-only": (
-        "Only one split counts.",
-        "That is the noisy single validation set again: take the mean over all the splits.",
-        [lambda scores, sizes: scores[..., 0], lambda scores, sizes: scores[..., -1]],
-        MISSED_IDEA,
-    ),
-    "median-of-folds": (
-        "The median of the folds is taken.",
-        "It ignores how bad the bad folds are: use the mean.",
-        [lambda scores, sizes: np.median(scores, axis=-1)],
-        CONVENTION,
-    ),
-    "weighted-by-fold-size": (
-        "Larger folds count for more.",
-        "Pooling the rows, or weighting by size, is another measure. Here every split counts the "
-        "same.",
-        [lambda scores, sizes: np.average(scores, axis=-1, weights=sizes)],
-        CONVENTION,
-    ),
-    "accumulator-not-reset": (
-        "One model's fold scores are mixed with those of earlier models.",
-        "Start a new list, or a new total, for each one.",
-        [
-            lambda scores, sizes: running_mean(scores.mean(axis=-1)),
-            lambda scores, sizes: running_mean(scores.mean(axis=-1).ravel()).reshape(
-                scores.shape[:-1]
-            ),
-        ],
-        CONVENTION,
-    ),
-}
-MINIMISED = ("The lowest score is picked.", "These are accuracies, not errors: higher is better.")
-ZIPPED = (
-    "Cs and gammas are paired off, not crossed.",
-    "zip tries only the diagonal of the grid. Every C has to meet every gamma.",
-)
-SWAPPED = ("C and gamma are swapped.", "make_model takes C first, and grid_search returns C first.")
-MEAN_ONLY = (
-    "The mean is returned in place of the folds' scores.",
-    "The caller needs them one by one, to see their spread.",
-)
-FITTED_ON_TEST = (
-    "A model is fitted on test rows.",
-    "Its test score then measures memory. The final fit uses the whole training set, and nothing "
-    "else.",
-)
-NO_REFIT = (
-    "The final model is not refitted.",
-    "One left over from cross-validation has seen only part of the training rows.",
-)
+    for mistake in list(task.mistakes):
+        models = getattr(mistake.evidence, "models", [])
+        if models := [one for one in models if getattr(one, "definition", None) is definition]:
+            words = mistake.id, mistake.headline, mistake.advice
+            task.proven_by(*words, partial(evidence, models), keeps=mistake.keeps, reuses_id=True)
 
 
-def running_mean(means: Array) -> Array:
-    return np.asarray(means.cumsum(axis=-1) / np.arange(1, means.shape[-1] + 1))
-
-
-def fold_sizes(splits: Splits) -> list[int]:
-    return [len(validation) for _, validation in splits]
+def _own_model(runs: list[Run]) -> list[Run]:
+    if any(Log(run).events for run in runs):
+        return []
+    return [run for run in runs if run.wrong and run.seen.get("other_model")]

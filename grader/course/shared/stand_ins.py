@@ -27,12 +27,33 @@ DRIVERS = "grader.course.drivers.selection"
 ANY_LABELS = ([0, 1], [-1, 1], [2, 5, 7], ["ham", "spam"], [0.0, 1.0, 2.0])
 STYLES = ("tidy", "shuffled", "sparse")
 MODEL = Params()
+MANY = 130  # of anything that costs a fit: past 100, and past what a signed byte holds
 
 
 def synthetic(n: int, classes: Any = (0, 1), salt: int = 0, **options: Any) -> Synthetic:
     """n rows. The classes are unbalanced, and each comes up within any few rows."""
     pattern = np.array([0, 1, 1, 0, 2, 0, 1, 0, 0, 2, 1]) % len(classes)
     return Synthetic(np.array(classes)[np.resize(pattern, n)], salt, **options)
+
+
+def large() -> Synthetic:
+    """Half of it is past any round limit on rows or on classes."""
+    return Synthetic(np.arange(2100) // 2 % 300)
+
+
+def wide(n: int, **options: Any) -> Synthetic:
+    return synthetic(n, columns=1030, **options)
+
+
+def many_splits(n: int) -> Splits:
+    """MANY different splits of a few rows."""
+    return [deal(n, 2, "sparse", bytes([seed]))[0] for seed in range(MANY)]
+
+
+def lopsided(n: int) -> Splits:
+    """Folds so unequal that weighting them by size picks a poor winner."""
+    rows = np.arange(n)
+    return [(np.delete(rows, fold), fold) for fold in np.split(rows, [3, 7])]
 
 
 def draw_synthetic(draw: Draw, n: int, labels: Any = ANY_LABELS, **options: Any) -> Synthetic:
@@ -127,7 +148,7 @@ class Log:
 
 
 def rows_of(rows: Iterable[Any]) -> frozenset[int]:
-    return frozenset(map(int, rows))
+    return frozenset(rows.tolist() if isinstance(rows, np.ndarray) else rows)
 
 
 def require_own_rows(run: Run) -> None:
@@ -147,10 +168,10 @@ def require_no_fit_on_test_rows(run: Run) -> None:
 def leak(run: Run, message: str, fitted: Any, allowed: Any, held_out: Any) -> Wrong:
     """The complaint about a fit on the wrong rows, with its picture."""
     rows = {"yours": fitted, "expected": allowed, "held_out": held_out}
-    picture = {name: sorted(rows_of(value)) for name, value in rows.items()}
-    return Wrong(
-        message, "leak", {"kind": "leak", "n": len(run["dataset"].y), **picture}, keeps=MISSED_IDEA
-    )
+    drawn = {name: sorted(rows_of(value)) for name, value in rows.items()}
+    picture = {"kind": "leak", "n": len(run["dataset"].y), **drawn}
+    leaks = rows_of(fitted) & rows_of(held_out)
+    return Wrong(message, "leak", picture, keeps=MISSED_IDEA if leaks else None)
 
 
 def explain_fits(run: Run, complaint: Wrong, splits: Splits) -> Wrong:

@@ -1,0 +1,148 @@
+"""The known ways to get the classes of stratified folds wrong."""
+
+from collections.abc import Callable
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from grader.course.ex01_folds.judges import (
+    class_counts,
+    classes_of,
+    size,
+    validations,
+)
+from grader.course.ex01_folds.mistakes import add_symptom, throughout, within_class
+from grader.scheme import (
+    CONVENTION,
+    MISSED_IDEA,
+    Confined,
+    Evidence,
+    Run,
+    Task,
+    attempt,
+)
+
+
+def ignores_labels(runs: list[Run]) -> list[Run]:
+    """Plain folds, even for the labels 0 and 1, which no assumption about the coding explains."""
+    uneven = [run for run in runs if run.failed and attempt(is_plain, run)]
+    # Leftover rows move a count by less than k, so a wider gap is not their doing.
+    clear = [run for run in uneven if set(run["y"]) == {0, 1} and class_gap(run) > run["k"]]
+    throughout_plain = throughout(lambda run: run.flaw == "balance" and size_gap(run) <= 1)(runs)
+    if any(set(run["y"]) == {0, 1} for run in throughout_plain):
+        return throughout_plain
+    return uneven if clear else []
+
+
+def is_plain(run: Run) -> bool:
+    """The rows are shared out, give or take the leftovers, but not class by class."""
+    rows, k = list(chain(*validations(run.value))), run["k"]
+    return len(set(rows)) == len(rows) > size(run) - k and size_gap(run) < k and class_gap(run) > 1
+
+
+def size_gap(run: Run) -> int:
+    return int(np.ptp(list(map(len, validations(run.value)[: run["k"]]))))
+
+
+def class_gap(run: Run) -> int:
+    counts = class_counts(run, validations(run.value)[: run["k"]])
+    return int(max(map(np.ptp, counts.values())))
+
+
+def holds_labels(run: Run) -> bool:
+    """Every pair holds just the labels, each as often as y does."""
+    labels = sorted(run["y"].tolist())
+    pairs = [sorted(chain(*(np.asarray(part).tolist() for part in pair))) for pair in run.value]
+    return pairs == [labels] * run["k"]
+
+
+def undersampled(run: Run) -> bool:
+    totals = {sum(counts) for counts in class_counts(run, validations(run.value)).values()}
+    smallest = min(map(len, run.of(classes_of).values()))
+    return run.flaw == "missing" and totals in ({smallest}, {smallest - smallest % run["k"]})
+
+
+def works_only(condition: Callable[[Any], object]) -> Evidence:
+    """The labels decide: all cases that meet `condition(y)` pass, and most of the others fail."""
+
+    def evidence(runs: list[Run]) -> list[Run]:
+        # With a single class, code may be right or wrong by accident.
+        runs = [run for run in runs if len(run.of(classes_of)) > 1]
+        others = [run for run in runs if not condition(run["y"])]
+        failing = [run for run in runs if run.failed]
+        confined = set(failing) <= set(others) and len(runs) - len(others) > 1
+        return failing if confined and len(failing) > len(others) / 2 else []
+
+    return Confined(evidence)
+
+
+def add_class_mistakes(task: Task) -> None:
+    task.proven_by(
+        "two-classes-only",
+        "Only two classes are provided for.",
+        "y may hold any number of them: find out which labels occur, and treat each alike.",
+        works_only(lambda y: len(set(y)) == 2),
+        keeps=CONVENTION,
+    )
+    for condition in (
+        lambda y: set(y) == {0, 1},
+        lambda y: set(y) == {-1, 1},
+        lambda y: set(y) in ({0, 1}, {-1, 1}),
+        lambda y: len(set(y)) == 2 and 1 in set(y),
+        lambda y: set(y) == set(range(len(set(y)))),
+        lambda y: y.dtype.kind in "ib" and y.min() >= 0,
+        lambda y: y.dtype.kind in "ib",
+        lambda y: y.dtype.kind != "U",
+    ):
+        task.proven_by(
+            "assumed-labels",
+            "The code assumes how the classes are coded.",
+            "Labels may be -1 and +1, any other numbers, or text: read them from y, and only ever "
+            "compare them for equality.",
+            works_only(condition),
+            keeps=CONVENTION,
+        )
+    task.proven_by(
+        "assumes-sorted",
+        "Each class is taken to be one block of rows.",
+        "The labels may come in any order: find the rows of a class by comparing y with its label.",
+        works_only(lambda y: (y[:-1] <= y[1:]).all()),
+        keeps=CONVENTION,
+    )
+    add_symptom(
+        task,
+        "positions-within-class",
+        "Positions within a class are returned in place of row numbers.",
+        "The third member of a class is seldom row 2 of y: look each position up among the rows "
+        "of that class.",
+        within_class,
+        MISSED_IDEA,
+    )
+    add_symptom(
+        task,
+        "undersampled",
+        "The larger classes are cut down to the smallest.",
+        "Stratifying keeps every row: each fold mirrors the mix of the whole, however uneven that "
+        "is.",
+        undersampled,
+        MISSED_IDEA,
+    )
+    add_symptom(
+        task,
+        "labels-for-rows",
+        "The folds hold labels, not row numbers.",
+        "The caller needs the numbers, to pick the same rows of both X and y.",
+        holds_labels,
+        CONVENTION,
+    )
+    task.proven_by(
+        "not-stratified",
+        "The folds are even in size, but not class by class.",
+        "Share out the rows of each class on their own, and return their numbers in y itself, not "
+        "in a shuffled copy of it.",
+        ignores_labels,
+        keeps=MISSED_IDEA,
+        explains=lambda run: run.flaw == "balance",
+        independent=True,
+    )
