@@ -161,7 +161,7 @@ def add_size_limit(task: Task, **options: Unpack[MistakeOptions]) -> None:
             (name, axis): size
             for name, value in run.case.args.items()
             for axis, size in enumerate(
-                (len(value),) if isinstance(value, list) else getattr(value, "shape", ())
+                (len(value),) if isinstance(value, list | dict) else getattr(value, "shape", ())
             )
         }
 

@@ -43,6 +43,10 @@ class Dataset:
     def X(self) -> Array:
         raise NotImplementedError
 
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return self.X.shape
+
     @cached_property
     def rows(self) -> Array:
         return np.arange(len(self.y))

@@ -16,6 +16,7 @@ from grader.course.ex01_folds.mistakes import add_symptom, throughout, within_cl
 from grader.scheme import (
     CONVENTION,
     MISSED_IDEA,
+    SLIP,
     Confined,
     Evidence,
     Run,
@@ -83,7 +84,7 @@ def add_class_mistakes(task: Task) -> None:
         "Only two classes are provided for.",
         "y may hold any number of them: find out which labels occur, and treat each alike.",
         works_only(lambda y: len(set(y)) == 2),
-        keeps=CONVENTION,
+        keeps=SLIP,
     )
     for condition in (
         lambda y: set(y) == {0, 1},
@@ -101,7 +102,7 @@ def add_class_mistakes(task: Task) -> None:
             "Labels may be -1 and +1, any other numbers, or text: read them from y, and only ever "
             "compare them for equality.",
             works_only(condition),
-            keeps=CONVENTION,
+            keeps=SLIP,
         )
     task.proven_by(
         "assumes-sorted",
@@ -144,5 +145,4 @@ def add_class_mistakes(task: Task) -> None:
         ignores_labels,
         keeps=MISSED_IDEA,
         explains=lambda run: run.flaw == "balance",
-        independent=True,
     )

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from grader.course.ex01_folds.judges import (
+    RANDOMNESS,
     deals,
     read_splits,
     size,
@@ -26,9 +27,11 @@ def reread(read: Callable[[Any, Run], Any]) -> Callable[[Run], Run]:
     """The mend that takes `read(result, run)` for each deal, if the first then becomes pairs."""
 
     def mend(run: Run) -> Run:
-        first, *others = (read(deal, run) for deal in deals(run))
-        if not run.failed or not attempt(read_splits, first):
+        if not run.failed or run.flaw in RANDOMNESS:
             return run
+        if not attempt(read_splits, first := read(run.value, run)):
+            return run
+        others = [read(deal, run) for deal in deals(run)[1:]]
         again = {"again": read(run.seen["again"], run)} if "again" in run.seen else {}
         return (
             run.giving(first, others=others, reread=True, **again)

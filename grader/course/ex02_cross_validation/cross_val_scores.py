@@ -31,6 +31,7 @@ from grader.scheme import (
     Run,
     Task,
     Wrong,
+    add_size_limit,
     expect,
     fails_only_when,
     same,
@@ -71,6 +72,15 @@ def judge_folds(run: Run) -> None:
         raise stand_ins.explain_fits(run, complaint, run["splits"]) from None
 
 
+def past_round_limits() -> list[Case]:
+    """These run with the real data, so only code that passes all else pays for them."""
+    return [
+        scoring(synthetic(16), stand_ins.many_splits(16)),
+        scoring(stand_ins.wide(12), deal(12, 2, "tidy")),
+        scoring(stand_ins.large(), deal(2100, 2, "tidy")[:1]),
+    ]
+
+
 task = Task(
     "cross_val_scores",
     5,
@@ -98,16 +108,13 @@ task.check(
         scoring(synthetic(12), deal(12, 12, "tidy")),
         scoring(synthetic(36), deal(36, 2, "sparse") + deal(36, 3, "shuffled", b"again") * 2),
         scoring(synthetic(20), deal(20, 5, "tidy")),
-        scoring(synthetic(16), stand_ins.many_splits(16)),
-        scoring(stand_ins.wide(12), deal(12, 2, "tidy")),
-        scoring(stand_ins.large(), deal(2100, 2, "tidy")[:1]),
     ),
 )
 task.check("the scores for any splits", Drawn(draw_scoring, 8))
 task.check(
     "the lesson's cross-validation",
     RealData(
-        on_real_data,
+        lambda options: [*on_real_data(options), *past_round_limits()],
         lambda scores: {
             "cv_mean": float(np.mean(scores[0])),
             "cv_spread": float(np.std(scores[0])),
@@ -246,7 +253,7 @@ task.proven_by(
         lambda dataset, *_: set(dataset.y) == {-1, 1},
         lambda dataset, *_: dataset.y.dtype.kind == "U",
     ),
-    keeps=CONVENTION,
+    keeps=SLIP,
 )
 task.proven_by(
     "assumes-two-classes",
@@ -256,7 +263,8 @@ task.proven_by(
     fails_only_when(
         lambda dataset, *_: set(dataset.y) not in ({0, 1}, {-1, 1}),
         lambda dataset, *_: dataset.y.dtype.kind == "U",
-        lambda dataset, *_: len(dataset.classes) > 100,
+        lambda dataset, *_: len(dataset.classes) > 2,
     ),
-    keeps=CONVENTION,
+    keeps=SLIP,
 )
+add_size_limit(task)

@@ -31,6 +31,7 @@ from grader.scheme import (
     Run,
     Task,
     Wrong,
+    add_size_limit,
     as_numbers,
     describe,
     expect,
@@ -55,8 +56,8 @@ def fitting(C: float, gamma: float, classes: Any, unit: float = 1.0, salt: int =
 
 
 def sized(C: float, gamma: float, n: int, columns: int, noisy: bool = False) -> Case:
-    """n rows to fit on, and as many again to predict. Noisy labels take the solver long."""
-    i = np.arange(n + (6 if noisy else n))
+    """n rows to fit on, and 6 to predict. Noisy labels take the solver long."""
+    i = np.arange(n + 6)
     X = np.column_stack([(i * (7 + 4 * j) + j * i * i) % (101 + 2 * j) for j in range(columns)])
     y = (i * i // 7 + i // 3) % 2 if noisy else (X[:, 0] + i % 3 > 50).astype(int)
     words = f"C={C}, gamma={gamma}; the model is fitted on {n} rows of {columns} features"
@@ -346,3 +347,4 @@ task.always_shows(
     ),
     keeps=SLIP,
 )
+add_size_limit(task)

@@ -34,6 +34,7 @@ from grader.scheme import (
     Task,
     Wrong,
     add_aliased_rows,
+    add_size_limit,
     close,
     expect,
     in_every_run,
@@ -98,6 +99,17 @@ def judge(run: Run) -> None:
     )
 
 
+def past_round_limits() -> list[Case]:
+    """These run with the real data, so only code that passes all else pays for them."""
+    return [
+        searching(stand_ins.wide(12), [1.0], [0.1], deal(12, 2, "tidy")),
+        searching(synthetic(16), [1.0], [0.1], stand_ins.many_splits(16)),
+        searching(synthetic(16), np.arange(1.0, MANY + 1), [0.1], deal(16, 2, "tidy")[:1]),
+        searching(synthetic(16), [1.0], np.arange(1.0, MANY + 1), deal(16, 2, "tidy")[:1]),
+        searching(stand_ins.large(), [1.0], [0.1], deal(2100, 2, "tidy")[:1]),
+    ]
+
+
 task = Task(
     "grid_search",
     6,
@@ -142,18 +154,14 @@ task.check(
             searching(synthetic(40, salt=salt), [0.5, 9.0, 3.0], [0.2, 0.7], stand_ins.lopsided(40))
             for salt in (25, 28, 5)
         ),
-        searching(stand_ins.wide(20), [1.0, 10.0], [0.1], deal(20, 5, "tidy")),
-        searching(synthetic(16), [1.0], [0.1], stand_ins.many_splits(16)),
-        searching(synthetic(16), np.arange(1.0, MANY + 1), [0.1], deal(16, 2, "tidy")[:1]),
-        searching(synthetic(16), [1.0], np.arange(1.0, MANY + 1), deal(16, 2, "tidy")[:1]),
-        searching(stand_ins.large(), [1.0], [0.1], deal(2100, 2, "tidy")[:1]),
+        searching(synthetic(20), [1.0], [0.1], deal(20, 5, "tidy")),
     ),
 )
 task.check("the search of any grid", Drawn(draw_search, 6))
 task.check(
     "the lesson's search",
     RealData(
-        on_splice,
+        lambda options: [*on_splice(options), *past_round_limits()],
         lambda results: {
             "grid_C": float(results[0][0]),
             "grid_gamma": float(results[0][1]),
@@ -418,3 +426,4 @@ task.mended_by(
 model_mistakes.EXTRA_RESULTS.declare(task.mended_by, model_mistakes.without_extras(3))
 model_mistakes.add_fixed_split_count(task)
 model_mistakes.add_partial_matches(task, search, table_fits, winner_fits)
+add_size_limit(task)

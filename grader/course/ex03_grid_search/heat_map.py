@@ -102,6 +102,11 @@ def misdrawn(run: Run) -> bool:
     )
 
 
+def misplaced(run: Run) -> bool:
+    """Cells at other coordinates than the grid's take other axes with them."""
+    return run.flaw in ("scale", "view", "inverted") or misdrawn(run)
+
+
 def rearranged(*changes: Callable[[Array], Array]) -> Symptom:
     """The picture is a right one of the scores after one of these changes."""
     return lambda run: (
@@ -160,7 +165,7 @@ def on_corners(run: Run) -> bool:
     )
 
 
-def stretched(scores: Array) -> Array:
-    """Each row runs from 0 to 1."""
-    low = scores.min(axis=1, keepdims=True)
-    return np.asarray(((scores - low) / np.ptp(scores, axis=1, keepdims=True)).round(6))
+def stretched(scores: Array, axis: int, from_zero: bool) -> Array:
+    """Each line along this axis has 1 as its best, and 0 as its worst unless it is `from_zero`."""
+    above = scores - (0 if from_zero else scores.min(axis, keepdims=True))
+    return np.asarray((above / above.max(axis, keepdims=True)).round(6))

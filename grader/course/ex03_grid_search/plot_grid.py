@@ -1,5 +1,6 @@
 """plot_grid: the heat map of a search, judged by its pixels."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,7 @@ from grader.scheme import (
     Examples,
     RealData,
     Task,
+    add_size_limit,
 )
 
 DRIVERS = "grader.course.drivers.plots"
@@ -36,6 +38,13 @@ def draw_grid(draw: Draw) -> Case:
     levels = draw.array((len(Cs), len(gammas)), [0, 1, 2])
     levels[0, 0], levels[0, 1], levels[1, 0] = 0, 1, 2
     return grid(Cs, gammas, levels)
+
+
+def past_round_limits() -> list[Case]:
+    """As many cells as stay easy to tell apart, however they are drawn."""
+    steps = np.arange(12)
+    levels = np.add.outer(steps**2 // 5, steps * 3 // 4) % 3
+    return [grid(10 * 1.5**steps, 0.001 * 1.5**steps, levels)]
 
 
 task = Task(
@@ -63,11 +72,6 @@ task.check(
             [0.01, 0.02, 0.04, 0.08],
             [[0, 1, 0, 0], [1, 2, 0, 1], [2, 1, 1, 2], [0, 2, 1, 1]],
         ),
-        grid(
-            10 * 1.5 ** np.arange(12),
-            0.001 * 1.5 ** np.arange(12),
-            np.add.outer(np.arange(12) ** 2 // 5, np.arange(12) * 3 // 4) % 3,
-        ),
     ),
 )
 task.check(
@@ -90,7 +94,8 @@ task.check(
                 CS[3:8],
                 GAMMAS[3:7],
                 [[0, 1, 1, 0], [1, 1, 2, 0], [1, 2, 1, 0], [2, 2, 1, 0], [2, 1, 0, 0]],
-            )
+            ),
+            *past_round_limits(),
         ]
     ),
 )
@@ -125,7 +130,7 @@ task.once_shows(
     "coordinates.",
     placed_at(lambda Cs, gammas: (np.arange(len(gammas)), np.arange(len(Cs)))),
     keeps=MISSED_IDEA,
-    explains=heat_map.misdrawn,
+    explains=heat_map.misplaced,
 )
 task.once_shows(
     "exponent-coordinates",
@@ -136,7 +141,7 @@ task.once_shows(
         lambda Cs, gammas: (np.log(gammas), np.log(Cs)),
     ),
     keeps=CONVENTION,
-    explains=heat_map.misdrawn,
+    explains=heat_map.misplaced,
 )
 task.always_shows(
     "linear-axes",
@@ -174,7 +179,7 @@ task.once_shows(
         and rearranged(lambda s: s.reshape(s.shape[::-1]).T, lambda s: s.T.reshape(s.shape))(run)
     ),
     keeps=CONVENTION,
-    explains=heat_map.misdrawn,
+    explains=lambda run: run.flaw == "colours",
 )
 task.once_shows(
     "transposed",
@@ -223,7 +228,13 @@ task.once_shows(
     "Each row or column has a colour scale of its own.",
     "Then equal scores look different, and every line seems to hold a winner. One scale serves "
     "the whole table.",
-    rearranged(heat_map.stretched, lambda s: heat_map.stretched(s.T).T),
+    rearranged(
+        *(
+            partial(heat_map.stretched, axis=axis, from_zero=from_zero)
+            for axis in (0, 1)
+            for from_zero in (False, True)
+        )
+    ),
     keeps=CONVENTION,
     explains=heat_map.misdrawn,
 )
@@ -235,3 +246,4 @@ task.once_shows(
     raises("AttributeError", *(f"'Axes' object has no attribute '{name}'" for name in FOREIGN)),
     keeps=SLIP,
 )
+add_size_limit(task)

@@ -110,6 +110,10 @@ def fits(run: Run, predicted: Allowed) -> bool:
     )
 
 
+def last_pair(tables: list[Array]) -> Array:
+    return np.arange(tables[-1].size)
+
+
 def leaks_inner_positions(runs: list[Run]) -> list[Run]:
     return [run for run in runs if run.wrong and searches_full_x(run) and inner_positions_on_x(run)]
 
@@ -207,7 +211,12 @@ def _add_leaks(task: Task, like: Callable[..., None]) -> None:
         ),
         keeps=MISSED_IDEA,
     )
-    model_mistakes.NO_REFIT.declare(like, varied(nested, refit=Outer.inner_trains))
+    model_mistakes.NO_REFIT.declare(
+        like,
+        varied(nested, refit=Outer.inner_trains),
+        varied(nested, refit=lambda fold: fold.inner_trains()[-1:]),
+        varied(nested, refit=lambda fold: fold.inner_trains()[-1:], merit=last_pair),
+    )
     like(
         "refit-on-all-rows",
         "The winner is refitted on the rows that then score it.",
@@ -237,7 +246,7 @@ def _add_search_mistakes(task: Task, like: Callable[..., None]) -> None:
         "The last pair of the grid is refitted, not the best.",
         "After a loop, its variables hold whatever came last: keep the winner under a name of its "
         "own.",
-        varied(nested, merit=lambda tables: np.arange(tables[-1].size)),
+        varied(nested, merit=last_pair),
         keeps=MISSED_IDEA,
     )
     model_mistakes.SWAPPED.declare(like, varied(nested, swapped=True))

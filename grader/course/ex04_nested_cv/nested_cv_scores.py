@@ -22,6 +22,7 @@ from grader.scheme import (
     Examples,
     RealData,
     Task,
+    add_size_limit,
     show,
 )
 
@@ -46,6 +47,17 @@ def on_splice(options: CaseOptions) -> Iterator[Case]:
     yield stand_ins.prepared(
         Case(words, dataset=dataset, **lesson_grid(options), splits=split), folds
     )
+
+
+def past_round_limits() -> list[Case]:
+    """These run with the real data, so only code that passes all else pays for them."""
+    return [
+        nesting(stand_ins.wide(26), [1.0], [0.1], 12, "tidy"),
+        # With these salts, a winner lies past the first hundred values.
+        nesting(synthetic(120, salt=30), np.arange(1.0, 111), [0.1], 2, "single"),
+        nesting(synthetic(120, salt=34), [1.0], np.arange(1.0, 111), 2, "single"),
+        nesting(stand_ins.large(), [1.0], [0.1], 2, "single"),
+    ]
 
 
 task = Task(
@@ -96,16 +108,15 @@ task.check(
         nesting(synthetic(24, ["a", "b", "c"], 3), [0.5, 3.0], [2.0], 2, "shuffled"),
         nesting(synthetic(24, skill=0, final=12), [1.0, 2.0], [0.1], 2, "tidy"),
         nesting(synthetic(1200, sway=0.02, final=600), [1.0, 2.0], [0.1, 0.3], 2, "tidy"),
-        nesting(stand_ins.wide(26), [1.0], [0.1], 12, "tidy"),
-        # With these salts, a winner lies past the first hundred values.
-        nesting(synthetic(120, salt=30), np.arange(1.0, 111), [0.1], 2, "single"),
-        nesting(synthetic(120, salt=34), [1.0], np.arange(1.0, 111), 2, "single"),
-        nesting(stand_ins.large(), [1.0], [0.1], 2, "single"),
     ),
 )
 task.check("the scores for any grid and folds", Drawn(draw_nesting, 3))
 task.check(
     "the lesson's nested estimate",
-    RealData(on_splice, lambda scores: {"nested_mean": float(np.mean(scores))}),
+    RealData(
+        lambda options: [*on_splice(options), *past_round_limits()],
+        lambda scores: {"nested_mean": float(np.mean(scores[0]))},
+    ),
 )
 add_mistakes(task)
+add_size_limit(task)

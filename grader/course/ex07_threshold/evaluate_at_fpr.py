@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from grader.course.drivers.datasets import Dataset, Params, Splits, Synthetic, deal
+from grader.course.drivers.datasets import Dataset, Params, Splits, deal
 from grader.course.ex07_threshold.common import (
     BINARY,
     LABEL_CODING,
@@ -24,6 +24,7 @@ from grader.course.shared import model_mistakes, stand_ins
 from grader.course.shared.model_mistakes import (
     Reading,
     Shared,
+    decision_scores,
     each,
     partly,
     raises,
@@ -42,6 +43,7 @@ from grader.scheme import (
     RealData,
     Run,
     Task,
+    add_size_limit,
     close,
     expect,
     in_every_run,
@@ -90,6 +92,20 @@ def judge_evaluation(run: Run) -> None:
         require(same(other, value), message, "test-decides", keeps=MISSED_IDEA)
 
 
+def past_round_limits() -> list[Case]:
+    """These run with the real data, so only code that passes all else pays for them."""
+    return [
+        evaluating(stand_ins.wide(45), 20, deal(20, 2, "tidy"), 0.25),
+        evaluating(
+            synthetic(155, salt=0),
+            stand_ins.MANY,
+            deal(stand_ins.MANY, stand_ins.MANY, "tidy"),
+            0.25,
+        ),
+        evaluating(synthetic(2100, levels=64), 1050, deal(1050, 2, "tidy"), 0.1),
+    ]
+
+
 task = Task(
     "evaluate_at_fpr",
     6,
@@ -110,17 +126,6 @@ task.check(
         evaluating(synthetic(32), 12, deal(12, 2, "tidy"), 0.25),
         evaluating(synthetic(100, [-1, 1]), 60, deal(60, 3, "shuffled"), 0.25),
         evaluating(synthetic(120, salt=1, dtype=int), 90, deal(90, 4, "sparse"), 0.125),
-        # With these salts, a threshold one rank too high is as wrong as one too low.
-        *(
-            evaluating(synthetic(65, [-1, 1], salt, skill=0.45), 40, deal(40, 2, "shuffled"), cap)
-            for cap, salt in [(0.07, 16), (0.11, 4), (0.17, 1)]
-        ),
-        evaluating(synthetic(69, [-1, 1], 6, skill=0.45), 44, deal(44, 2, "shuffled"), 0.13),
-        evaluating(stand_ins.wide(45), 20, deal(20, 5, "tidy"), 0.25),
-        evaluating(
-            synthetic(155), stand_ins.MANY, deal(stand_ins.MANY, stand_ins.MANY, "tidy"), 0.9
-        ),
-        evaluating(synthetic(2100, levels=64), 1050, deal(1050, 2, "tidy"), 0.1),
     ),
 )
 task.check(
@@ -129,16 +134,24 @@ task.check(
         evaluating(synthetic(110, levels=2), 20, deal(20, 2, "shuffled"), 0.25, again=True),
         evaluating(synthetic(160, [-1, 1], 2), 10, deal(10, 2, "tidy"), 0.0, again=True),
         evaluating(synthetic(160, salt=3), 12, deal(12, 3, "tidy"), 0.5, again=True),
+        # With these salts, a threshold one rank too high is as wrong as one too low.
+        *(
+            evaluating(synthetic(65, [-1, 1], salt, skill=0.45), 40, deal(40, 2, "shuffled"), cap)
+            for cap, salt in [(0.07, 16), (0.11, 4), (0.17, 1)]
+        ),
+        evaluating(synthetic(69, [-1, 1], 6, skill=0.45), 44, deal(44, 2, "shuffled"), 0.13),
+        evaluating(synthetic(45), 20, deal(20, 5, "tidy"), 0.25),
     ),
 )
 task.check("the evaluation for any folds", Drawn(draw_evaluating, 8))
-task.check("the spam filter at 1%", RealData(lambda options: [spam_case()]))
+task.check("the spam filter at 1%", RealData(lambda options: [spam_case(), *past_round_limits()]))
 
 
 class Evaluation(NamedTuple):
-    """Whether a threshold may be returned, and the rates that may go with a threshold."""
+    """Which thresholds may be returned, the scores behind them, and the rates to go with one."""
 
     allows: Callable[[float], bool]
+    pooled: Array | None
     reports: Callable[[float], list[Any]]
 
 
@@ -186,13 +199,15 @@ def evaluate(
     order: Callable[[list[Any]], Any] = unchanged,
     unit: Callable[[Any], Any] = unchanged,
     digits: Callable[[Any], Any] = unchanged,
-) -> Evaluation | None:
+) -> Evaluation:
     """`on_training` holds the places of the rates that are measured on the training set."""
-    if not isinstance(dataset, Synthetic):
-        return None
     train, test, y = dataset.rows[:n], dataset.rows[n:], dataset.y
-    scores = pool(dataset, out_of_fold(dataset, n, model, read(splits, n)), splits)
-    finals = [dataset.scores(model, rows, test) for rows in refit(train, splits)]
+    scores = np.zeros(n)
+    for fitted, out in read(splits, n):
+        scores[out] = decision_scores(dataset, model, fitted)[out]
+    scores = pool(dataset, scores, splits)
+    finals = [decision_scores(dataset, model, rows)[test] for rows in refit(train, splits)]
+    finals += [np.mean(finals, axis=0)] if finals[1:] else []
     allows = rule(y[test], finals[0], cap) if on_test else rule(y[train], scores, cap)
     if per_fold:
         ranges = [valid_ranges(y[out], scores[out], cap) for _, out in splits]
@@ -205,11 +220,25 @@ def evaluate(
             both[place] = measure(y[train], flag(scores, threshold))[place]
         return digits(unit(np.array(order(both))))
 
-    return Evaluation(allows, lambda threshold: [report(final, threshold) for final in finals])
+    pinned = rule is best_within_cap and not per_fold
+    behind = finals[0] if on_test else scores
+    return Evaluation(
+        allows,
+        behind if pinned else None,
+        lambda threshold: [report(final, threshold) for final in finals],
+    )
 
 
 def threshold_fits(run: Run, predicted: Evaluation) -> bool:
-    return len(run.value) == 3 and predicted.allows(run.value[0])
+    """A wide range holds a wrong threshold by chance, so that has to sit at or between scores."""
+    threshold, _, _ = run.value
+    if not predicted.allows(threshold):
+        return False
+    if predicted.pooled is None or run.flaw not in ("too-low", "too-high"):
+        return True
+    scores = np.unique(predicted.pooled)
+    below, above = scores[scores <= threshold], scores[scores > threshold]
+    return not above.size or is_among(np.hstack([below, above, (below[-1] + above) / 2]), threshold)
 
 
 def rates_fit(run: Run, predicted: Evaluation) -> bool:
@@ -361,7 +390,7 @@ like(
     keeps=MISSED_IDEA,
 )
 model_mistakes.NO_REFIT.declare(
-    like, varied(evaluate, refit=lambda train, splits: [splits[-1][0], splits[0][0]])
+    like, varied(evaluate, refit=lambda train, splits: [fitted for fitted, _ in splits])
 )
 model_mistakes.NO_REFIT.declare(task.proven_by, partly(in_every_run(only_fold_models_tested)))
 like(
@@ -446,6 +475,7 @@ task.once_shows(
 )
 model_mistakes.add_fixed_split_count(task)
 task.proven_by(
-    "label-coding", *LABEL_CODING, fails_one_coding(lambda run: run["dataset"].y), keeps=CONVENTION
+    "label-coding", *LABEL_CODING, fails_one_coding(lambda run: run["dataset"].y), keeps=SLIP
 )
 model_mistakes.add_partial_matches(task, evaluate, threshold_fits, rates_fit)
+add_size_limit(task)

@@ -31,6 +31,7 @@ from grader.scheme import (
     Run,
     Task,
     add_aliased_rows,
+    add_size_limit,
     expect,
     fails_only_when,
     parts,
@@ -83,6 +84,16 @@ def judge_curves(run: Run) -> None:
         expect(got, expected, name)
 
 
+def past_round_limits() -> list[Case]:
+    """These run with the real data, so only code that passes all else pays for them."""
+    return [
+        learning(stand_ins.wide(12), deal(12, 2, "tidy"), [4]),
+        learning(synthetic(16), stand_ins.many_splits(16), [4]),
+        learning(synthetic(280), deal(280, 2, "tidy")[:1], 3 + np.arange(stand_ins.MANY)),
+        learning(stand_ins.large(), deal(2100, 2, "tidy")[:1], [1040]),
+    ]
+
+
 task = Task(
     "learning_curve",
     4,
@@ -109,20 +120,17 @@ task.check(
         learning(synthetic(40, [-1, 1]), deal(40, 2, "sparse"), [12, 5, 9]),
         learning(synthetic(40, ["a", "b", "c"]), deal(40, 3, "shuffled"), [2, 21, 7]),
         learning(synthetic(24, dtype=int), deal(24, 2, "sparse")[:1], [7, 1, 7]),
-        learning(stand_ins.wide(20), deal(20, 5, "tidy"), [9]),
-        learning(synthetic(16), stand_ins.many_splits(16), [4]),
-        learning(synthetic(280), deal(280, 2, "tidy")[:1], 3 + np.arange(stand_ins.MANY)),
-        learning(stand_ins.large(), deal(2100, 2, "tidy")[:1], [1040]),
+        learning(synthetic(20), deal(20, 5, "tidy"), [9]),
     ),
 )
 task.check("the curves for any sizes", Drawn(draw_learning, 6))
 task.check(
     "the lesson's learning curves",
     RealData(
-        on_splice,
+        lambda options: [*on_splice(options), *past_round_limits()],
         lambda results: {
             name: np.mean(np.array(result)[:, -1], axis=1).tolist()
-            for name, result in zip(("linear_curve", "overfit_curve"), results, strict=True)
+            for name, result in zip(("linear_curve", "overfit_curve"), results, strict=False)
         },
     ),
 )
@@ -321,3 +329,4 @@ task.proven_by(
 model_mistakes.add_partial_matches(
     task, curves, *(lambda run, both, at=at: same(run.value[at], both[at]) for at in (0, 1))
 )
+add_size_limit(task)

@@ -34,6 +34,7 @@ from grader.scheme import (
     Run,
     Task,
     Wrong,
+    add_size_limit,
     close,
     describe,
     expect,
@@ -101,7 +102,7 @@ def lesson_contests(options: CaseOptions) -> Iterator[Case]:
 
 
 def lesson_figures(results: list[Any]) -> dict[str, float]:
-    scores = [float(score) for _, score in results]
+    scores = [float(score) for _, score in results[: -len(past_round_limits())]]
     found = {"rbf_test": scores[0]}
     if scores[1:]:
         found["linear_test"] = scores[1]
@@ -142,6 +143,17 @@ def judge(run: Run) -> None:
     expect(accuracy, run.of(winners)[name], "The test accuracy")
 
 
+def past_round_limits() -> list[Case]:
+    """These run with the real data, so only code that passes all else pays for them."""
+    return [
+        choosing(stand_ins.wide(35), 12, 2, deal(12, 2, "tidy")),
+        # With these salts, what decides the winner lies past the first hundred.
+        choosing(synthetic(39, salt=531), 16, 2, stand_ins.many_splits(16)),
+        choosing(synthetic(83, salt=87), 60, stand_ins.MANY, deal(60, 2, "tidy")[:1]),
+        choosing(stand_ins.large(), 1050, 2, deal(1050, 2, "tidy")),
+    ]
+
+
 task = Task(
     "select_and_test",
     6,
@@ -170,11 +182,7 @@ task.check(
             for salt in range(2)
         ),
         *(choosing(synthetic(63, salt=salt), 40, 5, stand_ins.lopsided(40)) for salt in (11, 21)),
-        choosing(stand_ins.wide(43), 20, 2, deal(20, 5, "tidy")),
-        # With these salts, what decides the winner lies past the first hundred, or thousand.
-        choosing(synthetic(39, salt=531), 16, 2, stand_ins.many_splits(16)),
-        choosing(synthetic(83, salt=87), 60, stand_ins.MANY, deal(60, 2, "tidy")[:1]),
-        choosing(stand_ins.large(), 1050, 2, deal(1050, 2, "tidy")),
+        choosing(synthetic(43), 20, 2, deal(20, 5, "tidy")),
     ),
 )
 task.check(
@@ -185,7 +193,10 @@ task.check(
     ),
 )
 task.check("the protocol for any candidates", Drawn(draw_choosing, 6))
-task.check("the lesson's choice", RealData(lesson_contests, lesson_figures))
+task.check(
+    "the lesson's choice",
+    RealData(lambda options: [*lesson_contests(options), *past_round_limits()], lesson_figures),
+)
 
 
 class Selection(NamedTuple):
@@ -346,3 +357,4 @@ task.once_shows(
 )
 model_mistakes.add_fixed_split_count(task)
 model_mistakes.add_partial_matches(task, select, name_fits, accuracy_fits)
+add_size_limit(task)

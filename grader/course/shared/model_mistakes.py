@@ -52,18 +52,34 @@ def each(definition: Callable[..., Any], **choice: Iterable[Any]) -> list[Callab
 
 
 def accuracy(dataset: Dataset, model: Params, fitted: Array, rows: Array) -> float:
-    """For wrong models, which ask for the same fits again and again.
+    return _accuracy(_made_up(dataset), model, _packed(fitted), _packed(rows))
 
-    They predict nothing on real data, where each new fit is slow.
-    """
+
+def decision_scores(dataset: Dataset, model: Params, fitted: Array) -> Array:
+    """Of all the rows."""
+    return _decision_scores(_made_up(dataset), model, _packed(fitted))
+
+
+def _made_up(dataset: Dataset) -> Synthetic:
+    """Wrong models predict nothing on real data, where each new fit is slow."""
     if not isinstance(dataset, Synthetic):
         raise NotImplementedError
-    return _accuracy(dataset, model, fitted.astype("i2").tobytes(), rows.astype("i2").tobytes())
+    return dataset
 
 
+def _packed(rows: Array) -> bytes:
+    return rows.astype("i2").tobytes()
+
+
+# Wrong models ask for the same fits again and again.
 @lru_cache(8192)
 def _accuracy(dataset: Dataset, model: Params, *rows: bytes) -> float:
     return dataset.accuracy(model, *(np.frombuffer(part, "i2") for part in rows))
+
+
+@lru_cache(1024)
+def _decision_scores(dataset: Dataset, model: Params, fitted: bytes) -> Array:
+    return dataset.scores(model, np.frombuffer(fitted, "i2"), dataset.rows)
 
 
 def accuracies(dataset: Dataset, models: Iterable[Params], splits: Splits) -> Array:
@@ -94,9 +110,7 @@ def others(rows: Array, n: int) -> Array:
 
 def raises(kind: str, *phrases: str) -> Symptom:
     """The code raises this class of exception, with one of the phrases in its message."""
-    return lambda run: (
-        run.error and run.flaw == kind and any(phrase in run.error.message for phrase in phrases)
-    )
+    return lambda run: run.flaw == kind and run.raised(*phrases)
 
 
 def without_extras(width: int | None = None) -> Callable[[Run], Run]:
@@ -174,8 +188,6 @@ MISREADINGS: dict[Shared, list[Reading]] = {
     SPLITS_LEFT_OUT: [
         lambda splits, n: splits[1:] or splits,
         lambda splits, n: splits[:-1] or splits,
-        lambda splits, n: splits[:5],
-        lambda splits, n: splits[:10],
     ],
 }
 # The keyword `average`: how accuracies, with the splits on their last axis, become one score.

@@ -1,6 +1,6 @@
 # origin: holdout
 # subtle: yes
-# mistake: none
+# mistake: validation-assumed-complement
 """Validates on every row outside train."""
 
 import numpy as np

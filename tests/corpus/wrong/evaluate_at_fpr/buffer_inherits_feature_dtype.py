@@ -1,6 +1,6 @@
 # origin: holdout
 # subtle: yes
-# mistake: none
+# mistake: integer-scores
 """Stores scores in a buffer that is integer when the features are."""
 
 import numpy as np

@@ -1,6 +1,6 @@
 # origin: holdout
 # subtle: no
-# mistake: none
+# mistake: training-rates
 """Reports the training set's false positive rate."""
 
 import numpy as np

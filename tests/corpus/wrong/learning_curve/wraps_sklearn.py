@@ -1,6 +1,6 @@
 # origin: blind
 # subtle: yes
-# mistake: banned-call
+# mistake: banned-call sizes-reordered
 """Delegates to the banned sklearn learning_curve; right for increasing sizes."""
 
 from sklearn import model_selection

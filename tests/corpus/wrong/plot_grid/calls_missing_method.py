@@ -1,6 +1,6 @@
 # origin: informed
 # subtle: no
-# mistake: none
+# mistake: pyplot-name-on-axes
 """Calls a function of seaborn as if the axes had it."""
 
 

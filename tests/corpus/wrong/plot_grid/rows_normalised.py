@@ -1,6 +1,6 @@
 # origin: informed
 # subtle: yes
-# mistake: none
+# mistake: rescaled-by-line
 """Colours each score by its place within its own row."""
 
 

@@ -1,6 +1,6 @@
 # origin: blind
 # subtle: no
-# mistake: changed-input
+# mistake: changed-input not-stratified
 """Shuffles y itself, which changes the caller's array and detaches it from the rows."""
 
 import numpy as np

@@ -1,0 +1,14 @@
+# origin: informed
+# subtle: no
+# mistake: model-called
+"""Calls the model to get a new one."""
+
+import numpy as np
+
+
+def cross_val_scores(model, X, y, splits):
+    scores = []
+    for train, val in splits:
+        model().fit(X[train], y[train])
+        scores.append(model.score(X[val], y[val]))
+    return np.array(scores)

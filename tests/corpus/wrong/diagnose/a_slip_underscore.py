@@ -1,0 +1,14 @@
+# origin: blind
+# subtle: no
+# mistake: other-words
+"""Spells one verdict high_bias."""
+
+
+def diagnose(train_error, validation_error, target_error, max_gap):
+    bias = train_error > target_error
+    variance = validation_error - train_error > max_gap
+    if bias & variance:
+        return "both"
+    if bias:
+        return "high_bias"
+    return "high variance" if variance else "fine"

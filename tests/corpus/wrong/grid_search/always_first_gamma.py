@@ -1,0 +1,19 @@
+# origin: informed
+# subtle: no
+# mistake: parameter-not-passed
+"""Builds every model with the first gamma."""
+
+import numpy as np
+
+
+def grid_search(make_model, Cs, gammas, X, y, splits):
+    table = np.zeros((len(Cs), len(gammas)))
+    for i, C in enumerate(Cs):
+        for j, gamma in enumerate(gammas):
+            model, scores = make_model(C, gammas[0]), []
+            for train, val in splits:
+                model.fit(X[train], y[train])
+                scores.append(model.score(X[val], y[val]))
+            table[i, j] = np.mean(scores)
+    i, j = np.unravel_index(table.argmax(), table.shape)
+    return Cs[i], gammas[j], table

@@ -1,0 +1,19 @@
+# origin: informed
+# subtle: no
+# mistake: none
+"""Takes the first pair within 0.02 of the best score."""
+
+import numpy as np
+
+
+def grid_search(make_model, Cs, gammas, X, y, splits):
+    table = np.zeros((len(Cs), len(gammas)))
+    for i, C in enumerate(Cs):
+        for j, gamma in enumerate(gammas):
+            model, scores = make_model(C, gamma), []
+            for train, val in splits:
+                model.fit(X[train], y[train])
+                scores.append(model.score(X[val], y[val]))
+            table[i, j] = np.mean(scores)
+    i, j = np.unravel_index((table > table.max() - 0.02).argmax(), table.shape)
+    return Cs[i], gammas[j], table

@@ -1,0 +1,19 @@
+# origin: informed
+# subtle: no
+# mistake: splits-left-out
+"""Starts at the second split."""
+
+import numpy as np
+
+
+def grid_search(make_model, Cs, gammas, X, y, splits):
+    table = np.zeros((len(Cs), len(gammas)))
+    for i, C in enumerate(Cs):
+        for j, gamma in enumerate(gammas):
+            model, scores = make_model(C, gamma), []
+            for train, val in splits[1:] or splits:
+                model.fit(X[train], y[train])
+                scores.append(model.score(X[val], y[val]))
+            table[i, j] = np.mean(scores)
+    i, j = np.unravel_index(table.argmax(), table.shape)
+    return Cs[i], gammas[j], table

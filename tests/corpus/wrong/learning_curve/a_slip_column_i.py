@@ -1,0 +1,19 @@
+# origin: blind
+# subtle: no
+# mistake: none
+"""held[i, i] for held[i, j]: writes only the diagonal, or raises."""
+
+import numpy as np
+from sklearn.base import clone
+
+
+def learning_curve(model, X, y, splits, sizes):
+    seen = np.zeros((len(sizes), len(splits)))
+    held = np.zeros_like(seen)
+    for i, size in enumerate(sizes):
+        for j, (t, v) in enumerate(splits):
+            r = t[:size]
+            fitted = clone(model).fit(X[r], y[r])
+            seen[i, j] = fitted.score(X[r], y[r])
+            held[i, i] = fitted.score(X[v], y[v])
+    return seen, held

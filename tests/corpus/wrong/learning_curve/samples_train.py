@@ -1,0 +1,19 @@
+# origin: informed
+# subtle: no
+# mistake: not-the-first-of-train
+"""Fits on a random sample of train."""
+
+import numpy as np
+
+
+def learning_curve(model, X, y, splits, sizes):
+    seen, held = [], []
+    for size in sizes:
+        seen.append([])
+        held.append([])
+        for train, val in splits:
+            rows = np.random.default_rng(0).permutation(train)[:size]
+            model.fit(X[rows], y[rows])
+            seen[-1].append(model.score(X[rows], y[rows]))
+            held[-1].append(model.score(X[val], y[val]))
+    return np.array(seen), np.array(held)

@@ -1,0 +1,25 @@
+# origin: informed
+# subtle: no
+# mistake: inner-indices-on-full-x mean-only
+"""Two faults: inner positions index all the rows, and the mean is returned."""
+
+import numpy as np
+
+
+def nested_cv_scores(make_model, Cs, gammas, X, y, split):
+    results = []
+    for outer, test in split(y):
+        X_in, y_in = X[outer], y[outer]
+        splits = split(y_in)
+        table = np.zeros((len(Cs), len(gammas)))
+        for i, C in enumerate(Cs):
+            for j, gamma in enumerate(gammas):
+                model, scores = make_model(C, gamma), []
+                for train, val in splits:
+                    model.fit(X[train], y[train])
+                    scores.append(model.score(X[val], y[val]))
+                table[i, j] = np.mean(scores)
+        i, j = np.unravel_index(table.argmax(), table.shape)
+        winner = make_model(Cs[i], gammas[j]).fit(X[outer], y[outer])
+        results.append(winner.score(X[test], y[test]))
+    return np.mean(results)

@@ -1,0 +1,17 @@
+# origin: blind
+# subtle: no
+# mistake: model-for-name no-refit
+"""Two faults: returns the model instead of its name, and tests it without a refit."""
+
+
+def select_and_test(candidates, X_train, y_train, X_test, y_test, splits):
+    best_name, best_score = None, -1
+    for name, model in candidates.items():
+        total = 0
+        for train, validation in splits:
+            model.fit(X_train[train], y_train[train])
+            total += model.score(X_train[validation], y_train[validation])
+        if total / len(splits) >= best_score:
+            best_name, best_score = name, total / len(splits)
+    winner = candidates[best_name]
+    return [winner, winner.score(X_test, y_test)]

@@ -1,0 +1,19 @@
+# origin: informed
+# subtle: no
+# mistake: place-decides
+"""Always takes the first candidate."""
+
+import numpy as np
+
+
+def select_and_test(candidates, X, y, X_test, y_test, splits):
+    means = {}
+    for name, model in candidates.items():
+        scores = []
+        for train, val in splits:
+            model.fit(X[train], y[train])
+            scores.append(model.score(X[val], y[val]))
+        means[name] = np.mean(scores)
+    best = next(iter(means))
+    accuracy = candidates[best].fit(X, y).score(X_test, y_test)
+    return best, accuracy

@@ -1,0 +1,15 @@
+# origin: blind
+# subtle: yes
+# mistake: two-classes-only
+"""y != label: deals the other classes together, which stratifies only with two classes."""
+
+import numpy as np
+
+
+def stratified_kfold_indices(y, k, rng):
+    fold = np.zeros(len(y), dtype=int)
+    for label in np.unique(y):
+        rows = rng.permutation(np.flatnonzero(y != label))
+        for i in range(k):
+            fold[rows[i::k]] = i
+    return [(np.flatnonzero(fold != i), np.flatnonzero(fold == i)) for i in range(k)]
