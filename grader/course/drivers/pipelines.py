@@ -31,14 +31,15 @@ def use(call: Call, C: float, gamma: float, X: Array, y: Array, rows: Array, lab
     with call.blamed():
         if not hasattr(model, "fit") or isinstance(model, type):
             return plain(model)
-        given = [array.copy() for array in (X, y, rows, labels)]
+        originals = X, y, rows, rows, rows, labels
+        given = [array.copy() for array in originals]
         with warnings.catch_warnings(record=True, action="always") as raised:
             call.seen["returns_itself"] = model.fit(*given[:2]) is model
         call.seen["unconverged"] = any(one.category is ConvergenceWarning for one in raised or [])
         scores = plain(model.decision_function(given[2]))
-        call.seen["predicted"] = plain(model.predict(given[2]))
-        call.seen["accuracy"] = plain(model.score(*given[2:]))
-    if any((old != new).any() for old, new in zip((X, y, rows, labels), given, strict=True)):
+        call.seen["predicted"] = plain(model.predict(given[3]))
+        call.seen["accuracy"] = plain(model.score(*given[4:]))
+    if any((old != new).any() for old, new in zip(originals, given, strict=True)):
         call.broke.append(("changed-input", "an array given to the model"))
     return scores
 

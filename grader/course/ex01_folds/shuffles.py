@@ -80,6 +80,14 @@ def differs_for_one_seed(run: Run) -> bool:
     return is_dealt(run) and membership(run.value) != membership(run.seen["again"])
 
 
+def shuffles_partly(runs: list[Run]) -> list[Run]:
+    """The seed matters somewhere, and only the mixing of a few rows fails."""
+    failing = [run for run in runs if run.failed]
+    moves = any(run.flaw == "apart" or ("again" in run.seen and not run.failed) for run in runs)
+    mixing = all(run.flaw in ("apart", "frozen") and "pairs" in run.case.args for run in failing)
+    return failing if moves and mixing else []
+
+
 def add_shuffle_mistakes(task: Task) -> None:
     options: Any = {"independent": True, "explains": lambda run: run.flaw in RANDOMNESS}
     task.once_shows(
@@ -119,12 +127,12 @@ def add_shuffle_mistakes(task: Task) -> None:
         follows_from=("global-randomness",),
         **options,
     )
-    task.always_shows(
+    task.proven_by(
         "partial-shuffle",
         "The shuffle cannot reach every arrangement.",
         "Rotating the rows, shuffling only some of them, or shuffling in blocks or in lockstep "
         "keeps certain rows apart for ever.",
-        lambda run: run.flaw in ("apart", "frozen") and "pairs" in run.case.args,
+        shuffles_partly,
         keeps=CONVENTION,
     )
     task.once_shows(

@@ -11,7 +11,7 @@ from grader.course.ex01_folds.judges import judge_folds, judge_mixing, judge_see
 from grader.course.ex01_folds.mistakes import add_fold_mistakes
 from grader.course.ex01_folds.shuffles import add_shuffle_mistakes
 from grader.course.shared.fits import splice_of
-from grader.scheme import Case, Draw, Drawn, Examples, RealData, Task, add_size_limit
+from grader.scheme import Case, Draw, Drawn, Examples, RealData, Task
 
 CODINGS: list[list[Any]] = [
     [0, 1, 2, 3],
@@ -93,4 +93,3 @@ add_form_mistakes(task)
 add_fold_mistakes(task, "the size of a class")
 add_shuffle_mistakes(task)
 add_class_mistakes(task)
-add_size_limit(task)

@@ -218,8 +218,12 @@ def fits(run: Run, predicted: Search) -> bool:
     return table_fits(run, predicted) and winner_fits(run, predicted)
 
 
-def apart(summary: Callable[..., Array]) -> Callable[[Array], Array]:
-    return lambda table: np.add.outer(summary(table, axis=1), summary(table, axis=0))
+def first_best_of_each(table: Array) -> Array:
+    """The first row and the first column that hold a best score, which on a tie need not meet."""
+    rows, columns = (np.flatnonzero(tied_best(table).any(axis)) for axis in (1, 0))
+    merit = np.zeros(table.shape)
+    merit[rows[0], columns[0]] = 1
+    return merit
 
 
 def wins_by(average: Average, run: Run) -> bool:
@@ -357,8 +361,8 @@ like(
     "C and gamma are chosen apart.",
     "The best row and the best column need not cross at a best cell: find the one cell, and read "
     "both values from it.",
-    varied(search, merit=apart(np.mean)),
-    varied(search, merit=apart(np.max)),
+    varied(search, merit=lambda table: np.add.outer(table.mean(axis=1), table.mean(axis=0))),
+    varied(search, merit=first_best_of_each),
     varied(search, merit=lambda table: table + 1e6 * table.mean(axis=1, keepdims=True)),
     varied(search, merit=lambda table: table + 1e6 * table.mean(axis=0, keepdims=True)),
     keeps=CONVENTION,

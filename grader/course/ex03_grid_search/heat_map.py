@@ -163,9 +163,3 @@ def on_corners(run: Run) -> bool:
         and shows(colours[:-1, :-1, 3], scores[:-1, :-1])
         and shows(colours[1:, 1:, 0], scores[:-1, :-1])
     )
-
-
-def stretched(scores: Array, axis: int, from_zero: bool) -> Array:
-    """Each line along this axis has 1 as its best, and 0 as its worst unless it is `from_zero`."""
-    above = scores - (0 if from_zero else scores.min(axis, keepdims=True))
-    return np.asarray((above / above.max(axis, keepdims=True)).round(6))

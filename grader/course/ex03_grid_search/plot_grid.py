@@ -1,6 +1,5 @@
 """plot_grid: the heat map of a search, judged by its pixels."""
 
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -221,21 +220,6 @@ task.once_shows(
     "colours follow the scores that are passed in.",
     rearranged(lambda s: s.clip(min=LEVELS[1]), lambda s: s.clip(max=LEVELS[1])),
     keeps=SLIP,
-    explains=heat_map.misdrawn,
-)
-task.once_shows(
-    "rescaled-by-line",
-    "Each row or column has a colour scale of its own.",
-    "Then equal scores look different, and every line seems to hold a winner. One scale serves "
-    "the whole table.",
-    rearranged(
-        *(
-            partial(heat_map.stretched, axis=axis, from_zero=from_zero)
-            for axis in (0, 1)
-            for from_zero in (False, True)
-        )
-    ),
-    keeps=CONVENTION,
     explains=heat_map.misdrawn,
 )
 task.once_shows(

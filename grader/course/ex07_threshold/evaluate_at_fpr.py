@@ -139,7 +139,9 @@ task.check(
             evaluating(synthetic(65, [-1, 1], salt, skill=0.45), 40, deal(40, 2, "shuffled"), cap)
             for cap, salt in [(0.07, 16), (0.11, 4), (0.17, 1)]
         ),
-        evaluating(synthetic(69, [-1, 1], 6, skill=0.45), 44, deal(44, 2, "shuffled"), 0.13),
+        evaluating(
+            synthetic(69, [-1, 1], 6, skill=0.45, dtype=int), 44, deal(44, 2, "shuffled"), 0.13
+        ),
         evaluating(synthetic(45), 20, deal(20, 5, "tidy"), 0.25),
     ),
 )
@@ -265,8 +267,16 @@ def suits_test_set(run: Run) -> bool:
 
 
 def threshold_last(run: Run) -> Run:
-    moved = run.giving([run.value[-1], *run.value[:-1]])
-    return run if moved.failed else moved
+    def moved(result: Any) -> list[Any]:
+        return [result[-1], *result[:-1]]
+
+    other = run.giving(moved(run.value), again=list(map(moved, run.seen.get("again", []))))
+    return run if other.failed else other
+
+
+def first_three(run: Run) -> Run:
+    again = [result[:3] for result in run.seen.get("again", [])]
+    return run.giving(run.value[:3], again=again) if len(run.value) > 3 else run
 
 
 def only_fold_models_tested(run: Run) -> bool:
@@ -364,19 +374,11 @@ like(
     "The threshold is one negative too high or too low.",
     "The cap allows a whole number of negatives above it, rounded down. Your threshold_at_fpr "
     "already works that out.",
-    *each(
-        evaluate,
-        rule=map(
-            shifted,
-            [
-                math.ceil,
-                round,
-                lambda k: int(k) + 1,
-                lambda k: int(k) - 1,
-                lambda k: max(int(k) - 1, 0),
-            ],
-        ),
-    ),
+    varied(evaluate, rule=shifted(math.ceil)),
+    varied(evaluate, rule=shifted(round)),
+    varied(evaluate, rule=shifted(lambda allowed: int(allowed) + 1)),
+    varied(evaluate, rule=shifted(lambda allowed: int(allowed) - 1)),
+    varied(evaluate, rule=shifted(lambda allowed: max(int(allowed) - 1, 0))),
     keeps=SLIP,
 )
 like(
@@ -465,7 +467,7 @@ task.mended_by(
     threshold_last,
     keeps=CONVENTION,
 )
-model_mistakes.EXTRA_RESULTS.declare(task.mended_by, model_mistakes.without_extras(3))
+model_mistakes.EXTRA_RESULTS.declare(task.mended_by, first_three)
 task.once_shows(
     "probabilities-for-scores",
     "The model is asked for probabilities.",

@@ -46,7 +46,7 @@ def verdict(
     names: tuple[str, ...] = NAMES,
 ) -> str:
     bias, variance = above[0](fit(*case), target(*case)), above[1](spread(*case), gap(*case))
-    return names[bias + 2 * variance]
+    return names[int(bias + 2 * variance)]
 
 
 def errors(*values: float) -> Case:

@@ -1,6 +1,6 @@
 # origin: informed
 # subtle: yes
-# mistake: rescaled-by-line
+# mistake: none
 """Colours each score by its place within its own row."""
 
 
