@@ -1,11 +1,12 @@
 """Foldwise: autograded exercises on model selection and SVM kernels."""
 
 __version__ = "1.0.0"
-__all__ = ["case", "check", "experiment", "hint"]
+__all__ = ["case", "check", "experiment", "hint", "replay"]
 
 # Workers import this package and must hold no checks, so its names are loaded on first use.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from grader.doors.try_it import replay
     from grader.interactive import case, check, experiment, hint
 
 
@@ -14,7 +15,9 @@ def __getattr__(name: str) -> object:
         raise AttributeError(f"module 'grader' has no attribute {name!r}")
     from importlib import import_module
 
-    return getattr(import_module("grader.interactive"), name)
+    return getattr(
+        import_module("grader.doors.try_it" if name == "replay" else "grader.interactive"), name
+    )
 
 
 def __dir__() -> list[str]:

@@ -195,6 +195,22 @@ def test_a_try_it_line_runs_when_pasted(capsys):
     assert len(eval(call, namespace)) == len(arguments[3]) > 0
 
 
+def test_the_try_it_line_of_a_model_repeats_its_failure(capsys):
+    def pasted(name):
+        namespace = {}
+        code = (CORPUS / f"wrong/make_rbf_model/{name}.py").read_text("utf-8")
+        exec(f"{code}\nimport grader; grader.check(make_rbf_model)", namespace)
+        result = interactive._last_results["make_rbf_model"]
+        capsys.readouterr()
+        exec(result.try_it, namespace)
+        return capsys.readouterr().out, result
+
+    printed, result = pasted("a_slip_c_is_one")
+    assert printed.startswith("decision_function gives") and printed.strip() in result.detail
+    with pytest.raises(TypeError, match="intermediate steps"):
+        pasted("svc_before_scaler")
+
+
 @pytest.mark.parametrize("token", ["margin_width", "margin_width:99:0", "nothing:0:0", 3])
 def test_a_damaged_token_is_refused(token):
     with pytest.raises(UsageError):

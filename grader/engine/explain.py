@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 from grader.engine.cases import Case
+from grader.engine.replay import uses_result
 from grader.engine.result import TaskResult
 from grader.engine.show import literal, show
 from grader.engine.task import Check, Mistake, Run, Task
@@ -60,6 +61,9 @@ def explain_run(
 
 def explain_case(result: TaskResult, task: Task, check: Check, case: Case) -> None:
     result.case = case.label or ", ".join(f"{k}={show(v)}" for k, v in case.args.items())
+    if task.returns and uses_result(check, case):
+        result.try_it = f'import grader; grader.replay({task.name}, "{case.token}")'
+        return
     try:
         if case.label:
             raise ValueError("a labelled case is large or live")

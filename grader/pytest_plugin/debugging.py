@@ -57,12 +57,12 @@ def _replay(code: StudentCode, result: TaskResult, returned: Frames) -> BaseExce
         if event == "return" and _is_students(code, frame):
             returned[:] = [(frame, frame.f_lineno)]
 
-    def call(*args: Any) -> None:
+    def call(*args: Any, **named: Any) -> Any:
         profiler = sys.getprofile()
         sys.setprofile(note_return)
         try:
-            if isinstance(value := function(*args), Iterator):
-                list(value)
+            value = function(*args, **named)
+            return list(value) if isinstance(value, Iterator) else value
         finally:
             sys.setprofile(profiler)
 
