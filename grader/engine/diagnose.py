@@ -18,6 +18,7 @@ from grader.engine.general_mistakes import (
     RULES,
     SLIPS,
     STATE_KEPT,
+    UNQUOTED_ANSWER,
     growth_between,
     is_constant,
 )
@@ -68,7 +69,7 @@ def diagnose(
 def mistakes_of(task: Task) -> list[Mistake]:
     """All that can be named in a task, in the order that they are tried."""
     if task.kind == "question":
-        return task.mistakes
+        return [*task.mistakes, UNQUOTED_ANSWER]
     return [*RULES, STATE_KEPT, *EMPTY_RESULTS * task.returns, *task.mistakes, *SLIPS]
 
 

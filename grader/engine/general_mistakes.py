@@ -136,6 +136,12 @@ STATE_KEPT = Mistake(
     lambda runs: [],  # it shows only when a case is run again, which `diagnose` does
     keeps=SLIP,
 )
+UNQUOTED_ANSWER = Mistake(
+    "unquoted-answer",
+    "The answer holds a bare word, which Python takes for a variable.",
+    "Put a word in quotes, and write a number out. Only True and False need no quotes.",
+    lambda runs: [],  # it shows in the statement that failed, not in a run
+)
 ROUNDED = Mistake(
     "rounded",
     "The result is rounded.",

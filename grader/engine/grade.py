@@ -12,6 +12,7 @@ from grader.engine.cases import Case, Drawn, RealData
 from grader.engine.diagnose import Diagnosis, diagnose, is_constant
 from grader.engine.faults import describe_fault
 from grader.engine.flags import add_flags
+from grader.engine.general_mistakes import UNQUOTED_ANSWER
 from grader.engine.quoting import add_source
 from grader.engine.reference import Reference
 from grader.engine.result import TaskResult
@@ -188,6 +189,8 @@ class Grading:
         if not found.culprits and (unwritten or runs[0].unanswered):
             return
         diagnosis = None if found.culprits else diagnose(task, runs, partial(self._repeat, task))
+        if task.kind == "question" and errors and self._is_bare_word(task.name):
+            diagnosis = Diagnosis([UNQUOTED_ANSWER], runs, True)
         found.diagnosis = diagnosis
         mistakes = diagnosis.mistakes if diagnosis else []
         proof = diagnosis.proof if diagnosis else [run for run in runs if run.failed]
@@ -198,6 +201,14 @@ class Grading:
         explain.explain_run(result, task, run, mistakes, "\n".join(filter(None, [quoted, because])))
         result.behaviour = behaviour(runs)
         self._blame(found)
+
+    def _is_bare_word(self, answer: str) -> bool:
+        """Whether the statement that gives this answer calls nothing, and uses an unknown name."""
+        return any(
+            failure.kind == "NameError" and answer in statement.binds and not statement.calls
+            for number, failure in self.runner.failures.items()
+            for statement in [self.code.statements[number]]
+        )
 
     def _repeat(self, task: Task, run: Run) -> list[Run]:
         try:

@@ -42,6 +42,16 @@ def test_the_reference_answers_earn_15_points_and_explanations(session):
     assert all(task.detail for task in result.tasks)
 
 
+@pytest.mark.parametrize(
+    ("written", "mistake"),
+    [("no", "unquoted-answer"), ("false", "unquoted-answer"), ("work_it_out()", None)],
+)
+def test_a_word_without_quotes_is_named_and_earns_nothing(session, written, mistake):
+    name = "q_stratify_balanced"
+    result = session.grade(answering(f"{name} = {written}\n"), [name])[name]
+    assert (result.mistake, result.score) == (mistake, 0)
+
+
 def test_the_stub_asks_every_question_and_costs_nothing(session, monkeypatch):
     monkeypatch.setattr(session.casebook, "cases", None)
     stub = stubs.pristine_stubs(built_in)["answers.py"]

@@ -49,7 +49,7 @@ def reported(
     mean: Callable[[float, float], float] | None = None,
     order: Sequence[int] = (0, 1, 2),
     scale: float = 1,
-) -> Array | None:
+) -> Any:
     """What code with these choices returns. It says nothing of cases with a zero denominator."""
     tn, fp, fn, tp = counts(y_true, y_pred).ravel().tolist()
     if not tp or (three := of_class(tn, fp, fn, tp)) is None:

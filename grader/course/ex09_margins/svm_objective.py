@@ -1,6 +1,8 @@
 """svm_objective: the norm's term plus the price of the losses."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -35,7 +37,7 @@ def objective(
     loss: Callable[[Array], Array] = hinge,
     total: Callable[[Array], float] = np.sum,
     weights: Callable[[Array, float], Array] = lambda w, b: w,
-    size: Callable[[Array], float] = lambda w: w @ w,
+    size: Callable[[Array], Any] = lambda w: w @ w,
     factor: Callable[[int], float] = lambda n: 0.5,
     weigh: Callable[..., float] = lambda norm, losses, C, n: norm + C * losses,
 ) -> float:
@@ -86,7 +88,7 @@ task.acts_like(
     "The norm of w is not squared.",
     "The first term is half of the squared Euclidean length.",
     varied(objective, size=np.linalg.norm),
-    lambda *case: objective(*case, size=np.linalg.norm, factor=lambda n: 1),
+    partial(objective, size=np.linalg.norm, factor=lambda n: 1),
     varied(objective, size=lambda w: abs(w).sum()),
     keeps=CONVENTION,
 )
