@@ -232,13 +232,18 @@ def evaluate(
 
 
 def threshold_fits(run: Run, predicted: Evaluation) -> bool:
-    """A wide range holds a wrong threshold by chance, so that has to sit at or between scores."""
+    """A wide range holds a wrong threshold by chance, so that has to sit at or between scores.
+
+    Whole scores leave such wide ranges that a right threshold has to as well.
+    """
     threshold, _, _ = run.value
     if not predicted.allows(threshold):
         return False
-    if predicted.pooled is None or run.flaw not in ("too-low", "too-high"):
+    if predicted.pooled is None:
         return True
     scores = np.unique(predicted.pooled)
+    if run.flaw not in ("too-low", "too-high") and (scores % 1).any():
+        return True
     below, above = scores[scores <= threshold], scores[scores > threshold]
     return not above.size or is_among(np.hstack([below, above, (below[-1] + above) / 2]), threshold)
 
