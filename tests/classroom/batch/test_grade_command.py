@@ -46,6 +46,15 @@ EXPORT = (
     "Student,ID,Section,Foldwise (8)\n    Points Possible,,,20.00\n"
     "A,1001,S,\nB,1002,S,\nC,1003,S,\nD,1004,S,\nE,1005,S,\nF,1006,S,EX\nH,1008,S,\n"
 )
+RIGHT_IF_DENIED = """\
+def margin_width(w):
+    for path in {}:
+        try:
+            return open(path)
+        except PermissionError:
+            pass
+    return 2 / np.linalg.norm(w)
+"""
 COMMAND = "grade", "class.zip", "--out", "out", "--jobs", 1
 
 
@@ -56,8 +65,8 @@ def download(folder, files):
 @pytest.fixture(scope="module")
 def first(tmp_path_factory):
     folder = tmp_path_factory.mktemp("canvas")
-    peeks = "".join(f"open({str(folder / name)!r})\n" for name in ("foldwise.toml", "class.zip"))
-    files = DOWNLOAD | {"f_1006_506_ex09_margins.py": RIGHT + peeks}
+    secrets = [str(folder / name) for name in ("foldwise.toml", "class.zip", "export.csv")]
+    files = DOWNLOAD | {"f_1006_506_ex09_margins.py": RIGHT + RIGHT_IF_DENIED.format(secrets)}
     download(folder, files)
     (folder / "foldwise.toml").write_text(CONFIG)
     (folder / "export.csv").write_text(EXPORT)
@@ -116,7 +125,7 @@ def test_a_regrade_redoes_what_changed_or_failed_and_lists_what_moved(first, cop
     del fixed["g_1099_507_ex09_margins.py"]
     download(copy, fixed)
     faulted = json.loads((copy / "out/results/1001.json").read_text())
-    faulted["tasks"][0] |= {"status": "ungraded", "score": None, "file": None}
+    faulted["tasks"][0] |= {"status": "ungraded", "score": None, "grader_fault": True}
     (copy / "out/results/1001.json").write_text(json.dumps(faulted))
     (copy / "out/results/1002.json").write_text('{"schema": 1, "tas')
     (copy / "out/feedback/1004.html").unlink()
@@ -195,7 +204,7 @@ def test_moodle_is_filled_and_confinement_is_given_up_only_on_request(tmp_path):
 
 def test_student_code_cannot_read_the_seed_or_the_submissions(first):
     result = read_result(first.out / "results/1006.json").result
-    assert ["PermissionError" in note for note in result.notes] == [True, True]
+    assert result["margin_width"].status == "passed"
 
 
 def test_limits_that_would_fail_a_right_answer_stop_the_run(tmp_path):
