@@ -15,6 +15,7 @@ from typing import Any
 
 from grader.doors import choose_course
 from grader.engine import explain
+from grader.engine.course import Course
 from grader.engine.grade import blank_result
 from grader.engine.result import TaskResult
 from grader.engine.task import Task
@@ -151,17 +152,19 @@ def _remember(result: TaskResult) -> None:
     _last_results[result.task] = result
 
 
-@cache
 def _session() -> Session:
+    return _session_for(choose_course())
+
+
+@cache
+def _session_for(course: Course) -> Session:
     if _nbgrader_step() == "autograde":
         from grader.classroom import config
 
-        # The kernel runs in COURSE/autograded/STUDENT/ASSIGNMENT, and marks follow that course.
-        file = Path.cwd().parent.parent.parent / "foldwise.toml"
-        return Session(
-            config.load(choose_course(), file if file.exists() else None).settings(confined=False)
-        )
-    course = choose_course()
+        # The kernel runs in autograded/STUDENT/ASSIGNMENT, below the folder that has the seed.
+        every = config.load_all(course, config.find(Path.cwd().parents[2]))
+        chosen = every.get(Path.cwd().name) or next(iter(every.values()))
+        return Session(chosen.settings(confined=False))
     return Session(Settings(course, course.find_edition(), shrink=_nbgrader_step() is None))
 
 

@@ -23,7 +23,7 @@ Unconfined = Annotated[
 @app.command()
 def grade(
     submissions: Annotated[
-        Path, typer.Argument(help="A class's folder or zip, or an nbgrader course.")
+        Path, typer.Argument(help="A class's folder or zip, or an nbgrader folder.")
     ],
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the results.")],
     jobs: Annotated[
@@ -61,8 +61,9 @@ def grade(
     from grader.classroom.batch.belonging import require_own_results
     from grader.classroom.batch.exports import Exports
     from grader.classroom.batch.run import Batch, Plan
-    from grader.classroom.config import find, load
-    from grader.classroom.roster import find_nbgrader_course, find_students
+    from grader.classroom.batch.with_nbgrader import find_class
+    from grader.classroom.config import find
+    from grader.classroom.roster import find_nbgrader_folder
     from grader.doors import choose_course
     from grader.report.console import open_console
 
@@ -72,16 +73,24 @@ def grade(
         raise UsageError("--canvas-column needs --canvas.")
     if overwrite_grades and not (canvas or moodle):
         raise UsageError("--overwrite-grades needs --canvas or --moodle.")
-    nbgrader_course = find_nbgrader_course(submissions)
-    course = choose_course(course_folder, nbgrader_course)
+    nbgrader_folder = find_nbgrader_folder(submissions)
+    course = choose_course(course_folder, nbgrader_folder)
     require_own_results(course, out)
-    found = config or find(*filter(None, [nbgrader_course]), *config_places(course))
-    chosen = load(course, found, assignment)
-    roster = find_students(submissions, chosen.assignment)
+    found = config or find(*filter(None, [nbgrader_folder]), *config_places(course))
+    chosen, roster, handout = find_class(course, submissions, found, assignment)
     exports = Exports(canvas, canvas_column, moodle, overwrite_grades)
     jobs = jobs or joblib.cpu_count()
     plan = Plan(
-        submissions, roster, out, chosen, exports, jobs, scheduler, not unconfined, adjustments
+        submissions,
+        roster,
+        out,
+        chosen,
+        exports,
+        jobs,
+        scheduler,
+        not unconfined,
+        adjustments,
+        handout,
     )
 
     screen = open_console(stderr=True)

@@ -1,5 +1,6 @@
-"""`foldwise nbgrader`: write a course for nbgrader."""
+"""`foldwise nbgrader`: write an assignment for nbgrader."""
 
+import shlex
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
@@ -7,7 +8,7 @@ from typing import Annotated
 import typer
 
 from grader.cli import app
-from grader.cli.options import CourseFolder
+from grader.cli.options import Assignment, CourseFolder, config_places
 
 
 @app.command()
@@ -16,24 +17,28 @@ def nbgrader(
     config: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A TOML file of tasks, points and seed.")
     ] = None,
+    assignment: Assignment = None,
     course_folder: CourseFolder = None,
 ) -> None:
-    """Write a ready nbgrader course with the assignment `foldwise`."""
+    """Write an assignment for nbgrader, and a ready folder around it."""
     from grader.authoring import record
-    from grader.classroom.nbgrader.course import write_course
+    from grader.classroom.config import find
+    from grader.classroom.nbgrader.scaffold import write_assignment
     from grader.doors import choose_course
     from grader.report.terminal import printable
 
     course = choose_course(course_folder, folder)
     if (folder / "source/foldwise").is_dir() and not (folder / record.LINK_FILE).exists():
         record.require_same_course(folder, "", course.name, "Name another folder.")
-    notes = write_course(course, folder, config)
+    if assignment and not (config or find(folder)):
+        config = find(*config_places(course))
+    name, notes = write_assignment(course, folder, config, assignment)
     record.write_link(folder, course.name, course.folder if course.package else None)
     if find_spec("nbgrader") is None:
         notes.append("nbgrader is not installed: install Foldwise with its extra `instructor`.")
     lines = [
         *notes,
-        f"The course is in {folder}. It holds the solutions, so keep it to yourself.",
-        "Next, in that folder: nbgrader generate_assignment foldwise",
+        f"The assignment is in {folder}, which holds the solutions, so keep it to yourself.",
+        f"Next, in that folder: nbgrader generate_assignment {shlex.quote(name)}",
     ]
     typer.echo(printable("\n".join(lines)))

@@ -46,11 +46,15 @@ def read_submission(path: Path, exercises: Sequence[str]) -> Submission:
     return read_entries([(path.name, DiskEntry.at(real, real))], exercises)
 
 
-def read_entries(tops: Iterable[tuple[str, Entry]], exercises: Sequence[str]) -> Submission:
+def read_entries(
+    tops: Iterable[tuple[str, Entry]], exercises: Sequence[str], leave_out: Sequence[str] = ()
+) -> Submission:
+    """`leave_out` names files that are handed in beside the work, and graded by other means."""
     walk, pile = Walk(), _Pile(exercises)
     try:
         for label, entry in walk.files(tops):
-            pile.add(label, entry)
+            if label not in leave_out:
+                pile.add(label, entry)
         for label, entry in walk.hidden:
             pile.set_aside(label, entry, "it is hidden, or a backup that a tool made")
         sources = pile.sources()

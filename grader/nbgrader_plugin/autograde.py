@@ -1,6 +1,7 @@
-"""Foldwise's steps in nbgrader's own commands. They leave every other assignment alone."""
+"""Our steps in `nbgrader generate_assignment` and `nbgrader autograde`."""
 
 import weakref
+from contextlib import suppress
 from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
@@ -13,21 +14,16 @@ from nbgrader.preprocessors import AssignLatePenalties, ClearSolutions, Execute,
 from nbgrader.utils import is_solution
 from traitlets import Bool
 
-from grader.authoring.stubs import make_stub
 from grader.classroom import config
-from grader.classroom.nbgrader import ASSIGNMENT, NOTEBOOK, folders, marks
-from grader.classroom.nbgrader.repair import grade_id
+from grader.classroom.nbgrader import decisions, marks
+from grader.classroom.nbgrader.handouts import Handout, find_handouts, is_ours
+from grader.classroom.nbgrader.totals import settle_total
 from grader.doors import choose_course
+from grader.engine.stubs import BEGIN, make_stub
 from grader.errors import GraderFault, UsageError
+from grader.report.marks import FinalMarks
 from grader.sandbox.launcher import why_unconfined
 from grader.session import Session
-
-
-def accept_any_name(assignment: str, student: str, notebooks: list[str]) -> None:
-    """nbgrader skips a renamed notebook. The exporter reads the whole folder, whatever the name."""
-    folder = Path(notebooks[0]).parent
-    if ASSIGNMENT in (assignment, folder.name):
-        notebooks[:] = [str(folder / NOTEBOOK)]
 
 
 class Engine(Execute):  # type: ignore[misc]
@@ -36,17 +32,20 @@ class Engine(Execute):  # type: ignore[misc]
     unconfined = Bool(False, help="Go on where students' code cannot be confined.").tag(config=True)
 
     def preprocess(self, nb: NotebookNode, resources: Any) -> Any:
-        if not _is_ours(resources):
+        if not (handout := self.parent.handout(resources)):
             return super().preprocess(nb, resources)
-        session, directory = self.parent.session, self.parent.directory
-        student = resources["nbgrader"]["student"]
+        session, student = self.parent.sessions[handout], resources["nbgrader"]["student"]
+        with Gradebook(resources["nbgrader"]["db_url"]) as gradebook:
+            entry = gradebook.find_submission(handout.assignment, student)
+            decided = decisions.update(handout, entry, self.parent.configs[handout], None)
+            gradebook.db.commit()
         try:
-            result = session.grade(folders.read_student(session.course, directory, student))
+            result = session.grade(handout.read(session.course, decided.partner or student))
         except (UsageError, GraderFault) as error:
             result = session.refusal(str(error))
-        for problem in marks.add_outputs(nb, result):
+        for problem in marks.add_outputs(nb, FinalMarks(result, decided)):
             self.log.warning("%s: %s", student, problem)
-        marks.add_receipts(folders.autograded(directory, student))
+        marks.add_receipts(handout.autograded(student))
         return nb, resources
 
 
@@ -54,22 +53,36 @@ class SaveMarks(SaveAutoGrades):  # type: ignore[misc]
     """nbgrader's own step has no way to leave a test without a mark."""
 
     def preprocess(self, nb: NotebookNode, resources: Any) -> Any:
-        if not _is_ours(resources):
+        if not (handout := self.parent.handout(resources)):
             return super().preprocess(nb, resources)
         with Gradebook(resources["nbgrader"]["db_url"]) as gradebook:
-            marks.save_marks(gradebook, resources["nbgrader"]["student"], nb)
+            marks.save_marks(gradebook, handout, resources["nbgrader"]["student"], nb)
+        return nb, resources
+
+
+class LatePenalties(AssignLatePenalties):  # type: ignore[misc]
+    """nbgrader's own step erases a penalty that was set by hand."""
+
+    def preprocess(self, nb: NotebookNode, resources: Any) -> Any:
+        if not (handout := self.parent.handout(resources)):
+            return super().preprocess(nb, resources)
+        marks.apply_late_plugin(handout, resources["nbgrader"]["student"], nb)
+        with Gradebook(resources["nbgrader"]["db_url"]) as gradebook:
+            settle_total(gradebook, handout, resources["nbgrader"]["student"])
         return nb, resources
 
 
 class ClearAnswers(ClearSolutions):  # type: ignore[misc]
     """An answer becomes `name = None`: the usual stub would raise, and hide the name."""
 
+    def preprocess(self, nb: NotebookNode, resources: Any) -> Any:
+        self.is_ours = is_ours(nb)
+        return super().preprocess(nb, resources)
+
     def preprocess_cell(self, cell: NotebookNode, resources: Any, cell_index: int) -> Any:
-        task = choose_course().tasks.get(grade_id(cell) or "")
-        if _is_ours(resources) and is_solution(cell) and task and task.kind == "question":
-            stub = make_stub(cell.source)
-            if stub != cell.source:
-                cell.source = stub
+        if self.is_ours and is_solution(cell) and cell.source.startswith(f"### {BEGIN}"):
+            with suppress(UsageError):  # an instructor's own cell, which is no `name = value`
+                cell.source = make_stub(cell.source)
                 return cell, resources
         return super().preprocess_cell(cell, resources, cell_index)
 
@@ -77,7 +90,7 @@ class ClearAnswers(ClearSolutions):  # type: ignore[misc]
 _IN_PLACE_OF = {
     Execute: Engine,
     SaveAutoGrades: SaveMarks,
-    AssignLatePenalties: marks.LatePenalties,
+    AssignLatePenalties: LatePenalties,
     ClearSolutions: ClearAnswers,
 }
 
@@ -86,36 +99,52 @@ class Exporter(NotebookExporter):
     """Swaps our steps in, and repairs a submission before nbgrader can stumble on it."""
 
     def __init__(self, parent: Any, **settings: Any) -> None:
-        self.directory = parent.coursedir
-        self.is_needed = fnmatch(ASSIGNMENT, self.directory.assignment_id)
         super().__init__(parent=parent, **settings)  # type: ignore[no-untyped-call]
-        if not (self.is_needed and isinstance(parent, Autograde)):
+        self.sessions: dict[Handout, Session] = {}
+        self.configs: dict[Handout, config.Config] = {}
+        if not isinstance(parent, Autograde):
             return
+        directory = parent.coursedir
+        with Gradebook(directory.db_url, directory.course_id) as gradebook:
+            handouts = find_handouts(directory, gradebook)
+        handouts = [one for one in handouts if fnmatch(one.assignment, directory.assignment_id)]
         # Here, so that a refusal comes before --force has removed anything.
         try:
-            self.release = folders.read_release(self.directory)
-            self.session = self._open_session()
+            self.sessions = {handout: self._open_session(handout) for handout in handouts}
         except (UsageError, GraderFault) as error:
             self.log.error("%s", error)
             raise NbGraderException(str(error)) from error
-        weakref.finalize(self, self.session.close)
+        ours = {(handout.assignment, handout.notebook) for handout in handouts}
+        for handout, session in self.sessions.items():
+            weakref.finalize(self, session.close)
+            _include_everyone(parent, handout)
+            for name in handout.others:
+                if (handout.assignment, name) not in ours:
+                    self.log.warning(
+                        "%s.ipynb is not Foldwise's: nbgrader runs it in a kernel, unconfined.",
+                        name,
+                    )
+
+    def handout(self, resources: Any) -> Handout | None:
+        """The notebook that nbgrader is working on, if it is ours."""
+        place = resources["nbgrader"]["assignment"], resources["nbgrader"]["notebook"]
+        return next((one for one in self.sessions if (one.assignment, one.notebook) == place), None)
 
     def register_preprocessor(self, preprocessor: Any, enabled: bool = False) -> Any:
-        if self.is_needed and isinstance(preprocessor, type):
+        if isinstance(preprocessor, type):
             preprocessor = _IN_PLACE_OF.get(preprocessor, preprocessor)
         return super().register_preprocessor(preprocessor, enabled)  # type: ignore[no-untyped-call]
 
     def from_filename(self, filename: str, resources: Any = None, **options: Any) -> Any:
-        student = resources["nbgrader"]["student"]
-        handed_in = Path(filename).parent == folders.submitted(self.directory, student)
-        if not (handed_in and _is_ours(resources)):
+        handout, student = self.handout(resources), resources["nbgrader"]["student"]
+        if not handout or Path(filename).parent != handout.submitted(student):
             return super().from_filename(filename, resources, **options)
-        notebook = folders.students_notebook(
-            self.session.course, self.directory, student, self.release
-        )
+        marks.make_writable(handout.autograded(student) / handout.filename)
+        author = decisions.stored(handout, student).partner or student
+        notebook = handout.students_notebook(self.sessions[handout].course, author)
         return self.from_notebook_node(notebook, resources, **options)  # type: ignore[no-untyped-call]
 
-    def _open_session(self) -> Session:
+    def _open_session(self, handout: Handout) -> Session:
         reason = why_unconfined()
         if reason and not Engine(parent=self).unconfined:
             raise UsageError(
@@ -124,11 +153,16 @@ class Exporter(NotebookExporter):
             )
         if reason:
             self.log.warning("Students' code is not confined: %s.", reason)
-        root = Path(self.directory.root)
-        chosen = config.load(choose_course(), config.find(root))
-        chosen.course.data_digest(chosen.edition)  # without its data, nobody can be graded
+        root = Path(handout.directory.root)
+        course = choose_course(near=root)
+        chosen = self.configs[handout] = handout.load_config(course, config.find(root))
+        course.data_digest(chosen.edition)  # without its data, nobody can be graded
         return Session(chosen.settings(confined=not reason, secrets=[root]))
 
 
-def _is_ours(resources: Any) -> bool:
-    return bool(resources["nbgrader"]["assignment"] == ASSIGNMENT)
+def _include_everyone(autograde: Any, handout: Handout) -> None:
+    """Add the students whose work has another name. nbgrader would skip them, or give them 0."""
+    for student in handout.students():
+        path = handout.submitted(student) / handout.filename
+        if fnmatch(student, handout.directory.student_id) and not path.exists():
+            autograde.assignments.setdefault(str(path.parent), []).append(str(path))

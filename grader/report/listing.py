@@ -37,7 +37,7 @@ def parts_of(task: TaskResult) -> list[Helper]:
 def numbered(task: TaskResult, marked: Callable[[Helper], set[int]]) -> list[Line]:
     """`marked` gives the numbers of the lines to mark in each part of the code."""
     parts = parts_of(task)
-    lines = []
+    lines: list[Line] = []
     for part in parts:
         elsewhere = f"# {part['file']}" if part["file"] != parts[0]["file"] else ""
         lines += [Line(None, "")] * bool(lines) + [Line(None, elsewhere)] * bool(elsewhere)

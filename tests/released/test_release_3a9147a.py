@@ -81,7 +81,7 @@ def test_an_old_result_can_be_appealed(foldwise, student):
     assert "Every mark is as recorded" in foldwise(f"appeal grades/results/{student}.json class")
 
 
-def test_an_nbgrader_course_is_autograded_and_exported_as_before(tmp_path):
+def test_an_nbgrader_folder_is_autograded_and_exported_as_before(tmp_path):
     exported = Path("nbgrader-course/grades.csv")
     before = table(exported)
     assert [row["score"] for row in before] == ["7.0"]

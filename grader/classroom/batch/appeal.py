@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from grader.classroom import config
@@ -51,8 +52,9 @@ def reproduce(
 def _readings(course: Course, stored: Stored, path: Path) -> Iterator[Submission]:
     """`path` as the whole class, and then as this student's own folder or file."""
     with contextlib.suppress(UsageError):
-        for student in find_students(path, stored.assignment, [stored.owner]).students:
+        assignment, *others = stored.terms.get("nbgrader", [stored.assignment])
+        for student in find_students(path, assignment, [stored.owner]).students:
             if student.id == stored.owner:
-                yield student.read(course.exercise_names)
+                yield replace(student, leave_out=tuple(others)).read(course.exercise_names)
     with contextlib.suppress(Refused):
         yield read_folder(course, path)

@@ -1,4 +1,4 @@
-"""Grades on their way out: to Canvas, to Moodle and to nbgrader's gradebook."""
+"""Grades on their way out: to Canvas and to Moodle."""
 
 import io
 import zipfile
@@ -7,15 +7,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from grader.classroom.batch.output import Output, feedback_title, read_result
+from grader.classroom.batch.output import Output, feedback_title
 from grader.classroom.lms.canvas import read_canvas
 from grader.classroom.lms.feedback import feedback_comment, feedback_file
 from grader.classroom.lms.moodle import read_moodle
 from grader.classroom.lms.sheet import Sheet, System
 from grader.classroom.lms.upload import Grade, Upload, Written, scaled
 from grader.classroom.roster import Roster, Student
-from grader.engine.course import Course
-from grader.errors import UsageError
 from grader.files import write_atomically
 from grader.report.marks import FinalMarks
 
@@ -42,9 +40,18 @@ class Exports:
         return sheets
 
     def write(
-        self, output: Output, sheets: Sequence[Sheet], roster: Roster, max_score: float
+        self,
+        output: Output,
+        sheets: Sequence[Sheet],
+        roster: Roster,
+        max_score: float,
+        totals: Mapping[str, float | None] | None = None,
     ) -> Iterator[str]:
-        """Write the uploads, and name every student who is left out of one."""
+        """Write the uploads, and name every student who is left out of one.
+
+        `totals` are those of nbgrader's gradebook. They go without our feedback, which lacks what
+        was marked there.
+        """
         by_system = {sheet.system: sheet for sheet in sheets}
         packed_for = "moodle" if self.moodle else roster.layout
         system: System
@@ -53,9 +60,11 @@ class Exports:
             stale = [table, archive]
             if sheet := by_system.get(system):
                 grades = {s.id: _grade(s, output.final(s.id), sheet) for s in roster.students}
+                if totals is not None:
+                    grades = {s: Grade(totals[s], grade.excused) for s, grade in grades.items()}
                 yield from self._write_grades(output, sheet, roster, grades, max_score)
                 stale.remove(table)
-            if system == packed_for and (sheet or system == "canvas"):
+            if totals is None and system == packed_for and (sheet or system == "canvas"):
                 yield from _write_feedback(archive, output, roster.students)
                 stale.remove(archive)
             for path in filter(Path.exists, stale):
@@ -142,22 +151,3 @@ def _write_feedback(path: Path, output: Output, students: Sequence[Student]) -> 
             f"Not in {path.name}, as the LMS could not pass a file to them and to nobody else: "
             f"{', '.join(sorted(left_out))}. Hand back their pages from feedback/."
         )
-
-
-def nbgrader_course(roster: Roster) -> Path | None:
-    marks = (roster.root / name for name in ("nbgrader_config.py", "gradebook.db"))
-    return roster.root if roster.layout == "nbgrader" and any(map(Path.exists, marks)) else None
-
-
-def fill_nbgrader(course: Course, folder: Path, roster: Roster, output: Output) -> list[str]:
-    """SQLite wants one writer, so this runs in the parent, after all the grading."""
-    results = ((s.id, read_result(output.result_path(s.id)).result) for s in roster.students)
-    try:
-        from grader.classroom.nbgrader.gradebook import fill_gradebook
-
-        return fill_gradebook(course, folder, results)
-    except ImportError as error:
-        raise UsageError(
-            f"The grades are in {output.folder}, but not in nbgrader's gradebook ({error}). "
-            "Install Foldwise with its `instructor` extra, and run this again."
-        ) from error

@@ -7,10 +7,11 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from grader.classroom.adjustments import read_adjustments
 from grader.classroom.batch.dispatch import Executor, grade_all
-from grader.classroom.batch.exports import Exports, fill_nbgrader, nbgrader_course
+from grader.classroom.batch.exports import Exports
 from grader.classroom.batch.job import Build, Job, this_build
 from grader.classroom.batch.memory import Memory
 from grader.classroom.batch.output import OWN_NAMES, Output
@@ -22,7 +23,7 @@ from grader.classroom.decisions import DecidedClass
 from grader.classroom.lms.enrolment import enrol
 from grader.classroom.overview.pages import write_class_report
 from grader.classroom.overview.records import ClassRecords
-from grader.classroom.roster import Roster, Student, find_students
+from grader.classroom.roster import Roster, Student, find_nbgrader_folder, find_students
 from grader.engine.course import Course
 from grader.engine.result import Result
 from grader.errors import GraderFault, UsageError
@@ -31,6 +32,9 @@ from grader.report.marks import FinalMarks
 from grader.sandbox.launcher import why_unconfined
 from grader.sandbox.submission import Submission
 from grader.session import Session, read_solutions
+
+if TYPE_CHECKING:
+    from grader.classroom.nbgrader.handouts import Handout
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,7 @@ class Plan:
     scheduler: str | None = None
     confined: bool = True
     adjustments: Path | None = None  # by default, those of the last run into `out`
+    handout: "Handout | None" = None  # where the marks also go to nbgrader's gradebook
 
 
 class Batch:
@@ -64,6 +69,8 @@ class Batch:
         self.session = Session(plan.config.settings(confined=False))  # it never runs any code
         self.build = this_build(self.session.settings)
         terms = {"config": plan.config.table(), "build": self.build, "confined": plan.confined}
+        if plan.handout:  # so that an appeal finds the same files
+            terms["nbgrader"] = [plan.handout.assignment, *plan.handout.other_files]
         self.output = Output(plan.out, terms, plan.config.assignment)
         self.memory = Memory(self.output, plan.config.assignment)
         self.adjustments = plan.adjustments or self.memory.adjustments()
@@ -169,6 +176,21 @@ class Batch:
         added = [s.id for s in self.roster.students if s.owner or not s.members]
         return self.memory.update(self.adjustments, self.decided.marks, digests, added)
 
+    def _send_marks(self) -> Iterator[str]:
+        """With nbgrader, an upload has the gradebook's totals, and so what was marked there."""
+        plan, totals, max_score = self.plan, None, self.tally.max_score
+        if plan.handout:
+            from grader.classroom.nbgrader.gradebook import fill_gradebook
+
+            everyone = ((one.id, self.output.final(one.id)) for one in self.roster.students)
+            totals, max_score, notes = fill_gradebook(plan.handout, plan.config, everyone)
+            yield from notes
+            yield (
+                "grades.csv and feedback/ leave out what is marked in nbgrader. Uploads and "
+                f"`nbgrader export` have the whole totals, out of {max_score:g}."
+            )
+        yield from plan.exports.write(self.output, self.sheets, self.roster, max_score, totals)
+
     def _report(self) -> None:
         plan, output, tally = self.plan, self.output, self.tally
         notes = [*self.roster.notes, *self._remember()]
@@ -182,7 +204,7 @@ class Batch:
         with_decisions = bool(self.adjustments or plan.config.deadline)
         output.write_table("grades.csv", tally.grade_rows(with_decisions))
         output.write_table("changes.csv", [Change._fields, *self.changes])
-        notes += plan.exports.write(output, self.sheets, self.roster, tally.max_score)
+        notes += self._send_marks()
         data = f", {plan.config.edition} edition of the data" * bool(plan.config.edition)
         footer = f"Foldwise {self.session.course.version}{data}."
         title = ": ".join(filter(None, ["Foldwise class report", plan.config.assignment]))
@@ -198,9 +220,6 @@ class Batch:
         )
         for note in notes:
             self.say(note)
-        if folder := nbgrader_course(plan.roster):
-            for note in fill_nbgrader(self.session.course, folder, self.roster, output):
-                self.say(note)
         output.write_marks(tally.columns, tally.marks())
 
 
@@ -228,9 +247,9 @@ def require_confinement() -> None:
 
 
 def _keep_inputs_apart(plan: Plan) -> None:
-    out, course = plan.out.resolve(), nbgrader_course(plan.roster)
-    submissions = (course / "submitted" if course else plan.submissions).resolve()
-    if out.is_relative_to(submissions) or out == course:
+    out, root = plan.out.resolve(), find_nbgrader_folder(plan.submissions)
+    submissions = (root / "submitted" if root else plan.submissions).resolve()
+    if out.is_relative_to(submissions) or out == root:
         raise UsageError(f"--out {plan.out} is inside the submissions. Choose a folder outside.")
     for path in filter(
         None, (submissions, plan.exports.canvas, plan.exports.moodle, plan.adjustments)

@@ -1,9 +1,13 @@
-"""The course as an nbgrader assignment: its notebook, its autograding and its gradebook."""
+"""Assignments in nbgrader: their notebooks, and their marks in its gradebook.
 
-from grader.classroom.roster.layouts import ASSIGNMENT
+What nbgrader calls a course is "the nbgrader folder" here.
+"""
 
-__all__ = ["ASSIGNMENT", "NOTEBOOK", "TEST_PREFIX"]
+from grader.files import PACKAGE
 
-NOTEBOOK = f"{ASSIGNMENT}.ipynb"
+__path__.append(str(PACKAGE / "released" / "nbgrader"))
+
 # The id of a test cell is this and its task's name.
 TEST_PREFIX = "test-"
+# The key of our entry in a notebook's metadata, and the version of that entry.
+METADATA, METADATA_VERSION = "foldwise", 1

@@ -1,85 +1,152 @@
-"""The one writer through which `foldwise grade` fills an nbgrader course."""
+"""How `foldwise grade` finds an assignment in an nbgrader folder, and fills its gradebook."""
 
 import os
+import shlex
 import warnings
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 import nbformat
-from nbgrader.api import Gradebook, MissingEntry
+from nbgrader.api import Gradebook
 from nbgrader.coursedir import CourseDirectory
+from nbgrader.utils import rmtree
 from sqlalchemy.exc import SAWarning, SQLAlchemyError
-from traitlets.config.loader import Config, PyFileConfigLoader
+from traitlets.config.loader import Config as Settings
+from traitlets.config.loader import PyFileConfigLoader
 
-from grader.classroom.nbgrader import ASSIGNMENT, NOTEBOOK, folders, marks
-from grader.engine.course import Course
-from grader.engine.result import Result
-from grader.errors import UsageError
+from grader.classroom.config import Config
+from grader.classroom.nbgrader import decisions, marks
+from grader.classroom.nbgrader.handouts import Handout, find_handouts
+from grader.classroom.nbgrader.totals import settle_total
+from grader.errors import UsageError, require_known
 from grader.files import write_atomically
+from grader.intake.names import listed
+from grader.report.marks import FinalMarks
 
 _RECEIPTS = ("timestamp.txt", "submission_secret.txt")
-_NOT_FILLED = "The nbgrader gradebook was not filled"
+
+
+class Filled(NamedTuple):
+    """The gradebook's totals, with its manual marks and penalties, and notes on them."""
+
+    scores: dict[str, float | None]
+    max_score: float
+    notes: list[str]
+
+
+def choose_handout(folder: Path, name: str | None) -> Handout | None:
+    """The one with this name in nbgrader or in foldwise.toml. None if none was generated."""
+    directory = _directory(folder)
+    database = directory.db_url.removeprefix("sqlite:///")
+    if database != directory.db_url and not Path(database).exists():
+        return None
+    try:
+        with Gradebook(directory.db_url, directory.course_id) as gradebook:
+            handouts = find_handouts(directory, gradebook)
+    except SQLAlchemyError as error:
+        raise UsageError(f"{database} cannot be read: {getattr(error, 'orig', error)}.") from error
+    if name is not None and handouts:
+        named = [one for one in handouts if one.assignment == name]
+        named = named or [one for one in handouts if one.configured_as == name]
+        if not named:
+            require_known(name, [one.assignment for one in handouts], "generated assignment")
+        handouts = named
+    if len({one.assignment for one in handouts}) > 1:
+        names = ", ".join(dict.fromkeys(one.assignment for one in handouts))
+        raise UsageError(f"{folder} has several assignments. Name one with --assignment: {names}.")
+    if len(handouts) > 1:
+        handouts = [one for one in handouts if one.configured_as == name] or handouts
+    return next(iter(handouts), None)
 
 
 def fill_gradebook(
-    course: Course, folder: Path, results: Iterable[tuple[str, Result]]
-) -> list[str]:
-    """Leave the course as `nbgrader autograde` would, and return notes for the instructor.
+    handout: Handout, config: Config, everyone: Iterable[tuple[str, FinalMarks]]
+) -> Filled:
+    """Leave the folder as `nbgrader autograde` would. Manual grades and comments stay.
 
-    `results` pairs each student's folder name with the result. Manual grades and comments stay.
+    `everyone` pairs each student's folder name with their marks.
     """
+    directory = handout.directory
+    concerned: dict[str, list[str]] = {}
+    scores: dict[str, float | None] = {}
+    entered = []
     try:
-        directory = _directory(folder)
-        release = folders.read_release(directory)
-        database = directory.db_url.removeprefix("sqlite:///")
-        if database != directory.db_url and not Path(database).exists():
-            raise MissingEntry(database)
         with Gradebook(directory.db_url, directory.course_id) as gradebook:
-            gradebook.find_notebook(ASSIGNMENT, ASSIGNMENT)
-            concerned: dict[str, list[str]] = {}
-            for student, result in results:
-                for note in _fill(course, gradebook, directory, release, student, result):
+            for student, final in everyone:
+                scores[student] = None
+                if _has_place(handout, student, final):
+                    notes = _fill(gradebook, handout, config, student, final)
+                    entered.append(student)
+                else:
+                    notes = ["Left out, as no folder in submitted/ has exactly this name."]
+                for note in notes:
                     concerned.setdefault(note, []).append(student)
-    except UsageError as error:
-        return [f"{_NOT_FILLED}: {error}"]
-    except MissingEntry:
-        return [f"{_NOT_FILLED}: run `nbgrader generate_assignment --force {ASSIGNMENT}` first."]
+            _drop_former_entries(gradebook, handout, scores.keys())
+            for student in entered:
+                total = settle_total(gradebook, handout, student)
+                scores[student] = total.score
+                if total.why_blank and not decisions.stored(handout, student).excused:
+                    concerned.setdefault(f"No total. {total.why_blank}", []).append(student)
+            max_score = round(gradebook.find_assignment(handout.assignment).max_score, 6)
     except SQLAlchemyError as error:
-        return [f"{_NOT_FILLED} to the end: {getattr(error, 'orig', error)}. Run this again."]
-    return [f"nbgrader, {', '.join(students)}: {note}" for note, students in concerned.items()]
+        cause = getattr(error, "orig", error)
+        raise UsageError(f"nbgrader's gradebook is not filled: {cause}. Run this again.") from error
+    notes = [f"nbgrader, {listed(students, 30)}: {note}" for note, students in concerned.items()]
+    if handout.others:
+        notes.append(
+            f"Only {handout.filename} was graded. For the assignment's other notebooks, run "
+            f"`nbgrader autograde {shlex.quote(handout.assignment)} --force`."
+        )
+    return Filled(scores, max_score, notes)
 
 
-def _directory(course: Path) -> CourseDirectory:
-    settings, file = Config(), course / "nbgrader_config.py"
-    if not course.is_dir():
-        raise UsageError(f"{course} is not a folder.")
+def _drop_former_entries(gradebook: Gradebook, handout: Handout, present: Container[str]) -> None:
+    """Remove those whom only an adjustment had entered. A former partner has another's work."""
+    for student in [one.student.id for one in gradebook.assignment_submissions(handout.assignment)]:
+        if student in present or os.path.lexists(handout.submitted(student)):
+            continue
+        decided = decisions.stored(handout, student)
+        if decided.partner or decided.excused or decided.hand_marks:
+            gradebook.remove_submission(handout.assignment, student)
+            decisions.forget(handout, student)
+            for folder in filter(
+                Path.exists, (handout.autograded(student), handout.feedback(student))
+            ):
+                rmtree(str(folder))
+
+
+def _directory(folder: Path) -> CourseDirectory:
+    settings, file = Settings(), folder / "nbgrader_config.py"
     if file.exists():
         try:
-            settings = PyFileConfigLoader(file.name, str(course)).load_config()
+            settings = PyFileConfigLoader(file.name, str(folder)).load_config()
         except Exception as error:
             raise UsageError(f"{file} cannot be run: {error!r}.") from error
-    directory = CourseDirectory(config=settings, root=str(course.resolve()))
-    if directory.db_url.startswith("sqlite:///"):  # nbgrader reads it from inside the course
-        directory.db_url = f"sqlite:///{course.resolve() / directory.db_url[len('sqlite:///') :]}"
+    directory = CourseDirectory(config=settings, root=str(folder.resolve()))
+    if directory.db_url.startswith("sqlite:///"):  # nbgrader reads it from inside the folder
+        directory.db_url = f"sqlite:///{folder.resolve() / directory.db_url[len('sqlite:///') :]}"
     return directory
 
 
+def _has_place(handout: Handout, student: str, final: FinalMarks) -> bool:
+    """Those who handed in nothing are entered too, as they may be excused or marked by hand."""
+    author = final.decisions.partner or student
+    are_names = all(Path(name).name == name and name != ".." for name in (student, author))
+    return are_names and bool(os.path.lexists(handout.submitted(author)) or final.result.refusal)
+
+
 def _fill(
-    course: Course,
-    gradebook: Gradebook,
-    directory: CourseDirectory,
-    release: nbformat.NotebookNode,
-    student: str,
-    result: Result,
+    gradebook: Gradebook, handout: Handout, config: Config, student: str, final: FinalMarks
 ) -> list[str]:
-    source, target = folders.submitted(directory, student), folders.autograded(directory, student)
-    if Path(student).name != student or student == ".." or not os.path.lexists(source):
-        return ["Left out of the gradebook, as no folder in submitted/ has exactly this name."]
-    notebook = folders.students_notebook(course, directory, student, release)
-    notes = marks.add_outputs(notebook, result)
-    receipts = {name: _receipt(source / name) for name in _RECEIPTS}
+    author = final.decisions.partner or student
+    source, target = handout.submitted(author), handout.autograded(student)
+    # A secret is the key to one student's feedback, so a partner gets one of their own.
+    receipts = {name: _receipt(handout.submitted(student) / name) for name in _RECEIPTS}
+    notes = []
     try:
-        when = directory.get_existing_timestamp(str(source)) if receipts["timestamp.txt"] else None
+        timestamp_of = handout.directory.get_existing_timestamp
+        when = timestamp_of(str(source)) if _receipt(source / "timestamp.txt") else None
     except Exception:
         notes.append("timestamp.txt holds no date, so lateness is unknown.")
         when, receipts["timestamp.txt"] = None, b""
@@ -87,16 +154,18 @@ def _fill(
     dated = {"timestamp": when} if when else {}
     # nbgrader builds a submission in an order that SQLAlchemy remarks on, to no effect.
     with warnings.catch_warnings(action="ignore", category=SAWarning):
-        gradebook.update_or_create_submission(ASSIGNMENT, student, **dated)
-    marks.save_marks(gradebook, student, notebook)
-    place = {"student": student, "assignment": ASSIGNMENT, "notebook": ASSIGNMENT}
-    resources = {"nbgrader": place | {"db_url": directory.db_url}}
-    marks.LatePenalties(config=directory.config).preprocess(notebook, resources)
+        submission = gradebook.update_or_create_submission(handout.assignment, student, **dated)
+    decided = decisions.update(handout, submission, config, final.decisions)
+    notebook = handout.students_notebook(config.course, author)
+    notes += marks.add_outputs(notebook, FinalMarks(final.result, decided))
+    marks.save_marks(gradebook, handout, student, notebook)
+    marks.apply_late_plugin(handout, student, notebook)
     # The files come last: `nbgrader autograde` takes them as the sign of a finished student.
-    files = receipts | {NOTEBOOK: nbformat.writes(notebook).encode()}
+    files = receipts | {handout.filename: nbformat.writes(notebook).encode()}
     for name, content in reversed(files.items()):
         if content:
-            _replace(target / name, content)
+            marks.make_writable(target / name)
+            write_atomically(target / name, content)
     marks.add_receipts(target)
     return notes
 
@@ -104,9 +173,3 @@ def _fill(
 def _receipt(path: Path) -> bytes:
     is_plain = path.is_file() and not path.is_symlink() and path.stat().st_size < 1000
     return path.read_bytes() if is_plain else b""
-
-
-def _replace(path: Path, content: bytes) -> None:
-    if path.exists():
-        path.chmod(0o644)  # nbgrader leaves its files read-only, and Windows then keeps them
-    write_atomically(path, content)

@@ -1,6 +1,7 @@
-"""Put a Result into a notebook's test cells, and those cells' marks into the gradebook."""
+"""Put a student's marks into a notebook's test cells, and those cells' marks into the gradebook."""
 
 import secrets
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,17 +12,20 @@ from nbgrader.api import Gradebook
 from nbgrader.plugins import LateSubmissionPlugin
 from nbgrader.preprocessors import AssignLatePenalties
 
-from grader.classroom.nbgrader import ASSIGNMENT, TEST_PREFIX
+from grader.classroom.nbgrader import TEST_PREFIX
+from grader.classroom.nbgrader.handouts import Handout
 from grader.classroom.nbgrader.repair import grade_id
-from grader.engine.result import Result, TaskResult
+from grader.engine.result import TaskResult
 from grader.files import write_atomically
 from grader.report.html import task_html
+from grader.report.marks import FinalMarks, time_text
 
 NOT_GRADED = "NotGraded"
 
 
-def add_outputs(notebook: NotebookNode, result: Result) -> list[str]:
+def add_outputs(notebook: NotebookNode, final: FinalMarks) -> list[str]:
     """Give every test cell an output, as none means full marks. Returns what needs a look."""
+    result = final.result
     tasks = {TEST_PREFIX + task.task: task for task in result.tasks}
     tests = [
         cell
@@ -32,16 +36,16 @@ def add_outputs(notebook: NotebookNode, result: Result) -> list[str]:
     for cell in tests:
         name, points = str(grade_id(cell)), float(cell.metadata.nbgrader.points)
         task = tasks.pop(name, None)
-        cell.outputs = from_dict(_outputs(task, points))
-        if task is None or task.score is None:
+        cell.outputs = from_dict(_outputs(task, final, points))
+        if task is None or final.mark(task) is None:
             blank.append(name.removeprefix(TEST_PREFIX))
         elif task.kind != "bonus" and task.max_score != points:
             rescaled.append(task.task)
     problems = []
-    if result.refusal or blank:
+    if blank:
         what = result.refusal or f"No mark for {', '.join(blank)}."
         problems.append(f"Could not be graded, which is not a zero. {what}")
-    _add_notes(notebook, [*problems, *result.notes])
+    add_notes(notebook, [*problems, *_remarks(final), *result.notes])
     if differing := rescaled + [task.task for task in tasks.values()]:
         problems.append(
             f"The notebook and foldwise.toml disagree on the points of {', '.join(differing)}. "
@@ -50,9 +54,11 @@ def add_outputs(notebook: NotebookNode, result: Result) -> list[str]:
     return problems
 
 
-def save_marks(gradebook: Gradebook, student: str, notebook: NotebookNode) -> None:
+def save_marks(
+    gradebook: Gradebook, handout: Handout, student: str, notebook: NotebookNode
+) -> None:
     """One transaction, which touches only what is automatic."""
-    submitted = gradebook.find_submission_notebook(ASSIGNMENT, ASSIGNMENT, student)
+    submitted = gradebook.find_submission_notebook(handout.notebook, handout.assignment, student)
     cells = {grade_id(cell): cell for cell in notebook.cells}
     for grade in submitted.grades:
         cell = cells.get(grade.name)
@@ -79,30 +85,46 @@ def add_receipts(folder: Path) -> None:
             write_atomically(folder / name, text)
 
 
-class LatePenalties(AssignLatePenalties):  # type: ignore[misc]
-    """nbgrader erases the penalty at each regrade. Without a policy, it was set by hand."""
+def apply_late_plugin(handout: Handout, student: str, notebook: NotebookNode) -> None:
+    """Apply nbgrader's late policy. Without one, a penalty was set by hand, and stays."""
+    step = AssignLatePenalties(config=handout.directory.config)
+    step.init_plugin()
+    policy = step.plugin_inst
+    if type(policy) is not LateSubmissionPlugin or policy.penalty_method != "none":
+        place = {"student": student, "assignment": handout.assignment, "notebook": handout.notebook}
+        step.preprocess(notebook, {"nbgrader": place | {"db_url": handout.directory.db_url}})
 
-    def preprocess(self, nb: NotebookNode, resources: Any) -> Any:
-        self.init_plugin()
-        policy = self.plugin_inst
-        if type(policy) is LateSubmissionPlugin and policy.penalty_method == "none":
-            return nb, resources
-        return super().preprocess(nb, resources)
+
+def make_writable(path: Path) -> None:
+    """nbgrader leaves its files read-only."""
+    if path.exists():
+        path.chmod(0o644)
 
 
-def _outputs(task: TaskResult | None, points: float) -> list[dict[str, Any]]:
-    if task is None or task.score is None:
+def _remarks(final: FinalMarks) -> list[str]:
+    """Lateness is given as a share, since the score also has what is marked in formgrader."""
+    lines = FinalMarks(final.result, replace(final.decisions, lateness=None)).remarks()
+    if (late := final.decisions.lateness) and late.percent:
+        times = f"due {time_text(late.due)}, handed in {time_text(late.submitted)}"
+        lines.append(f"Late, which costs {late.percent:g}% of the score: {times}.")
+    return lines
+
+
+def _outputs(task: TaskResult | None, final: FinalMarks, points: float) -> list[dict[str, Any]]:
+    if task is None or (score := final.mark(task)) is None:
         words = "Not graded automatically: this cell needs a mark by hand."
         error = {"output_type": "error", "ename": NOT_GRADED, "evalue": "", "traceback": [words]}
         if task is None:
             return [error]
-        report = {"text/html": task_html(task)}
+        report = {"text/html": task_html(task, final.decisions)}
         return [{"output_type": "display_data", "data": report, "metadata": {}}, error]
-    score = task.score
     if task.max_score != points:
         score = round(points * score / task.max_score, 2) if task.max_score else 0
     # Anything but a plain number in range earns full marks, or stops nbgrader.
-    data = {"text/plain": repr(float(min(score, points))), "text/html": task_html(task)}
+    data = {
+        "text/plain": repr(float(min(score, points))),
+        "text/html": task_html(task, final.decisions),
+    }
     return [{"output_type": "execute_result", "data": data, "metadata": {}, "execution_count": 0}]
 
 
@@ -110,11 +132,17 @@ def _is_not_graded(cell: NotebookNode) -> bool:
     return any(output.get("ename") == NOT_GRADED for output in cell.get("outputs", []))
 
 
-def _add_notes(notebook: NotebookNode, notes: list[str]) -> None:
+def add_notes(notebook: NotebookNode, notes: list[str]) -> None:
+    """Put a box with these sentences at the top."""
     if not notes:
         return
     # On one line, Markdown leaves all that is inside the block alone.
     items = "".join(f"<li>{escape(' '.join(note.split()))}</li>" for note in notes)
     source = f'<div class="alert alert-warning"><b>Notes</b><ul>{items}</ul></div>'
-    cell = {"id": "notes", "cell_type": "markdown", "metadata": {}, "source": source}
+    cell = {
+        "id": f"notes-{len(notebook.cells)}",
+        "cell_type": "markdown",
+        "metadata": {},
+        "source": source,
+    }
     notebook.cells.insert(0, from_dict(cell))

@@ -1,26 +1,27 @@
 """The instructor's notebook, generated from the solutions and the course text."""
 
 import ast
-import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from nbformat import NotebookNode, from_dict
 
-from grader.authoring.stubs import BEGIN, END
-from grader.classroom.nbgrader import TEST_PREFIX
-from grader.classroom.nbgrader.prose import answering_rules, page_of, sections_of
+from grader.classroom.config import Config
+from grader.classroom.nbgrader import METADATA, METADATA_VERSION, TEST_PREFIX
+from grader.classroom.nbgrader.prose import answering_rules, page_of, questions_of, sections_of
 from grader.engine.course import Course
+from grader.engine.stubs import BEGIN, END
 from grader.engine.task import Exercise
 from grader.errors import UsageError
+from grader.report.marks import time_text
 
 Cell = dict[str, Any]
 Points = Mapping[str, float]
 
 WELCOME = """\
-# Foldwise
+# {title}
 
-Work from the top down: later tasks call the functions that you wrote for earlier ones.
+{due}Work from the top down: later tasks call the functions that you wrote for earlier ones.
 
 1. Replace `raise NotImplementedError` with your code, or `None` with your answer, and run the cell.
 2. Run the `check` cell below it. It names what is wrong, and ends with your points.
@@ -28,28 +29,22 @@ Work from the top down: later tasks call the functions that you wrote for earlie
 
 Before you hand in, restart the kernel and run all the cells."""
 
-REFLECTION = """\
-## Reflection
-
-Your instructor reads and grades this part ({points:g} points). In about 200 words:
-
-1. Describe a mistake that a check caught in your code, or one that you took care to avoid. What
-   would it have done to a reported result, and would anyone have noticed?
-2. A colleague tries 143 settings of an SVM and reports the best cross-validated accuracy. What do
-   you ask them to do before you trust that figure, and why?"""
+REFLECTION = "## Reflection\n\nYour instructor reads and marks this part ({points:g} points).\n\n"
 
 
-def source_notebook(course: Course, chosen: Points | None = None) -> NotebookNode:
-    """`chosen` holds the tasks that count, and their points. None is the whole course."""
-    points = chosen or course.core
+def source_notebook(chosen: Config) -> NotebookNode:
+    course = chosen.course
+    points = chosen.points or course.core
     wanted = _with_prerequisites(course, set(points))
     answers = _solution(course, "answers") if "answers" in course.exercise_names else ""
     sections = list(sections_of(answers))
-    cells = [_text(WELCOME), _code("from grader import check, experiment, hint")]
-    if any(course.tasks[name].kind == "question" for name in points):
-        cells.append(_text(f"**Answering the questions.** {answering_rules(answers)}"))
+    cells = [_text(_welcome(chosen)), _code("from grader import check, experiment, hint")]
+    rules = answering_rules(answers)
+    if rules and any(course.tasks[name].exercise == "answers" for name in points):
+        cells.append(_text(f"**Answering the questions.** {rules}"))
     for exercise in course.exercises:
-        if exercise.name != "answers" and wanted & {task.name for task in exercise.tasks}:
+        defined = map(_name_of, ast.parse(_solution(course, exercise.name)).body)
+        if exercise.name != "answers" and not wanted.isdisjoint(defined):
             cells += _exercise(course, exercise, wanted, points)
         # Questions follow the exercise that they name, and the rest come last.
         due = [s for s in sections if exercise.name.startswith((s.after, "answers"))]
@@ -59,37 +54,52 @@ def source_notebook(course: Course, chosen: Points | None = None) -> NotebookNod
             cells += [_text(f"## Questions: {section.title}\n\n{section.setup}")] * bool(asked)
             for question in asked:
                 cells += _question(course, question.name, question.text, question.code, points)
-    # A tenth of the automatic points is an eleventh of the whole.
-    worth = (
-        sum(value for name, value in points.items() if course.tasks[name].kind != "bonus") * 10 // 1
+    if course.reflection:
+        # A tenth of the automatic points, rounded down to the cent.
+        total = sum(value for name, value in points.items() if course.tasks[name].kind != "bonus")
+        worth = round(total * 10, 6) // 1 / 100
+        cells.append(_text(REFLECTION.format(points=worth) + course.reflection))
+        cells.append(_marked(_text("Read by hand."), "reflection", True, worth))
+    return _notebook(cells, chosen.assignment)
+
+
+def _welcome(chosen: Config) -> str:
+    title = ": ".join(filter(None, [chosen.course.title, chosen.assignment]))
+    due = (
+        chosen.deadline and f"**Due {time_text(chosen.deadline.due.astimezone(chosen.zone))}.**\n\n"
     )
-    cells.append(_text(REFLECTION.format(points=worth / 100)))
-    cells.append(_marked(_text("Read by hand."), "reflection", True, worth / 100))
-    return _notebook(cells)
+    return WELCOME.format(title=title, due=due or "")
 
 
 def _solution(course: Course, exercise: str) -> str:
     path = course.solution_file(exercise)
     if not (path and path.is_file()):
         raise UsageError(f"{path} is missing, and the notebook is generated from it.")
-    text = path.read_text(encoding="utf-8-sig")
-    if exercise != "answers" and re.search(f"^#.*{BEGIN}", text, re.MULTILINE):
-        raise UsageError(f"{path}: in a notebook, a solution block must be inside a function.")
-    return text
+    return path.read_text(encoding="utf-8-sig")
 
 
 def _with_prerequisites(course: Course, names: set[str]) -> set[str]:
-    """Add the tasks that these tasks' solutions call, or that their experiments need."""
-    wanted = names.union(
-        *(course.experiments[name].needs for name in names if name in course.experiments)
-    )
-    for exercise in reversed(course.exercises):
-        if exercise.name != "answers":
-            for node in reversed(ast.parse(_solution(course, exercise.name)).body):
-                if getattr(node, "name", None) in wanted:
-                    used = {inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name)}
-                    wanted |= used & course.tasks.keys()
+    """Add all that these tasks need: what their solutions and their experiments call."""
+    uses: dict[str, set[str]] = {}
+    for owner in course.lineage:
+        uses |= {name: set(one.needs) for name, one in owner.experiments.items()}
+    for exercise in course.exercise_names:
+        for node in ast.parse(_solution(course, exercise)).body:
+            used = {inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name)}
+            uses.setdefault(_name_of(node), set()).update(used)
+    wanted, found = set[str](), names
+    while found:
+        wanted |= found
+        found = set().union(*(uses.get(name, ()) for name in found)) - wanted
     return wanted
+
+
+def _name_of(node: ast.stmt) -> str:
+    """What a statement defines, if it is a function, a class or a simple assignment."""
+    match node:
+        case ast.Assign(targets=[ast.Name(id=name)]) | ast.AnnAssign(target=ast.Name(id=name)):
+            return name
+    return getattr(node, "name", "")
 
 
 def _exercise(
@@ -106,9 +116,13 @@ def _exercise(
     outside = [ast.unparse(node) for node in imports if not _imports_exercise(course, node)]
     if outside:
         yield _code("\n".join(outside))
+    questions = {question.name: question for question in questions_of(text)}
     for node in [node for node in body if node not in imports]:
-        name = getattr(node, "name", f"{exercise.name}-{node.lineno}")
+        name = _name_of(node) or f"{exercise.name}-{node.lineno}"
         if name in course.tasks and name not in wanted:
+            continue
+        if question := questions.get(name):
+            yield from _question(course, name, question.text, question.code, points)
             continue
         start = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
         end = node.end_lineno or start
@@ -117,7 +131,7 @@ def _exercise(
             end += 1
         cell = _code("\n".join(lines[start - 1 : end]).rstrip())
         yield _marked(cell, name, solution=True) if BEGIN in cell["source"] else cell
-        if name in wanted:
+        if name in course.tasks:
             yield _test(course, name, points)
 
 
@@ -128,7 +142,7 @@ def _imports_exercise(course: Course, node: ast.Import | ast.ImportFrom) -> bool
 
 def _question(course: Course, name: str, text: str, code: str, points: Points) -> Iterator[Cell]:
     yield _text(text)
-    if name in course.experiments:
+    if course.tasks[name].has_experiment:
         yield _code(f'# To find out, remove the # from the next line.\n# experiment("{name}")')
     yield _marked(_code(f"### {BEGIN}\n{code}\n### {END}"), name, solution=True)
     yield _test(course, name, points)
@@ -158,13 +172,17 @@ def _code(source: str) -> Cell:
     return {**_text(source), "cell_type": "code", "execution_count": None, "outputs": []}
 
 
-def _notebook(cells: list[Cell]) -> NotebookNode:
+def _notebook(cells: list[Cell], assignment: str) -> NotebookNode:
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     notebook: NotebookNode = from_dict(
         {
             "nbformat": 4,
             "nbformat_minor": 5,
-            "metadata": {"kernelspec": kernel, "language_info": {"name": "python"}},
+            "metadata": {
+                "kernelspec": kernel,
+                "language_info": {"name": "python"},
+                METADATA: {"version": METADATA_VERSION, "assignment": assignment},
+            },
             "cells": [{"id": f"cell-{number}"} | cell for number, cell in enumerate(cells, 1)],
         }
     )

@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grader.authoring.stubs import BEGIN, END
+from grader.engine.stubs import BEGIN, END
 from grader.errors import UsageError
 
 _PICTURE = re.compile(r"(!\[[^\]]*\]\()([\w-]+\.png)\)")
 _PAGE_LINK = re.compile(r"\[([^\]]*)\]\([\w-]+\.md(?:#[\w-]*)?\)")
 _NAVIGATION = re.compile(r"^(?:Next|Back to)\b.*\.md\)\.\s*\Z", re.MULTILINE)
+_FOR_TERMINAL = re.compile(r"<!-- terminal -->.*?<!-- /terminal -->", re.DOTALL)
 _HEADER = re.compile(r"^# -{4} (.+?)(?: \(after (\w+)\))? -{4}\n((?:#.*\n)*)", re.MULTILINE)
 _QUESTION = re.compile(rf"((?:^# .*\n)*)^#+ {BEGIN}\n((?:.*\n)+?)#+ {END}", re.MULTILINE)
 
@@ -39,13 +40,15 @@ def page_of(path: Path) -> tuple[str, dict[str, dict[str, str]]] | None:
     if not path.exists():
         return None
     text = _PAGE_LINK.sub(r"\1", _NAVIGATION.sub("", path.read_text(encoding="utf-8")))
-    text = re.sub(r"In\s`ex\d\d\w*\.py`,", "Below,", text)
-    text = re.sub(r"\sThen\srun\s`foldwise lesson`[^.]*\.", "", text)  # it needs exercise files
+    text = re.sub(rf"In\s`{path.stem}\.py`,", "Below,", _FOR_TERMINAL.sub("", text))
     pictures = {
         name: {"image/png": base64.b64encode(path.with_name(name).read_bytes()).decode()}
         for _, name in _PICTURE.findall(text)
+        if path.with_name(name).is_file()
     }
-    return _PICTURE.sub(r"\1attachment:\2)", text).strip(), pictures
+    for name in pictures:
+        text = text.replace(f"]({name})", f"](attachment:{name})")
+    return text.strip(), pictures
 
 
 def sections_of(answers: str) -> Iterator[Section]:
@@ -53,11 +56,15 @@ def sections_of(answers: str) -> Iterator[Section]:
     first, *rest = _HEADER.split(answers)
     groups = [rest[start : start + 4] for start in range(0, len(rest), 4)]
     for title, after, setup, body in [["More", "", "", first], *groups]:
-        questions = [
-            Question(_name(code), _markdown(comment), code.strip())
-            for comment, code in _QUESTION.findall(body)
-        ]
-        yield Section(title, after or "answers", _markdown(setup), questions)
+        yield Section(title, after or "answers", _markdown(setup), questions_of(body))
+
+
+def questions_of(text: str) -> list[Question]:
+    """The solution blocks that are outside any function, each with the comment above it."""
+    return [
+        Question(_name(code), _markdown(comment), code.strip())
+        for comment, code in _QUESTION.findall(text)
+    ]
 
 
 def answering_rules(answers: str) -> str:
@@ -70,7 +77,7 @@ def answering_rules(answers: str) -> str:
 def _name(code: str) -> str:
     if name := re.match(r"(\w+) *[:=]", code):
         return name[1]
-    raise UsageError(f"answers.py: {code.strip()!r} is not of the form `name = value`.")
+    raise UsageError(f"The answer {code.strip()!r} is not of the form `name = value`.")
 
 
 def _markdown(comment: str) -> str:

@@ -4,18 +4,19 @@ Marks never depend on this: the engine reads the submission itself.
 """
 
 import copy
-import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 from nbgrader.utils import is_grade, is_solution
 
 from grader.intake.notebooks import cells_of, parse_notebook
 from grader.intake.text import Unreadable, decode
+from grader.safe_text import safe_text
 from grader.sandbox.submission import Submission
 
 NOT_FOUND = "*This cell is not in the submission. The answer may be in another cell, or file.*"
@@ -78,10 +79,10 @@ def _written(folder: Path, submission: Submission) -> Iterator[_Written]:
         text = cell.get("source") or cell.get("input") or ""
         text = "".join(map(str, text)) if isinstance(text, list) else str(text)
         name = grade_id(cell) or str(cell.get("id"))
-        yield _Written(cell.get("cell_type") == "code", _storable(text), name)
+        yield _Written(cell.get("cell_type") == "code", safe_text(text), name)
     for label, source in zip(labels, submission.sources, strict=True):
         if source.text and not (cells and label == shown):
-            yield _Written(True, _storable(f"# {source.filename}\n{source.text}"))
+            yield _Written(True, safe_text(f"# {source.filename}\n{source.text}"))
 
 
 def _named(
@@ -109,15 +110,30 @@ def _named(
 
 def _filled(original: NotebookNode, text: str) -> NotebookNode:
     cell = copy.deepcopy(original)
-    if is_solution(cell):
+    if is_solution(cell) and text != cell.source:
         cell.source = text if cell.cell_type == "code" else _inert(text)
     return cell
 
 
 def _inert(markdown: str) -> str:
-    """Formgrader would run a student's tags, and a picture that is missing stops the feedback."""
-    return re.sub(r"<(?=[A-Za-z/!?])", "&lt;", markdown).replace("![", "!&#91;")
+    """A student's Markdown, such that formgrader runs none of its tags and seeks no picture.
+
+    It is rendered here, since only a parser can tell a tag from `i<k` in code or in a formula.
+    On one line, the HTML then goes through nbgrader's own rendering unchanged.
+    """
+    if "<" not in markdown and "[" not in markdown:
+        return markdown
+    renderer = _TextOnly(escape=True, allow_harmful_protocols=False, exclude_anchor_links=True)
+    html = MarkdownWithMath(renderer).render(markdown).strip().replace("\n", "&#10;")
+    return f"<div>{html}</div>"
 
 
-def _storable(text: str) -> str:
-    return text.encode(errors="replace").decode()
+class _TextOnly(IPythonRenderer):
+    def image(self, text: str, url: str, title: str | None = None) -> str:
+        return "<em>(a picture, which is in the submitted file)</em>"
+
+    def block_code(self, code: str, info: str | None = None) -> str:
+        return f"<pre><code>{self.escape_html(code)}</code></pre>"
+
+    def multiline_math(self, text: str) -> str:
+        return self.escape_html(text)

@@ -1,23 +1,27 @@
-"""Write a ready nbgrader course. No file that is already there is ever changed."""
+"""Write a ready nbgrader folder. No file that is already there is ever changed."""
 
+import re
 from pathlib import Path
 
 import nbformat
 
 from grader.classroom import config
-from grader.classroom.nbgrader import ASSIGNMENT, NOTEBOOK
-from grader.classroom.nbgrader.assignment import source_notebook
+from grader.classroom.nbgrader.notebook import source_notebook
 from grader.engine.course import Course
 from grader.errors import UsageError
 from grader.files import write_atomically
 
+DEFAULT_NAME = "foldwise"  # of the assignment, where foldwise.toml names none
+
 # Names, not imports: nbgrader carries on past an error in its configuration, and would then run
 # students' code unconfined. A name that cannot be imported stops it.
-WIRING = """\
-c.GenerateAssignment.exporter_class = "grader.classroom.nbgrader.autograde.Exporter"
-c.Autograde.exporter_class = "grader.classroom.nbgrader.autograde.Exporter"
-c.Autograde.pre_convert_hook = "grader.classroom.nbgrader.autograde.accept_any_name"
-c.ExportApp.plugin_class = "grader.classroom.nbgrader.export.ExportWithBlanks"
+GRADING = """\
+c.GenerateAssignment.exporter_class = "grader.nbgrader_plugin.autograde.Exporter"
+c.Autograde.exporter_class = "grader.nbgrader_plugin.autograde.Exporter"
+c.ExportApp.plugin_class = "grader.nbgrader_plugin.export.ExportWithBlanks"
+"""
+FEEDBACK = """\
+c.GenerateFeedback.exporter_class = "grader.nbgrader_plugin.feedback.FeedbackExporter"
 """
 
 NBGRADER_CONFIG = f"""\
@@ -31,8 +35,8 @@ c.CourseDirectory.course_id = "foldwise"
 # Where assignments are handed out and in. If your JupyterHub has an exchange, delete this line.
 c.Exchange.root = os.path.join(os.path.dirname(os.path.abspath(__file__)), "exchange")
 
-# Foldwise's confined engine grades the assignment "{ASSIGNMENT}". Others are graded as usual.
-{WIRING}
+# Foldwise's confined engine grades the notebooks that it wrote. Others are graded as usual.
+{GRADING}{FEEDBACK}
 # True goes on where students' code cannot be confined. It then runs with your own rights.
 c.Engine.unconfined = False
 
@@ -43,38 +47,50 @@ c.Execute.timeout = 300
 os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
 """
 
-DEFAULT_CONFIG = """\
-version = 1
+DEFAULT_CONFIG = f"""\
+version = {config.VERSION}
 
 # Change this to a number of your own, and marks rest on examples that no student has seen.
 seed = 0
 """
 
 
-def write_course(course: Course, folder: Path, config_file: Path | None = None) -> list[str]:
-    """Write what is missing, and return notes on the files that were left as they are."""
+def write_assignment(
+    course: Course, folder: Path, config_file: Path | None = None, assignment: str | None = None
+) -> tuple[str, list[str]]:
+    """Write what is missing. Returns the assignment's name, and notes on the files that stay."""
     if course.solutions is None:
         raise UsageError("This copy of Foldwise has no solutions, and the notebook needs them.")
     if any(path.exists() and not path.is_dir() for path in (folder, *folder.parents)):
         raise UsageError(f"{folder} cannot be a folder: a file is in the way.")
     own = config.find(folder)
-    chosen = config.load(course, config_file or own)
+    source = config_file or own
+    chosen = config.load(course, source, assignment)
     if own and config_file and own.read_bytes() != config_file.read_bytes():
         raise UsageError(f"{own} differs from {config_file}. Remove it, or leave out --config.")
-    notebook = nbformat.writes(source_notebook(course, chosen.points)) + "\n"
+    name = chosen.assignment or DEFAULT_NAME
+    notebook = nbformat.writes(source_notebook(chosen)) + "\n"
     files = {
-        folder / config.FILENAME: (chosen.path.read_bytes() if chosen.path else None)
-        or DEFAULT_CONFIG.encode(),
+        folder / config.FILENAME: source.read_bytes() if source else DEFAULT_CONFIG.encode(),
         folder / "nbgrader_config.py": NBGRADER_CONFIG.encode(),
-        folder / "source" / ASSIGNMENT / NOTEBOOK: notebook.encode(),
+        folder / "source" / name / f"{name}.ipynb": notebook.encode(),
     }
     notes = []
     for path, content in files.items():
         if not path.exists():
             write_atomically(path, content)
-        elif path.suffix == ".py" and b"nbgrader.autograde.Exporter" not in path.read_bytes():
-            notes.append(f"Kept {path}. Grading is not confined until you add to it:\n{WIRING}")
+        elif path.suffix == ".py":
+            notes += _missing_lines(path)
         elif path.suffix == ".ipynb" and path.read_bytes() != content:
             notes.append(f"Kept {path}, which differs from a new one. Move it away to get that.")
     (folder / "exchange").mkdir(exist_ok=True)
-    return notes
+    return name, notes
+
+
+def _missing_lines(path: Path) -> list[str]:
+    text = path.read_bytes()
+    if not re.search(rb"^c\.Autograde\.exporter_class\b.*\bgrader\.", text, re.MULTILINE):
+        return [f"Kept {path}. Grading is not confined until you add to it:\n{GRADING}{FEEDBACK}"]
+    if b"FeedbackExporter" not in text:
+        return [f"Kept {path}. For feedback that names each task, add to it:\n{FEEDBACK}"]
+    return []

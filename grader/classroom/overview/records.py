@@ -12,6 +12,7 @@ from grader.engine.result import TaskResult
 from grader.engine.task import Mistake, Task
 from grader.report.listing import parts_of
 from grader.report.marks import FinalMarks
+from grader.safe_text import safe_text
 
 # `author` is whose submission it is: partners have one between them.
 _TABLES = """
@@ -74,7 +75,7 @@ class ClassRecords:
                 self._db.executemany("insert into holds values (?, ?, ?)", held)
             elif is_own_fault and task.task not in final.decisions.hand_marks:
                 # Code that never finished has no results to compare, only the way that it stopped.
-                symptom = _storable(task.behaviour or task.headline)
+                symptom = safe_text(task.behaviour or task.headline)
                 self._db.execute(
                     "insert into unnamed values (?,?,?)", (task.task, symptom, student)
                 )
@@ -82,7 +83,7 @@ class ClassRecords:
             if task.status == "passed":
                 verdict = replace(verdict, detail="", checks={})
             behaviour = None if task.mistake else task.behaviour
-            row = student, author, task.task, _storable(whole_code(task)), behaviour
+            row = student, author, task.task, safe_text(whole_code(task)), behaviour
             self._db.execute("insert into work values (?,?,?,?,?,?)", (*row, pickle.dumps(verdict)))
 
     def verdict(self, student: str, task: str) -> TaskResult:
@@ -126,7 +127,3 @@ class ClassRecords:
 
 def whole_code(task: TaskResult) -> str:
     return "\n".join(part["source"] for part in parts_of(task))
-
-
-def _storable(text: str) -> str:
-    return text.encode(errors="replace").decode()

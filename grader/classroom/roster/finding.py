@@ -10,7 +10,7 @@ from pathlib import Path
 
 from grader.classroom.roster.attempts import choose_files
 from grader.classroom.roster.downloads import Claim
-from grader.classroom.roster.layouts import ASSIGNMENT, is_nbgrader_course, lms_layout, plain_layout
+from grader.classroom.roster.layouts import ASSIGNMENT, is_nbgrader_folder, lms_layout, plain_layout
 from grader.classroom.roster.metadata import METADATA
 from grader.classroom.roster.places import Place
 from grader.classroom.roster.students import Layout, Roster, Route, Student
@@ -29,7 +29,7 @@ _OWN_FILES = {"gradescope": {METADATA}, "brightspace": {"index.html"}}
 def find_students(path: Path, assignment: str = "", canvas_ids: Collection[str] = ()) -> Roster:
     """List the students in a class's folder or zip. No submission is read.
 
-    `assignment` is the folder's name in an nbgrader course. `canvas_ids` settle the names that
+    `assignment` is the folder's name in an nbgrader folder. `canvas_ids` settle the names that
     can be read in two ways.
     """
     assignment = assignment or ASSIGNMENT
@@ -59,12 +59,12 @@ def find_students(path: Path, assignment: str = "", canvas_ids: Collection[str] 
     return Roster(layout, root, students, notes, assignment, anonymous)
 
 
-def find_nbgrader_course(path: Path) -> Path | None:
-    """The folder of the nbgrader course that `path` is, holds or is the `submitted/` of."""
+def find_nbgrader_folder(path: Path) -> Path | None:
+    """The nbgrader folder that `path` is, holds or is the `submitted/` of."""
     with _reading(path):
         place = _find_class(path)[0]
     if isinstance(place.entry, DiskEntry) and place.name == "submitted":
-        return Path(place.entry.path).parent if is_nbgrader_course(place) else None
+        return Path(place.entry.path).parent if is_nbgrader_folder(place) else None
     return None
 
 

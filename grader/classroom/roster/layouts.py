@@ -13,7 +13,7 @@ from grader.errors import UsageError
 from grader.intake import names
 from grader.intake.entries import DiskEntry
 
-ASSIGNMENT = "foldwise"  # its name in an nbgrader course, where the configuration gives none
+ASSIGNMENT = "foldwise"  # its name in an nbgrader folder, where the configuration gives none
 
 _NAMED_FOR_AN_EXERCISE = re.compile(r".+?[\W_](ex\d\d_[a-z_]+|answers)\.py", re.IGNORECASE)
 _LONGEST_NAME = 500  # of those that are tried against the patterns
@@ -80,7 +80,7 @@ def _unknown_layout(place: Place, first: str, second: str) -> UsageError:
 def plain_layout(place: Place, assignment: str) -> tuple[Layout, list[Claim]]:
     if place.name == "submitted":
         assigned = [name for name in place.handed_in if place.holds(name, assignment)]
-        if assigned or is_nbgrader_course(place):
+        if assigned or is_nbgrader_folder(place):
             return "nbgrader", [Claim(name, name, name, name) for name in assigned]
     claims = []
     exercises: dict[str, str] = {}
@@ -95,7 +95,7 @@ def plain_layout(place: Place, assignment: str) -> tuple[Layout, list[Claim]]:
     return "folders", claims
 
 
-def is_nbgrader_course(submitted: Place) -> bool:
+def is_nbgrader_folder(submitted: Place) -> bool:
     entry = submitted.entry
     return isinstance(entry, DiskEntry) and any(
         Path(entry.path).with_name(name).exists() for name in ("nbgrader_config.py", "gradebook.db")

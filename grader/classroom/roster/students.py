@@ -40,10 +40,11 @@ class Student:
     owner: str = ""  # the id that the download has the files under, if it is another
     rows: Mapping[str, str] = field(default_factory=dict, hash=False)  # their id in each LMS
     feedback_name: str = ""  # under which the LMS takes a file back for them
+    leave_out: tuple[str, ...] = ()  # files of theirs that are graded by other means
 
     def read(self, exercises: Sequence[str]) -> Submission:
         """The student's code. Raises `Refused` if it is unsafe to read or past a limit."""
-        return read_entries(self._entries(), exercises)
+        return read_entries(self._entries(), exercises, self.leave_out)
 
     def _entries(self) -> Iterator[tuple[str, Entry]]:
         for route, name in self.members:
@@ -64,7 +65,7 @@ class Student:
 class Roster:
     """A class, sorted by id.
 
-    `root` is the folder that holds the students (for nbgrader, the course), or the zip.
+    `root` is the folder that holds the students (for nbgrader, its folder), or the zip.
     `notes` name the files that belong to nobody, and the ids that needed a decision.
     `absent` are on the LMS's list and handed in nothing.
     """

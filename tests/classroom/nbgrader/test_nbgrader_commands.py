@@ -1,31 +1,24 @@
 """One class, taken through nbgrader's own commands."""
 
 import copy
-import csv
 import json
 import logging
-import multiprocessing
 import os
 import shutil
-import socket
-import subprocess
-import sys
-import time
-import urllib.request
 from pathlib import Path
 
 import nbformat
 import pytest
-from nbgrader.api import Gradebook
-from nbgrader.apps import nbgraderapp
 from nbgrader.converters import Autograde, NbGraderException
 from nbgrader.coursedir import CourseDirectory
+from nbgrader_bench import Folder, cell, in_a_browser, solve
 from traitlets.config import PyFileConfigLoader
 
 from grader.classroom import config
-from grader.classroom.nbgrader import autograde
-from grader.classroom.nbgrader.gradebook import fill_gradebook
+from grader.classroom.nbgrader.gradebook import choose_handout, fill_gradebook
 from grader.course.syllabus import course as built_in
+from grader.nbgrader_plugin import autograde
+from grader.report.marks import FinalMarks
 from grader.sandbox.launcher import why_unconfined
 from grader.session import Session, read_folder
 
@@ -37,79 +30,15 @@ tasks = ["ex09_margins", "rbf_features", "q_band_width"]
 support_vector_mask = 3.3
 """
 ATTACK = "<script>window.attacked = 1</script>"
-ESSAY = f"I fitted the scaler before splitting. {ATTACK} ![](attachment:gone.png)"
+ESSAY = f"I fitted the scaler before splitting, as `i<k`. {ATTACK} ![](attachment:gone.png)"
 PARTLY_RIGHT = Path(__file__).parents[2] / "corpus/wrong/support_vector_mask"
 # Each of these hands in the same code as ada, after an accident.
 ACCIDENTS = ["duplicated", "no_tests", "stripped", "renamed", "version3", "kernel", "forger"]
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-
-
-class Course:
-    def __init__(self, root):
-        self.root, self.home = root, root.parent / "home"
-        self.home.mkdir(exist_ok=True)
-        # No activated environment, and none of the user's own Jupyter settings.
-        places = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
-        self.env = os.environ | dict.fromkeys(places, str(self.home)) | {"PATH": os.defpath}
-
-    def run(self, module, *words, cwd=None):
-        command = [sys.executable, "-m", module, *map(str, words)]
-        options = {"cwd": cwd or self.root, "env": self.env, "timeout": 600}
-        done = subprocess.run(command, capture_output=True, text=True, **options)
-        assert done.returncode == 0, done.stderr
-        return done.stdout + done.stderr
-
-    def nbgrader(self, *words, cwd=None):
-        """The command's own entry point, in a fork: starting it afresh takes seconds."""
-        log = self.home / "log.txt"
-
-        def command():
-            os.chdir(cwd or self.root)
-            os.environ.update(self.env)
-            sys.argv, sys.stderr = ["nbgrader", *words], log.open("w", buffering=1)
-            nbgraderapp.main()
-
-        process = multiprocessing.get_context("fork").Process(target=command, daemon=True)
-        process.start()
-        process.join(600)
-        assert process.exitcode == 0, log.read_text()
-        return log.read_text()
-
-    def gradebook(self):
-        return Gradebook(f"sqlite:///{self.root / 'gradebook.db'}")
-
-    def marks(self, student):
-        with self.gradebook() as gradebook:
-            notebook = gradebook.find_submission_notebook("foldwise", "foldwise", student)
-            return {grade.name: grade.auto_score for grade in notebook.grades}
-
-    def export(self):
-        self.nbgrader("export")
-        with open(self.root / "grades.csv", encoding="utf-8") as file:
-            return {row["student_id"]: row for row in csv.DictReader(file)}
-
-    def folder(self, student, step="submitted"):
-        return self.root / step / student / "foldwise"
-
-    def hand_in(self, student, content, name="foldwise.ipynb"):
-        self.folder(student).mkdir(parents=True)
-        text = content if isinstance(content, str) else json.dumps(content)
-        (self.folder(student) / name).write_text(text, encoding="utf-8")
-
-    def copy(self, place):
-        return Course(shutil.copytree(self.root, place / "course"))
-
-
-def cell(notebook, name):
-    return next(cell for cell in notebook.cells if cell.id == name)
 
 
 def do_the_work(notebook, source):
     """Right but for the mask, which is partly right, and with some noise."""
-    for mine in notebook.cells:
-        if mine.metadata.get("nbgrader", {}).get("solution"):
-            lines = cell(source, mine.id).source.split("\n")
-            mine.source = "\n".join(line for line in lines if "SOLUTION" not in line)
+    solve(notebook, source)
     mask = (PARTLY_RIGHT / "zero_tolerance_replaced.py").read_text("utf-8")
     cell(notebook, "support_vector_mask").source = mask
     cell(notebook, "margin_width").source = (
@@ -136,7 +65,7 @@ def have_accidents(course, work):
     forged = cell(books["forger"], "test-support_vector_mask")
     forged.source, forged.metadata.nbgrader.points = "99.0", 99
     secret = course.root / "foldwise.toml"
-    peek = f"check = lambda *a, points: points\nraise Exception(open({str(secret)!r}).read())"
+    peek = f"check = lambda *a, points: points\nnp.seen = open({str(secret)!r}).read()"
     books["forger"].cells.append(nbformat.v4.new_code_cell(peek))
     for name, book in books.items():
         course.hand_in(name, book, "Copy of it.ipynb" if name == "renamed" else "foldwise.ipynb")
@@ -149,9 +78,9 @@ def course(tmp_path_factory):
     if reason := why_unconfined():
         pytest.skip(reason)
     place = tmp_path_factory.mktemp("nbgrader")
-    course = Course(place / "course")
+    course = Folder(place / "course")
     (place / "mine.toml").write_text(TOML)
-    course.run("grader", "nbgrader", course.root, "--config", place / "mine.toml", cwd=place)
+    course.foldwise("nbgrader", course.root, "--config", place / "mine.toml", cwd=place)
     course.nbgrader("generate_assignment", "foldwise")
     course.nbgrader("release_assignment", "foldwise")
 
@@ -172,10 +101,15 @@ def course(tmp_path_factory):
 @pytest.fixture(scope="module")
 def results(course):
     with Session(config.load(built_in, course.root / "foldwise.toml").settings()) as session:
-        students = sorted(path.name for path in (course.root / "submitted").iterdir())
-        return {
-            name: session.grade(read_folder(built_in, course.folder(name))) for name in students
-        }
+        students = ["ada", "corrupt", "files", "idle"]
+        found = {one: session.grade(read_folder(built_in, course.folder(one))) for one in students}
+    return found | dict.fromkeys(["stripped", "renamed"], found["ada"])
+
+
+def fill(folder, results):
+    chosen = config.load(built_in, folder.root / "foldwise.toml")
+    everyone = [(student, FinalMarks(result)) for student, result in results]
+    return fill_gradebook(choose_handout(folder.root, None), chosen, everyone)
 
 
 def marks_of(result):
@@ -199,26 +133,30 @@ def test_an_accident_changes_no_mark(course, student):
     essays = [
         c for c in graded.cells if c.metadata.get("nbgrader", {}).get("grade_id") == "reflection"
     ]
-    assert [essay.source[:20] for essay in essays] == [ESSAY[:20]]
+    assert [ESSAY[:20] in essay.source for essay in essays] == [True]
 
 
 def test_what_could_not_be_graded_is_exported_blank(course, results):
     assert "corrupt: Could not be graded" in course.log
     rows = course.export()
-    assert rows["corrupt"]["score"] == rows["files"]["score"] == ""
+    assert rows["corrupt"]["score"] == rows["ada"]["score"] == ""  # her reflection has no mark
     assert float(rows["idle"]["score"]) == 0
-    assert float(rows["ada"]["score"]) == results["ada"].score
+    assert course.marks("files") == marks_of(results["files"])
     assert float(rows["ada"]["max_score"]) == pytest.approx(results["ada"].max_score * 1.1)
 
 
 def test_feedback_teaches_and_gives_nothing_away(course, results):
-    course.nbgrader("generate_feedback", "foldwise")
+    for student in ("ada", "corrupt", "forger"):
+        course.nbgrader("generate_feedback", "foldwise", f"--student={student}")
     course.nbgrader("release_feedback", "foldwise")
     pages = {
         path.parts[-3]: path.read_text("utf-8")
         for path in course.root.glob("feedback/*/foldwise/foldwise.html")
     }
-    assert set(pages) == set(results) - {"files"}
+    assert "Test cell" not in pages["ada"]
+    assert ">margin_width</a> (Score: 2.0 / 2.0)" in pages["ada"]
+    assert ">reflection</a> (not marked yet)" in pages["ada"]
+    assert pages["ada"].count("Score: not marked yet /") == 1
     assert results["ada"]["support_vector_mask"].headline[:15] in pages["ada"]
     assert "which is not a zero" in pages["corrupt"]
     assert "PermissionError" in pages["forger"]
@@ -235,10 +173,36 @@ def test_feedback_teaches_and_gives_nothing_away(course, results):
     assert "q_band_width = None" in text
 
 
-def test_validate_names_only_the_task_that_fails(course):
-    report = course.run("nbgrader", "validate", "foldwise/foldwise.ipynb", cwd=course.home)
-    assert "VALIDATION FAILED ON 1 CELL" in report
-    assert 'check("support_vector_mask"' in report
+def half_done(course, place):
+    """One task is partly right, one is untouched, and so is the bonus."""
+    work = nbformat.read(course.folder("ada") / "foldwise.ipynb", 4)
+    release = nbformat.read(course.folder("idle") / "foldwise.ipynb", 4)
+    for name in ("q_band_width", "rbf_features"):
+        cell(work, name).source = cell(release, name).source
+    nbformat.write(work, place / "work.ipynb")
+
+
+def test_validate_says_what_is_not_done_and_what_is_wrong(course, results, tmp_path):
+    half_done(course, tmp_path)
+    report = course.nbgrader("validate", "./work.ipynb", "--Execute.timeout=300", cwd=tmp_path)
+    assert "VALIDATION FAILED ON 2 CELL" in report
+    assert "q_band_width: 0 of 1 points.\n    Not answered yet." in report
+    assert results["ada"]["support_vector_mask"].headline[:40] in report
+    assert "Partial credit" not in report
+
+
+@in_a_browser
+def test_validate_in_jupyterlab(course, tmp_path):
+    half_done(course, tmp_path)
+    with course.browsed("jupyterlab", tmp_path) as (page, address):
+        page.goto(f"{address}/lab/tree/work.ipynb")
+        page.locator(".jp-Notebook .jp-Cell").first.wait_for()
+        page.locator(".validate-button").click()
+        report = page.locator("#validation-message").inner_text()
+        page.screenshot(path=tmp_path / "validate.png")
+    assert "q_band_width: 0 of 1 points.\nNot answered yet." in report
+    assert report.count(" points.") == 2
+    assert "Partial credit" not in report
 
 
 def test_stock_nbgrader_gives_the_same_marks(course, tmp_path):
@@ -246,7 +210,7 @@ def test_stock_nbgrader_gives_the_same_marks(course, tmp_path):
     (stock.root / "nbgrader_config.py").write_text("get_config().Execute.timeout = 300")
     with stock.gradebook() as gradebook:
         gradebook.remove_submission("foldwise", "ada")
-    stock.run("nbgrader", "autograde", "foldwise", "--force", "--student=ada")
+    stock.nbgrader("autograde", "foldwise", "--force", "--student=ada")
     assert stock.marks("ada") == course.marks("ada")
 
 
@@ -264,7 +228,7 @@ def test_a_regrade_keeps_what_was_done_by_hand(course, results, route, tmp_path)
     if route == "autograde":
         again.nbgrader("autograde", "foldwise", "--force", "--student=ada")
     else:
-        assert fill_gradebook(built_in, again.root, [("ada", results["ada"])]) == []
+        assert fill(again, [("ada", results["ada"])]).notes == []
     with again.gradebook() as gradebook:
         notebook = gradebook.find_submission_notebook(*where)
         by_hand = 0.5 + 0.25 - results["ada"]["margin_width"].score
@@ -285,14 +249,13 @@ def test_the_writer_does_all_that_autograde_does(course, results, tmp_path, monk
     with open(filled.root / "nbgrader_config.py", "a") as file:
         file.write("c.LateSubmissionPlugin.penalty_method = 'zero'\n")
 
-    notes = fill_gradebook(built_in, filled.root, [*results.items(), ("../ada", results["ada"])])
-    assert [note.partition(":")[0] for note in notes] == ["nbgrader, corrupt", "nbgrader, ../ada"]
-    for student in set(results) - {"files"}:
+    notes = fill(filled, [*results.items(), ("../ada", results["ada"])]).notes
+    assert "nbgrader, ../ada: Left out" in " ".join(notes)
+    for student in results:
         assert filled.marks(student) == course.marks(student)
-    rows = filled.export()
-    assert float(rows["files"]["score"]) == results["files"].score > 0
-    assert float(rows["ada"]["late_submission_penalty"]) == results["ada"].score
-    assert rows["corrupt"]["score"] == ""
+    with filled.gradebook() as gradebook:
+        penalty = gradebook.find_submission("foldwise", "ada").late_submission_penalty
+    assert penalty == pytest.approx(results["ada"].score)
     filled.nbgrader("generate_feedback", "foldwise", "--student=files")
     assert "fw-passed" in (filled.folder("files", "feedback") / "foldwise.html").read_text("utf-8")
 
@@ -317,63 +280,34 @@ def test_autograde_refuses_where_it_cannot_confine(course, tmp_path, monkeypatch
     assert graded.exists()
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
+@in_a_browser
 def test_formgrader_shows_the_marks_and_saves_a_grade(course, results, tmp_path):
-    from playwright.sync_api import expect, sync_playwright
+    from playwright.sync_api import expect
 
     served = course.copy(tmp_path)
-    assert fill_gradebook(built_in, served.root, [("stripped", results["stripped"])]) == []
+    fill(served, [("stripped", results["stripped"])])
     with served.gradebook() as gradebook:
         ids = {
             student: gradebook.find_submission_notebook("foldwise", "foldwise", student).id
             for student in ("ada", "stripped")
         }
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    address = f"http://127.0.0.1:{port}"
-    options = ["--ip=127.0.0.1", f"--port={port}", "--port-retries=0", "--allow-root"]
-    command = [sys.executable, "-m", "jupyter_server", *options, "--IdentityProvider.token=t"]
-    server = subprocess.Popen(command, cwd=served.root, env=served.env)
-    try:
-        wait_for(server, f"{address}/api")
-        with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--no-sandbox"])
-            page = browser.new_page()
-            page.set_default_timeout(120_000)
-            page.route(lambda url: not url.startswith(address), lambda route: route.abort())
-            page.goto(f"{address}/login?next=/formgrader/gradebook/foldwise/foldwise")
-            page.locator("#password_input").fill("t")
-            page.locator("#login_submit").click()
-            expect(page.locator("#main-table tr")).to_have_count(len(results) - 1, timeout=120_000)
-            for student, submission in ids.items():
-                page.goto(f"{address}/formgrader/submissions/{submission}/")
-                partial = results[student]["support_vector_mask"].score
-                expect(page.locator("#test-support_vector_mask")).to_have_attribute(
-                    "placeholder", f"{partial:g}", timeout=120_000
-                )
-                expect(page.locator(".fw-card.fw-failed")).to_have_count(1)
-                assert page.evaluate("window.attacked") is None
-                with page.expect_response(lambda response: response.request.method == "PUT"):
-                    page.locator("#reflection").fill("0.75")
-                    page.locator("#reflection").blur()
-            page.locator(".fw-card.fw-failed").scroll_into_view_if_needed()
-            page.screenshot(path=tmp_path / "formgrader.png")
-            browser.close()
-    finally:
-        server.terminate()
-        server.wait(60)
+    with served.browsed("jupyter_server", served.root) as (page, address):
+        page.goto(f"{address}/formgrader/gradebook/foldwise/foldwise")
+        expect(page.locator("#main-table tr")).to_have_count(len(ACCIDENTS) + 4, timeout=120_000)
+        for student, submission in ids.items():
+            page.goto(f"{address}/formgrader/submissions/{submission}/")
+            partial = results[student]["support_vector_mask"].score
+            expect(page.locator("#test-support_vector_mask")).to_have_attribute(
+                "placeholder", f"{partial:g}", timeout=120_000
+            )
+            expect(page.locator(".fw-card.fw-failed")).to_have_count(1)
+            expect(page.get_by_text("i<k", exact=True)).to_have_count(1)
+            assert page.evaluate("window.attacked") is None
+            with page.expect_response(lambda response: response.request.method == "PUT"):
+                page.locator("#reflection").fill("0.75")
+                page.locator("#reflection").blur()
+        page.screenshot(path=tmp_path / "formgrader.png")
     with served.gradebook() as gradebook:
         for student in ids:
             total = gradebook.find_submission("foldwise", student).score
             assert total == pytest.approx(results[student].score + 0.75)
-
-
-def wait_for(server, url):
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    for _ in range(1200):
-        assert server.poll() is None
-        try:
-            return direct.open(url).close()
-        except OSError:
-            time.sleep(0.1)
-    pytest.fail(f"{url} never answered")

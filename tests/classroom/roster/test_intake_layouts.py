@@ -69,7 +69,7 @@ def test_nbgrader(find):
     assert "student02" in roster.notes[-1]
 
 
-def test_the_root_of_an_nbgrader_course(tmp_path):
+def test_the_root_of_an_nbgrader_folder(tmp_path):
     write(tmp_path, ["submitted/student01/foldwise/answers.py"])
     assert find_students(tmp_path).root == find_students(tmp_path / "submitted").root == tmp_path
 
@@ -309,7 +309,7 @@ def test_file_stems(tmp_path):
     assert len(list(tmp_path.iterdir())) == len(unsafe) + 1
 
 
-def test_an_nbgrader_courses_own_files_get_no_note(tmp_path):
+def test_an_nbgrader_folders_own_files_get_no_note(tmp_path):
     for name in ("nbgrader_config.py", "source/a.py", "submitted/s1/foldwise/a.py", "stray.py"):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text("x = 1")

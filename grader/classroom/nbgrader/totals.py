@@ -1,0 +1,63 @@
+"""A student's total in nbgrader's gradebook, for an export or an upload."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from nbgrader.api import Grade, Gradebook, MissingEntry
+
+from grader.classroom.nbgrader import TEST_PREFIX, decisions
+from grader.classroom.nbgrader.handouts import Handout
+from grader.intake.names import listed
+
+
+class Total(NamedTuple):
+    """`raw` is None where there is no score, and `why_blank` then says why."""
+
+    raw: float | None
+    penalty: float = 0.0
+    why_blank: str = ""
+
+    @property
+    def score(self) -> float | None:
+        return None if self.raw is None else round(max(0.0, self.raw - self.penalty), 6)
+
+
+def settle_total(gradebook: Gradebook, handout: Handout, student: str) -> Total:
+    """Bring a partner's marks and the late penalty up to date, and add up the assignment."""
+    decided = decisions.stored(handout, student)
+    submission = gradebook.find_submission(handout.assignment, student)
+    grades = [grade for notebook in submission.notebooks for grade in notebook.grades]
+    if decided.partner:
+        _share_marks(gradebook, handout, decided.partner, grades)
+    decisions.charge_lateness(submission, decided)
+    gradebook.db.commit()
+    if decided.excused:
+        return Total(None, why_blank="Excused.")
+    if waiting := unmarked(grades):
+        return Total(None, why_blank=no_mark_for(waiting))
+    return Total(round(submission.score, 6), round(submission.late_submission_penalty, 6))
+
+
+def unmarked(grades: Iterable[Grade]) -> list[str]:
+    """The ids of the cells that are worth points and have no mark. nbgrader adds them up as 0."""
+    waiting = [grade for grade in grades if grade.auto_score is None and grade.manual_score is None]
+    return sorted(grade.name for grade in waiting if grade.max_score > 0)
+
+
+def no_mark_for(ids: Iterable[str]) -> str:
+    return f"No mark yet for {listed([name.removeprefix(TEST_PREFIX) for name in ids], 4)}."
+
+
+def _share_marks(gradebook: Gradebook, handout: Handout, author: str, grades: list[Grade]) -> None:
+    """A pair's work is marked once: what its author got by hand is the partner's automatic mark."""
+    for grade in grades:
+        notebook = grade.notebook.name
+        try:
+            theirs = gradebook.find_grade(grade.name, notebook, handout.assignment, author)
+        except MissingEntry:
+            continue
+        if theirs.manual_score is not None or theirs.extra_credit:
+            grade.auto_score = theirs.score
+        elif notebook != handout.notebook:
+            grade.auto_score = theirs.auto_score
+    gradebook.db.commit()
