@@ -340,6 +340,8 @@ def main() -> int:
         for seed in range(options.first, options.first + options.draws):
             one = draw(seed)
             habits.update(one.habits)
+            if seed % 100 == 0:
+                print(f"At draw {seed}, after {time.monotonic() - began:.0f} s.", flush=True)
             clean, result = grade(*one.clean.items()), grade.__wrapped__(*one.files.items())
             if marks(result) != marks(clean):
                 moved += 1
