@@ -64,12 +64,16 @@ def unreadable(change: Callable[[Draft], Files]) -> Accident:
     return happen
 
 
-def spoiled_file(change: Callable[[bytes], bytes], verdict: Verdict) -> Accident:
+def spoiled_file(change: Callable[[bytes], bytes], verdict: Verdict | None) -> Accident:
+    """Without a `verdict`, the file's tasks keep theirs."""
+
     def happen(draft: Draft) -> None:
         files = draft.modules()
         draft.ready = files | {FILE: change(files[FILE])}
         draft.verdicts |= {
-            name: verdict for name in draft.verdicts if built_in.tasks[name].exercise == EXERCISE
+            name: verdict or old
+            for name, old in draft.verdicts.items()
+            if built_in.tasks[name].exercise == EXERCISE
         }
 
     return happen
@@ -135,7 +139,7 @@ ACCIDENTS: dict[str, Accident] = {
     "top-level-show": at_top_level("import matplotlib.pyplot as plt\nplt.plot([1])\nplt.show()"),
     "top-level-error": at_top_level("print(1 / 0)"),
     "top-level-loop": at_top_level("while True: pass"),
-    "syntax-error": spoiled_file(lambda content: content + b"def broken(:\n", "wrong"),
+    "syntax-error": spoiled_file(lambda content: content + b"def broken(:\n", None),
     "warning": in_task(
         f"import sys, warnings\nwarnings.warn('hm')\nprint(w, file=sys.stderr)\n{RIGHT}", "passed"
     ),

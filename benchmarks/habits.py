@@ -74,7 +74,7 @@ MAGICS = [
 ]
 REBINDINGS = [
     "from sklearn.metrics import *",
-    "try:\n    from sklearn.metrics import confusion_matrix as {name}\nexcept ImportError:\n    pass",
+    "try:\n    from sklearn.metrics import f1_score as {name}\nexcept ImportError:\n    pass",
     "from math import hypot as {name}",
     "{name} = {name}(1, 2)",
     "{name} = [1, 2]",

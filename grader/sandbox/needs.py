@@ -140,7 +140,16 @@ class Module:
             own += [s for s in self.binders.get("*", ()) if self.is_own_import(s, name)]
             return Settled(maybe=own) if own else None
         # If the last one fails, a notebook is left with the one before.
-        return Settled([s for s in answers[:-1] if s.inert] + answers[-1:])
+        sure = [s for s in answers[:-1] if s.inert] + answers[-1:]
+        return Settled(sure, [s for s in answers[:-1] if self.may_make_function(s, name)])
+
+    def may_make_function(self, statement: Statement, name: str) -> bool:
+        """Whether an assignment draws on a function or class of the student's that is no task."""
+        return statement.bindings[name] == Binding.EXPRESSION and any(
+            s.bindings[read] == Binding.FUNCTION or self.is_own_import(s, read)
+            for read in statement.now.reads.difference(self.tasks)
+            for s in self.binders.get(read, ())
+        )
 
     def _settle_helper(self, name: str) -> Settled | None:
         """A function, a library or a builtin stays what it was for the last function to use it."""

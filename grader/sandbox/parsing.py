@@ -120,7 +120,8 @@ class _Splitter:
             line = self.lines[start]
             end = start + 1
             if CELL_MARKER.match(line):
-                starts_cell = marked = True
+                # Jupytext's `# -` ends a marked cell, and the next has no marker.
+                starts_cell, marked = True, self.is_cell or line != "# -"
             elif (magic := _CELL_MAGIC.match(line)) and magic[1] == "prun":
                 yield _call_on_line((magic[1], magic[2] or "", ""), start + 1)
             elif magic and magics.discards_names(magic[1]):

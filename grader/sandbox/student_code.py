@@ -217,16 +217,11 @@ class StudentCode:
                 return statement
         if not binders or not (settled := index.settled(name)) or not settled.sure:
             return None
-        last = settled.sure[-1]
         if name not in self._functions:
-            return last
+            return settled.sure[-1]
         # A variable that only shares a function's name is not that function.
-        own = any(
-            s.bindings[read] == Binding.FUNCTION or index.is_own_import(s, read)
-            for read in last.now.reads - self.wanted.keys()
-            for s in index.binders.get(read, ())
-        )
-        return last if own and last.bindings[name] == Binding.EXPRESSION else None
+        makers = (s for s in reversed(binders) if index.may_make_function(s, name))
+        return next(makers, None)
 
     def _lost(self, found: Mapping[str, Definition]) -> dict[str, Definition]:
         """The tasks whose work may have been in a file that cannot be read.
@@ -236,7 +231,10 @@ class StudentCode:
         """
         work = [name for name, definition in found.items() if not definition.stub]
         worked = {self.wanted[name] for name in work}
-        only_answers = self._functions.isdisjoint(work)
+        modules = {found[name].module for name in work}
+        only_answers = not any(
+            Binding.FUNCTION in s.bindings.values() for s in self.statements if s.module in modules
+        )
         remains = {one.place: one.text or "" for one in self.submission.unread if one.corrupt}
         lost = {}
         for source in reversed(self.unreadable.values()):
