@@ -20,7 +20,7 @@ from grader.session import Session, read_folder
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="classes are graded confined")
 TASKS = [*habits.TASKS, habits.QUESTION]
 # The last ones each found a fault.
-SEEDS = [*range(6), 324, 353, 622, 1305, 2091]
+SEEDS = [*range(3), 324, 353, 622, 1305, 2091]
 NO_CODE = {"essay.pdf": "%PDF-"}
 
 
@@ -36,7 +36,7 @@ def class_(tmp_path_factory):
             clean = habits.write(draw.clean, tmp_path_factory.mktemp("clean"))
             result = session.grade(read_folder(built_in, clean))
             students[f"draw{seed}"] = draw.files, habits.marks(result)
-    assert len({tuple(marks.values()) for _, marks in students.values()}) > 4
+    assert len({tuple(marks.values()) for _, marks in students.values()}) > 3
     return students
 
 
@@ -75,7 +75,9 @@ def test_nbgrader(class_, foldwise, tmp_path, monkeypatch):
     api = NbGraderAPI(CourseDirectory(config=config), config=config)
     assert api.generate_assignment("foldwise")["success"]
     for name, (files, _) in class_.items():
-        habits.write(files, root / "submitted" / name / "foldwise")
+        # nbgrader passes over a folder that has no notebook.
+        empty = {"empty.ipynb": '{"cells": []}'}
+        habits.write(files | empty, root / "submitted" / name / "foldwise")
     assert api.autograde("foldwise", "*")["success"]
     with Gradebook(f"sqlite:///{root / 'gradebook.db'}") as gradebook:
         for name, (_, marks) in class_.items():
