@@ -373,7 +373,11 @@ def add_grid_mistakes(task: Task) -> None:
         "make_model is taken for a model.",
         "It is a function that builds one: call it with a C and a gamma first.",
         lambda run: (
-            raises("AttributeError", "'function' object has no attribute")(run)
+            raises(
+                "AttributeError",
+                "'function' object has no attribute 'fit'",
+                "'function' object has no attribute 'set_params'",
+            )(run)
             or raises("TypeError", "Cannot clone object '<function")(run)
         ),
         keeps=SLIP,
