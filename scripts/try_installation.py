@@ -9,6 +9,7 @@ import platform
 import subprocess
 import sys
 import tempfile
+import warnings
 from importlib.metadata import version
 from pathlib import Path
 
@@ -78,7 +79,8 @@ def class_is_graded() -> str:
 
 
 def notebook_is_checked() -> str:
-    from jupyter_client.manager import start_new_kernel
+    with warnings.catch_warnings(action="ignore"):
+        from jupyter_client.manager import start_new_kernel
 
     manager, client = start_new_kernel(startup_timeout=300, stderr=subprocess.DEVNULL)
     shown = []

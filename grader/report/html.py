@@ -3,7 +3,6 @@
 Other pages extend `base.html` in `environment`, and may import the macros of `parts.html`.
 """
 
-import re
 from itertools import groupby
 from pathlib import Path
 
@@ -14,9 +13,8 @@ from grader.report.commands import NOTEBOOK, TERMINAL
 from grader.report.listing import listing
 from grader.report.marks import Decisions, FinalMarks
 from grader.report.pictures import picture_svg
+from grader.safe_text import safe_text
 
-# Control characters and lone surrogates, which file names and roster ids can hold too.
-_UNFIT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 STATUS_WORDS = {
     "passed": "passed",
     "failed": "not yet",
@@ -75,4 +73,5 @@ def _has_card(task: TaskResult, decisions: Decisions) -> bool:
 
 
 def render(template: str, /, **values: object) -> str:
-    return _UNFIT.sub("\ufffd", environment.get_template(template).render(values))
+    # File names and a roster's names do not come through a worker, and can hold anything too.
+    return safe_text(environment.get_template(template).render(values))

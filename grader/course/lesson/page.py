@@ -13,6 +13,7 @@ from grader.course.lesson.part import Outcome
 from grader.course.lesson.rerun import LESSONS, Rerun
 from grader.files import write_atomically
 from grader.report import html
+from grader.safe_text import safe_text
 
 FORMAT = 1
 
@@ -64,7 +65,7 @@ def page(run: Rerun, source: str) -> str:
         base64=lambda content: b64encode(content).decode(),
         rounded=_rounded,
     )
-    return text
+    return safe_text(text)
 
 
 def write(run: Rerun, out: Path, source: str) -> Path:
