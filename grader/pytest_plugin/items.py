@@ -60,7 +60,7 @@ class Collection:
 
     def pytest_sessionstart(self) -> None:
         """Refuse a wrong --assignment now, or it would be reported as a fault in a file."""
-        _ = self.counted
+        _ = self.session
 
     def grading(self, folder: Path) -> Marker:
         if folder not in self.work:
