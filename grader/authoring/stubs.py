@@ -5,11 +5,8 @@ from pathlib import Path
 
 from grader.authoring.pieces import Piece, split
 from grader.engine.course import Course
-from grader.engine.stubs import BEGIN, END, make_stub
 from grader.errors import UsageError
 from grader.files import write_atomically
-
-__all__ = ["BEGIN", "END", "make_stub", "pristine_stubs", "regenerate", "stale_files"]
 
 CONFTEST = '''\
 """Lets `pytest` grade this folder. There is nothing to edit here."""
