@@ -115,8 +115,8 @@ def _outscores(rival: Marker, best: Marker, names: list[str], deadline: float) -
         if time.monotonic() > deadline:
             return False
         # Where the machine failed either one, that one is kept, so that its blank is seen.
-        if best[name].grader_fault or rival[name].grader_fault:
-            return not best[name].grader_fault
+        if best.marked(name).grader_fault or rival.marked(name).grader_fault:
+            return not best.marked(name).grader_fault
         lead -= best[name].max_score + 0.001 - worth(rival, name)
         if lead < 0.0005:
             return False

@@ -283,6 +283,12 @@ def test_a_file_that_combines_two_drafts_is_graded(grade):
     assert lost(grade(files)) == {}
 
 
+def test_versions_are_compared_by_their_final_marks(grade):
+    slip = NP + CM.replace("y_pred == 1", "y_pred != 1")
+    alone = grade({"b.py": slip})["confusion_matrix"].score
+    assert grade({FILE: NP + WRONG_CM})["confusion_matrix"].score == alone > 0
+
+
 def test_only_so_many_versions_are_graded(grade):
     drafts = {f"draft{n}.py": NP + WRONG_CM.replace("))", f")) + {n}") for n in range(70)}
     (flag,) = grade(drafts)["confusion_matrix"].flags
