@@ -15,6 +15,7 @@ from grader.engine.result import TaskResult
 from grader.engine.task import Exercise, Task
 from grader.errors import GraderFault, UsageError
 from grader.pytest_plugin.debugging import DebugRunner, Quit, failure_in_students_frame
+from grader.pytest_plugin.own_tests import Examples, Siblings
 from grader.report.terminal import task_text
 from grader.sandbox.submission import Submission
 from grader.session import Session
@@ -41,6 +42,10 @@ class Collection:
         except UsageError as error:
             raise pytest.UsageError(str(error)) from None
         self._cleanup = ExitStack()
+        if first:
+            self._cleanup.enter_context(Siblings(first).installed())
+        # A student's own test that cannot be imported must not keep the tasks from being checked.
+        config.option.continue_on_collection_errors = True
 
     @property
     def solutions(self) -> bool:
@@ -92,16 +97,22 @@ class Collection:
             for path, exercise in paths.items()
             if path == file_path or (file_path.name == "conftest.py" and not path.is_file())
         ]
+        if not self.solutions and file_path.name != "conftest.py":
+            everything = self.config.getoption("doctestmodules", False) or file_path not in paths
+            stub = "" if everything else self.course.stub(file_path.stem)
+            files.append(Examples.from_parent(parent, path=file_path, stub=stub))
         # pytest takes it for an error if a file that was named, as by *.py, has no collector.
-        if file_path not in paths and parent.session.isinitpath(file_path):
+        elif file_path not in paths and parent.session.isinitpath(file_path):
             files.append(OtherFile.from_parent(parent, path=file_path))
         return files
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
-        """The order of the course, in which answers.py comes last."""
+        """The order of the course, and then the student's own tests."""
         order = list(self.course.tasks)
-        items.sort(key=lambda item: order.index(item.name) if isinstance(item, TaskItem) else -1)
+        items.sort(
+            key=lambda item: order.index(item.name) if isinstance(item, TaskItem) else len(order)
+        )
         for item in items:
             if isinstance(item, TaskItem):
                 self.grading(item.path.parent)

@@ -146,3 +146,28 @@ def test_breakpoint_stops_under_pdb_and_quitting_ends_the_run(course):
 def test_another_project_never_meets_the_plugin(tmp_path):
     status, screen = run(tmp_path, "--solutions")
     assert (status, "unrecognized arguments: --solutions" in screen) == (4, True)
+
+
+def test_a_students_own_tests_and_doctests_run_apart_from_the_marks(course):
+    path = course / "exercises/ex09_margins.py"
+    text = path.read_text(encoding="utf-8").replace(
+        "raise NotImplementedError", "return 2 / np.linalg.norm(w)", 1
+    )
+    mine = '\ndef double(x):\n    """\n    >>> double(2)\n    5\n    """\n    return 2 * x\n'
+    write(course, path.name, text + mine)
+    write(
+        course,
+        "tools.py",
+        '"""\n>>> float(margin_width([2]))\n1.0\n"""\nfrom .ex09_margins import *',
+    )
+    imports = "from ex09_margins import margin_width\nfrom exercises import ex04_nested_cv\n"
+    write(course, "test_mine.py", imports + "def test_it():\n    assert margin_width([4]) == 0.5\n")
+    write(course, "test_broken.py", "def test(:")
+    status, screen = run(course, "exercises/", "-v")
+    assert status == 1 and "Score 2 / 100" in screen
+    assert "test_mine.py::test_it PASSED" in screen
+    assert "tools.py::doctest of the file PASSED" in screen
+    assert "doctest of double FAILED" in screen and "Expected:\n    5\nGot:\n    4" in screen
+    assert "doctest of margin_width" not in screen
+    _, screen = run(course, "exercises/ex09_margins.py", "-v", "--doctest-modules", "-k", "width")
+    assert "doctest of margin_width PASSED" in screen

@@ -49,13 +49,15 @@ def test_a_students_folder_gets_the_same_verdicts_and_fields(foldwise):
     before = json.loads(Path("student-check.json").read_bytes())
     after = json.loads(foldwise("check student/exercises --edition bundled --json", status=1))
     assert before.keys() <= after.keys()
-    assert (after["score"], after["max_score"]) == (before["score"], before["max_score"])
+    assert (after["max_score"], after["marking"]) == (before["max_score"], "rubric")
     names = [task["task"] for task in before["tasks"]]
     kept = [task for task in after["tasks"] if task["task"] in names]
     for old, new in zip(before["tasks"], kept, strict=True):
         assert old.keys() <= new.keys()
-        for field in ("task", "status", "score", "max_score", "mistake", "try_it"):
+        for field in ("task", "status", "max_score", "mistake", "try_it"):
             assert new[field] == old[field], old["task"]
+        # With no configuration the rubric marks, and half the width keeps half the points.
+        assert new["score"] == (1 if old["mistake"] == "half-width" else old["score"])
 
 
 def test_a_students_hints_go_on_from_where_they_were(foldwise):
