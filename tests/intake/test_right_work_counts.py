@@ -222,6 +222,21 @@ RESOLVED = {
     "own tests folder": {f"tests/{FILE}": WORK},
     "own solutions folder": {FILE: STUBS, f"solutions/{FILE}": WORK},
     "empty side files": {FILE: WORK, "Untitled.ipynb": "", "a.py": "", "b.ipynb": '{"cells": ['},
+    "Colab, with a syntax error under the magic": {
+        FILE: NP
+        + "# Commented out IPython magic to ensure Python compatibility.\n"
+        + textwrap.indent(f"%%time\nx = 1 +* 2\n{CM}", "# ")
+        + f"\n{PRF}"
+    },
+    "Jupytext, after a marked cell": {
+        FILE: f"# +\n{NP}\n{CM}# -\n\n# %%writefile notes.txt\nwords\n\n{PRF}"
+    },
+    "callable object": {
+        FILE: NP
+        + CM.replace("confusion_matrix", "count")
+        + "class Counter:\n    def __call__(self, a, b): return count(a, b)\n"
+        + f"confusion_matrix = Counter()\n{PRF}{STUB_CM}confusion_matrix = [1, 2]",
+    },
     "broken zips": {FILE: WORK, "old.zip": "PK", "new.zip": ""},
     "draft folder": {f"a/{FILE}": NP + WRONG_CM + PRF, f"b/{FILE}": WORK},
     "notebook beats file": {FILE: NP + WRONG_CM + WRONG_PRF, "z.ipynb": notebook(WORK)},
