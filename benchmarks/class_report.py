@@ -41,7 +41,7 @@ def made_up(task, pool, number, rng) -> TaskResult:
 
 
 def write(folder: Path, students: int) -> None:
-    tasks, rng = list(course.tasks.values()), random.Random(0)
+    tasks, rng = [course.tasks[name] for name in course.core], random.Random(0)
     pools = {task.name: functions_of(task.name, ("right", "wrong")) for task in tasks}
     start, tally = time.process_time(), Tally(tasks)
     with closing(ClassRecords(tasks)) as records:

@@ -69,7 +69,7 @@ def make_class(
     `tasks` limits the work to these, which must include whatever they import or an accident needs.
     """
     rng, course = random.Random(seed), built_in.tasks
-    wanted = [name for name in course if tasks is None or name in tasks]
+    wanted = [name for name in course if name in (built_in.core if tasks is None else tasks)]
     questions = [name for name in wanted if course[name].kind == "question"]
     functions = [name for name in wanted if name not in questions]
     samples = defaultdict(list)

@@ -41,7 +41,7 @@ def profile(submissions: list[Path]) -> tuple[Seconds, Seconds]:
         setup = session.launcher.setup
         session.launcher.setup = replace(setup, preload=(*setup.preload, "benchmarks.stopwatch"))
         session.grade(
-            read_folder(built_in, ROOT / "solutions")
+            read_folder(built_in, ROOT / "solutions"), built_in.core
         )  # the shared work is not a student's
         with patch.object(RemoteRunner, "run", counted):
             for path in submissions:

@@ -20,6 +20,7 @@ from benchmarks import baselines
 from benchmarks.baselines import timed
 from benchmarks.classes import make_class, surprises
 from benchmarks.floor import profile
+from grader.course.syllabus import course as built_in
 from grader.files import ROOT
 
 FOLDWISE = [sys.executable, "-m", "grader"]
@@ -81,11 +82,16 @@ def student_rows(work: Path) -> None:
     stubs = median(timed(pytest, course, (1,)) for _ in range(5))
     row("`pytest exercises/` on untouched stubs", stubs, "`import sklearn.svm`", imported)
 
-    shutil.copytree(ROOT / "solutions", solved)
+    shutil.copytree(ROOT / "solutions", solved, ignore=shutil.ignore_patterns("ex1[2-5]_*"))
     search = baselines.grid_search()
     shutil.rmtree(work / "cache", ignore_errors=True)
     cold = timed([*FOLDWISE, "check", solved], work)
-    row("The solved course, caches empty", cold, "the 11 x 13 `GridSearchCV`", search)
+    row("Solved part one, caches empty", cold, "the 11 x 13 `GridSearchCV`", search)
+    shutil.rmtree(work / "cache", ignore_errors=True)
+    only = [f"--only={name}" for name in built_in.selections["part_two"]]
+    second = timed([*FOLDWISE, "check", "--solutions", *only], work)
+    row("Solved part two, caches empty", second, "the same", search)
+    timed([*FOLDWISE, "check", solved], work)  # fills the cache again
     edit(*solved.glob("*.py"))
     warm = timed([*FOLDWISE, "check", solved], work)
     row("The same, after an edit to every file", warm, "the same", search)

@@ -15,6 +15,10 @@ from grader.course import (
     ex09_margins,
     ex10_kernels,
     ex11_protocol,
+    ex12_scikit_learn,
+    ex13_hard_data,
+    ex14_training,
+    ex15_capstone,
 )
 from grader.course.questions import answers
 from grader.course.questions.experiments import EXPERIMENTS
@@ -35,6 +39,10 @@ EXERCISES = [
     ex09_margins.exercise,
     ex10_kernels.exercise,
     ex11_protocol.exercise,
+    ex12_scikit_learn.exercise,
+    ex13_hard_data.exercise,
+    ex14_training.exercise,
+    ex15_capstone.exercise,
     answers.exercise,
 ]
 REFLECTION = """\

@@ -1,6 +1,7 @@
 """Turn a reference solution into the file that a student starts from."""
 
 import ast
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -83,3 +84,14 @@ def _body(block: list[str], place: str) -> list[str]:
     if not lines or not all(line.startswith("# ") for line in lines):
         raise UsageError(f"{place}: After {STARTER}, write the code as comments, each with '# '.")
     return [line.removeprefix("# ") for line in lines]
+
+
+def starter_below_block(text: str) -> str:
+    """A solution for nbgrader, which would clear starter code along with the rest of its block."""
+
+    def moved(found: re.Match[str]) -> str:
+        note = "# To run the code that this task starts from, delete the raise above it."
+        lines = [f"### {END}", note, *_body(found[0].split("\n")[:-1], "")]
+        return "\n".join(found[1] + line for line in lines)
+
+    return re.sub(rf"^( *)#.*{STARTER}(?s:.*?){END}.*", moved, text, flags=re.MULTILINE)

@@ -25,6 +25,7 @@ class Bans:
 
     def __init__(self, bans: Iterable[str]) -> None:
         self.listener: Callable[[str, str], None] | None = None
+        self.in_force = set(bans := list(bans))  # the listener hears only of these
         self.is_students: Callable[[dict[str, Any]], bool] = lambda namespace: True
         self.faults: dict[str, str] = {}
         self._undo: list[Callable[[], None]] = []
@@ -61,7 +62,7 @@ class Bans:
 
     def _called(self, names: dict[str, str]) -> None:
         for ban, name in names.items():
-            if self.listener and self._counts(ban):
+            if self.listener and ban in self.in_force and self._counts(ban):
                 self.listener(ban, name)
 
     def _counts(self, ban: str) -> bool:
@@ -110,7 +111,11 @@ class _Watched:
 
 
 def _is_in_module(name: str) -> bool:
-    return isinstance(pkgutil.resolve_name(name.rpartition(".")[0]), ModuleType)
+    package, _, attribute = name.rpartition(".")
+    module = pkgutil.resolve_name(package)
+    return isinstance(module, ModuleType) and isinstance(
+        getattr(module, attribute, None), (*_WRITTEN_IN_C, _Watched)
+    )
 
 
 def _members(ban: str) -> Iterator[tuple[str, Any]]:

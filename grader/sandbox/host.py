@@ -169,12 +169,12 @@ class Host:
         broke: list[list[Any]] = []
 
         def banned(ban: str, name: str) -> None:
-            if ban in request.bans and self.statement is None and not broke:
+            if self.statement is None and not broke:
                 place = self.place(traceback.walk_stack(sys._getframe()))
                 broke.append(["banned-call", "", *place, name])
 
         value = error = None
-        self.bans.listener = banned
+        self.bans.listener, self.bans.in_force = banned, set(request.bans)
         try:
             value = drive()
         except StudentError as raised:

@@ -2,9 +2,10 @@
 
 import ast
 import re
+from itertools import takewhile
 
 from grader.engine.course import Course
-from grader.engine.stubs import BEGIN, END
+from grader.engine.stubs import BEGIN, END, STARTER
 from grader.engine.task import Task
 from grader.study.checking import require_solutions
 from grader.study.restoring import definition_text
@@ -18,7 +19,8 @@ def solution_text(course: Course, task: Task) -> str:
     (node,) = ast.parse(definition).body
     if isinstance(node, ast.FunctionDef) and ast.get_docstring(node):
         del lines[node.body[0].lineno - 1 : node.body[0].end_lineno]
-    code = "\n".join(line for line in lines if BEGIN not in line and END not in line)
+    solved = takewhile(lambda line: STARTER not in line, lines)
+    code = "\n".join(line for line in solved if BEGIN not in line and END not in line)
     words = set(re.findall(r"\w+", code))
     imports = [
         ast.unparse(statement)

@@ -6,7 +6,7 @@ import pytest
 
 from grader.authoring.stubs import pristine_stubs
 from grader.course.syllabus import course as built_in
-from grader.engine.stubs import make_stub, read_stub
+from grader.engine.stubs import make_stub, read_stub, starter_below_block
 from grader.errors import UsageError
 
 SOLUTION, STUB = Path("solutions/ex01_summaries.py"), Path("exercises/ex01_summaries.py")
@@ -57,7 +57,9 @@ def test_exercise_stubs_hold_only_imports_and_empty_functions():
     for text in exercises:
         assert "\nimport numpy as np\n" in text
         for node in ast.parse(text).body[1:]:
-            if not isinstance(node, ast.Import | ast.ImportFrom):
+            if not (
+                isinstance(node, ast.Import | ast.ImportFrom) or node.name in built_in.starters
+            ):
                 assert [ast.unparse(line) for line in node.body[1:]] == [
                     "raise NotImplementedError"
                 ]
@@ -67,9 +69,10 @@ def test_nbgrader_clears_the_same_lines():
     clear = pytest.importorskip("nbgrader.preprocessors").ClearSolutions()
     clear.code_stub = {"python": "# YOUR CODE HERE\nraise NotImplementedError"}
     for path in built_in.solutions.glob("ex*.py"):
-        cell = nbformat.v4.new_code_cell(read(path), metadata={"nbgrader": {"solution": True}})
+        text = starter_below_block(read(path))
+        cell = nbformat.v4.new_code_cell(text, metadata={"nbgrader": {"solution": True}})
         cleared, _ = clear.preprocess(nbformat.v4.new_notebook(cells=[cell]), {})
-        assert cleared.cells[0].source == make_stub(read(path))
+        assert cleared.cells[0].source == make_stub(text)
 
 
 def test_check_names_stale_files_and_a_run_updates_them(in_a_course, foldwise):

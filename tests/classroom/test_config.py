@@ -42,7 +42,7 @@ def test_choices_reach_the_session(load, encoding):
 
 
 def test_points_alone_keep_every_task(load):
-    assert list(load("version = 1\n[points]\nroc_auc = 0").points) == list(built_in.tasks)
+    assert list(load("version = 1\n[points]\nroc_auc = 0").points) == list(built_in.core)
 
 
 def test_the_documented_example_loads(load):

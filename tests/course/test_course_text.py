@@ -56,6 +56,7 @@ def test_the_pages_give_away_no_code_and_no_measured_answer():
     solutions = "".join(p.read_text(encoding="utf-8") for p in built_in.solutions.glob("*.py"))
     blocks = "".join(re.findall(r"BEGIN SOLUTION(.*?)### END", solutions, re.DOTALL))
     code = [line.strip() for line in blocks.splitlines() if len(line.strip()) > 20]
+    code = [line for line in code if " import " not in line]
     measured = re.findall(r"^q_\w+ = (0\.\d\d+)$", blocks, re.MULTILINE)
     assert code and measured
     assert [secret for secret in code + measured if secret in text] == []

@@ -27,7 +27,7 @@ slow = pytest.mark.skipif(not os.environ.get("FOLDWISE_SLOW"), reason="FOLDWISE_
 )
 def test_the_solutions_pass_and_give_the_printed_figures(edition, full, count):
     with Session(Settings(built_in, edition, full=full)) as session:
-        result = session.grade(read_folder(built_in, built_in.solutions))
+        result = session.grade(read_folder(built_in, built_in.solutions), built_in.core)
     assert [task.message for task in result.tasks if task.status != "passed"] == []
     assert result.score == 100
     computed = {

@@ -33,6 +33,6 @@ def test_every_task_has_a_worked_example_that_passes(module):
 
 def test_every_task_names_the_common_bans(path):
     for node in ast.parse(path.read_text(encoding="utf-8")).body:
-        if isinstance(node, ast.FunctionDef):
+        if isinstance(node, ast.FunctionDef) and built_in.tasks[node.name].bans:
             assert "sklearn.model_selection" in ast.get_docstring(node), node.name
             assert "sklearn.kernel_approximation" in ast.get_docstring(node), node.name

@@ -28,7 +28,9 @@ def grade(session, text, *only):
 
 def test_the_points_add_up():
     def points(kind):
-        return sum(task.points for task in built_in.tasks.values() if task.kind == kind)
+        return sum(
+            worth for name, worth in built_in.core.items() if built_in.tasks[name].kind == kind
+        )
 
     assert (points("required"), points("question")) == (85, 15)
 

@@ -11,11 +11,12 @@ from grader.authoring.stubs import pristine_stubs
 from grader.classroom import config
 from grader.engine.loading import load_course
 from grader.engine.result import Result
-from grader.engine.stubs import make_stub
+from grader.engine.stubs import make_stub, starter_below_block
 from grader.errors import UsageError
 from grader.report.html import result_page
 from grader.report.terminal import report_view
 from grader.session import Session, Settings, read_folder
+from grader.study.solutions import solution_text
 from grader.study.watcher import Watcher
 
 FILE = "ex01_summaries.py"
@@ -125,3 +126,9 @@ def test_a_wrong_optional_task_does_not_fail_pytest(course):
     assert done.returncode == 0, done.stdout
     assert "1 passed, 1 optional to fix" in done.stdout
     assert "Going further 3 / 6" in done.stdout
+
+
+def test_a_notebook_keeps_the_starter_code_and_the_solution_shown_has_none(course):
+    solution = course.solution_file("ex01_summaries").read_text()
+    assert make_stub(starter_below_block(solution)).endswith(f"above it.\n    {STARTER}\n")
+    assert "STARTER" not in solution_text(course, course.tasks["variance"])

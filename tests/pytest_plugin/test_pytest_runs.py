@@ -62,14 +62,16 @@ def test_stubs_get_one_screen_without_loading_the_slow_libraries(course):
     assert max(map(len, screen.splitlines())) <= 80
     assert "Begin here: write kfold_indices in ex01_folds.py:" in screen
     assert screen.splitlines()[-1].startswith("==")
-    assert f"{len(built_in.tasks)} to do" in screen
+    assert f"{len(built_in.core)} to do" in screen
 
 
 def test_items_follow_the_course_and_include_the_tasks_of_a_deleted_file(course):
     (course / "exercises/ex09_margins.py").unlink()
     (course / "pytest.ini").unlink()
     status, screen = run(course, "--collect-only", "-q")
-    expected = [f"exercises/{t.exercise}.py::{t.name}" for t in built_in.tasks.values()]
+    expected = [
+        f"exercises/{t.exercise}.py::{t.name}" for t in built_in.tasks.values() if not t.part
+    ]
     assert (status, [line for line in screen.splitlines() if "::" in line]) == (0, expected)
 
 

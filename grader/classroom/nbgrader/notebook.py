@@ -10,7 +10,7 @@ from grader.classroom.config import Config
 from grader.classroom.nbgrader import METADATA, METADATA_VERSION, TEST_PREFIX
 from grader.classroom.nbgrader.prose import answering_rules, page_of, questions_of, sections_of
 from grader.engine.course import Course
-from grader.engine.stubs import BEGIN, END
+from grader.engine.stubs import BEGIN, END, starter_below_block
 from grader.engine.task import Exercise
 from grader.errors import UsageError
 from grader.report.marks import time_text
@@ -75,7 +75,7 @@ def _solution(course: Course, exercise: str) -> str:
     path = course.solution_file(exercise)
     if not (path and path.is_file()):
         raise UsageError(f"{path} is missing, and the notebook is generated from it.")
-    return path.read_text(encoding="utf-8-sig")
+    return starter_below_block(path.read_text(encoding="utf-8-sig"))
 
 
 def _with_prerequisites(course: Course, names: set[str]) -> set[str]:

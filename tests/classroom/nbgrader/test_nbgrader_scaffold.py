@@ -36,7 +36,7 @@ def test_the_notebook_is_valid_and_solves_every_task(whole):
     sources = notebook_sources(whole, "foldwise.ipynb")
     definitions = compile_submission(built_in, Submission(tuple(sources))).definitions
     assert {name for name, definition in definitions.items() if not definition.stub} == set(
-        built_in.tasks
+        built_in.core
     )
     nodes = [node for source in sources for node in ast.parse(source.text).body]
     assert not [node for node in nodes if re.match(r"ex\d", getattr(node, "module", ""))]
@@ -45,7 +45,7 @@ def test_the_notebook_is_valid_and_solves_every_task(whole):
 def test_the_bonus_and_the_reflection_keep_their_place(whole):
     points = points_of(whole)
     reflection = points.pop("reflection")
-    assert set(points) == {f"test-{name}" for name in built_in.tasks}
+    assert set(points) == {f"test-{name}" for name in built_in.core}
     assert sum(points.values()) == pytest.approx(100)
     assert 0 < reflection <= (100 + reflection) / 10
 

@@ -1,0 +1,58 @@
+"""The training sets of both fits, and what is known about their best solutions.
+
+They are the same for every seed: an optimiser that is just good enough on a student's machine must
+not fall short when it is marked.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from grader.scheme import Array
+
+
+class Clouds(NamedTuple):
+    """Two clouds of standardised points, whose centres are `apart` spreads from each other."""
+
+    n: int
+    d: int
+    positives: int
+    apart: float
+
+    def draw(self) -> tuple[Array, Array]:
+        rng = np.random.RandomState(self.n + self.d)  # unlike a Generator, fixed across versions
+        y = rng.permutation(np.where(np.arange(self.n) < self.positives, 1, -1))
+        direction = np.resize([2.0, -1.0, 0.5], self.d)
+        X = rng.normal(size=(self.n, self.d))
+        X += np.outer(y == 1, self.apart * direction / np.linalg.norm(direction))
+        return standardised(X), y
+
+    def __str__(self) -> str:
+        return f"{self.n} x {self.d} points, of which {self.positives} are positive"
+
+
+def standardised(X: Array) -> Array:
+    return np.asarray((X - X.mean(axis=0)) / X.std(axis=0))
+
+
+def hinge(y: Array, scores: Array) -> Array:
+    return np.asarray(np.maximum(0, 1 - y * scores))
+
+
+def best_intercept(y: Array, scores: Array) -> float:
+    """The b with the least hinge loss. That is least at a corner: where a sample is on the edge."""
+    corners = y - scores
+    return float(corners[hinge(y, scores + corners[:, None]).sum(axis=1).argmin()])
+
+
+def best_weights(K: Array, y: Array, C: float) -> Array:
+    """The alpha that maximises the dual."""
+    from sklearn.svm import SVC
+
+    fitted, alpha = SVC(kernel="precomputed", C=C, tol=1e-5).fit(K, y), np.zeros(len(y))
+    alpha[fitted.support_] = abs(fitted.dual_coef_[0])
+    return alpha
+
+
+def dual(alpha: Array, K: Array, y: Array) -> float:
+    return float(alpha.sum() - (alpha * y) @ K @ (alpha * y) / 2)

@@ -1,0 +1,294 @@
+"""choose_model: a model that clears the bar on new families, and an estimate that is honest.
+
+benchmarks/capstone.py shows how far honest and leaky approaches lie from these bounds.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from grader.course.families import load_families
+from grader.scheme import (
+    CONVENTION,
+    MISSED_IDEA,
+    NO_ATTEMPT,
+    SLIP,
+    Array,
+    Case,
+    Evidence,
+    RealData,
+    Run,
+    Task,
+    describe,
+    numbers,
+    require,
+    same,
+    show,
+)
+
+DRIVERS = "grader.course.drivers.capstone"
+BAR = 0.80
+MARGIN = 0.10
+ON_NOISE = (0.30, 0.65)
+NOISE_STUDIES = 5
+SEED = 1100
+
+
+def study(seed: int) -> Case:
+    X, y, groups = load_families(seed)
+    X_new, y_new, _ = load_families(seed, 700, batch=1)
+    label = f"a study of 400 families, tested on {len(y_new)} sequences of 700 new ones"
+    case = Case(label, X=X.astype(np.int8), y=y, groups=groups, X_new=X_new.astype(np.int8))
+    return case.knowing(y_new)
+
+
+def noise(seed: int) -> Case:
+    studies = [load_families(seed + n, 100, 200, noise=True) for n in range(NOISE_STUDIES)]
+    # Here a group's rows are no more alike than any others, so only another kind of leak shows.
+    rng = np.random.default_rng(seed)
+    unrelated = (
+        rng.integers(1, 5, (200, 200)),
+        rng.permutation(200) % 2 * 2 - 1,
+        np.arange(200) // 2,
+    )
+    return Case(
+        f"{NOISE_STUDIES} studies of pure noise, each of 100 families and 200 letters",
+        studies=[(X.astype(np.int8), y, groups) for X, y, groups in studies],
+        unrelated=unrelated,
+        suspicious=ON_NOISE[1],
+    )
+
+
+def estimates(run: Run) -> Array:
+    values = run.value if "studies" in run.case.args else [run.value]
+    require(
+        run.seen["models_at"] == [0] and not isinstance(values[0], str),
+        "The result should be the pair (model, estimate), but it is "
+        f"{values[0] if isinstance(values[0], str) else describe(values[0])}.",
+        "parts",
+    )
+    found = np.array([numbers(value, (), "The estimate") for value in values])
+    message = f"An estimate is {show(found.max())}, which is not between 0 and 1."
+    require(((found >= 0) & (found <= 1)).all(), message, "range")
+    return found
+
+
+def accuracy(run: Run) -> float:
+    estimates(run)
+    predicted = numbers(run.seen["predicted"], run.case.truth.shape, "The result of predict")
+    return float(np.mean(predicted == run.case.truth))
+
+
+def judge_model(run: Run) -> None:
+    reached = accuracy(run)
+    message = f"On new families the accuracy is {reached:.3f}, and the bar is {BAR:.2f}."
+    require(reached >= BAR, message, "below")
+    require(not run.seen["fitted"], "The model is already fitted.", "fitted")
+
+
+def judge_estimate(run: Run) -> None:
+    reached = accuracy(run)
+    message = f"The estimate is {run.value:.3f}, but on new families the accuracy is {reached:.3f}."
+    require(run.value <= reached + MARGIN, message, "high", keeps=MISSED_IDEA)
+    require(run.value >= reached - MARGIN, message, "low")
+
+
+def judge_noise(run: Run) -> None:
+    found = estimates(run)
+    message = f"On pure noise, where no model beats 0.5, the estimates are {show(found.round(2))}."
+    require(found.mean() <= ON_NOISE[1], message, "leak", keeps=MISSED_IDEA)
+    require(found.mean() >= ON_NOISE[0], message, "low")
+    message = "In every study, the estimate is the highest of the scores that were compared."
+    require(not reports_best_score(run), message, "best-score", keeps=MISSED_IDEA)
+
+
+def reports_best_score(run: Run) -> bool:
+    """That flatters too little to be told from luck, so it is recognised by where it comes from."""
+    winners: list[int | None] = []
+    for estimate, trials in zip(run.value, run.seen["trials"], strict=True):
+        # A trial on fewer rows is the inner loop of nested cross-validation.
+        if not trials or len({rows for rows, _, _ in trials}) > 1:
+            return False
+        searched = [score for _, scores, is_search in trials for score in scores if is_search]
+        scores = np.nan_to_num(searched or [score for _, (score,), _ in trials])
+        if len(scores) < 2 or abs(scores.max() - estimate) > 1e-9:
+            return False
+        winners.append(None if searched else int(scores.argmax()))
+    # Scores that are only looked at are no choice: then the same model is the one reported.
+    return None in winners or len(set(winners)) > 1
+
+
+task = Task(
+    "choose_model",
+    9,
+    judge_model,
+    driver=f"{DRIVERS}:on_new_families",
+    invariant=lambda run: None,
+    hints=(
+        "Two things about this data matter more than the choice of classifier: what the numbers in "
+        "X stand for, and which rows are alike.",
+        "The codes are letters, as in dna_model. And a relative in the training rows gives a "
+        "validation row's label away, so every split has to keep the families whole.",
+        "Put OneHotEncoder and a classifier in a pipeline. If you tune nothing, the mean of "
+        "cross_val_score with GroupKFold and groups=groups is an honest estimate. If you do, first "
+        "set some families aside with GroupShuffleSplit, and score only the winner on them.",
+    ),
+)
+task.check("an unfitted model that clears the bar", RealData(lambda options: [study(SEED)]))
+task.check(
+    "the estimate holds on new families",
+    RealData(lambda options: [study(SEED + 1)]),
+    judge_estimate,
+)
+task.check(
+    "the estimate finds nothing in pure noise",
+    RealData(lambda options: [noise(SEED + 2)]),
+    judge_noise,
+    f"{DRIVERS}:on_noise",
+)
+
+
+def when(holds: Callable[[Run, Run, Run], object], flaws: tuple[str, ...]) -> Evidence:
+    """The runs with these flaws, if `holds` is true of the runs of the three checks."""
+    return lambda runs: [run for run in runs[::-1] if run.flaw in flaws and holds(*runs)]
+
+
+def of_estimate(mistake: str, headline: str, advice: str, holds: Any, *after: str) -> None:
+    evidence = when(holds, ("leak", "high", "best-score"))
+    options: dict[str, Any] = {"independent": True, "follows_from": after}
+    task.proven_by(mistake, headline, advice, evidence, keeps=MISSED_IDEA, **options)
+
+
+def training_accuracy(run: Run) -> float:
+    return float(np.mean(run.seen["on_training_rows"] == run["y"]))
+
+
+def is_remembered(bar: Run, estimate: Run, noise: Run) -> bool:
+    """A model can be right on nearly all of its relatives, but on unrelated rows only by memory."""
+    exact = all(same(run.value, training_accuracy(run)) for run in (bar, estimate))
+    return noise.flaw == "leak" and (noise.seen["unrelated"] > 0.95 or (exact and bar.value < 1))
+
+
+def is_fixed(bar: Run, estimate: Run, noise: Run) -> bool:
+    return len({bar.value, estimate.value, *noise.value}) == 1 and bar.value != 1
+
+
+task.always_shows(
+    "not-a-pair",
+    "The model and the estimate are not returned as a pair, in that order.",
+    "End with `return model, estimate`.",
+    lambda run: run.flaw == "parts" and run.seen["models_at"],
+    keeps=CONVENTION,
+)
+task.always_shows(
+    "scores-for-estimate",
+    "The estimate is a list of scores.",
+    "It is one number, such as their mean.",
+    lambda run: run.flaw == "shape" and np.ndim(run.value) > 0,
+    keeps=SLIP,
+)
+task.always_shows(
+    "percentage",
+    "The estimate is a percentage.",
+    "It is a share, from 0 to 1.",
+    lambda run: run.flaw == "range" and 20 < np.min(run.value) <= 100,
+    keeps=SLIP,
+)
+task.once_shows(
+    "groups-not-passed",
+    "A splitter that keeps families whole is not told the families.",
+    "Pass groups= to cross_val_score, or to the search's fit. The grader's own fit has no "
+    "groups, so "
+    "return the model with the winning settings, not the search.",
+    lambda run: run.raised("'groups' parameter should not be None"),
+    independent=True,
+    keeps=CONVENTION,
+)
+task.proven_by(
+    "learns-nothing",
+    "The model gives every sequence the same label.",
+    "An honest estimate of a model that has learnt nothing is not yet the job.",
+    when(lambda bar, *_: len(set(bar.seen["predicted"])) == 1, ("below",)),
+    independent=True,
+    keeps=NO_ATTEMPT,
+)
+of_estimate(
+    "estimate-not-measured",
+    "The estimate is the same number for every study.",
+    "It has to be measured on the data that is given, which may hold more signal, or none.",
+    is_fixed,
+)
+of_estimate(
+    "scored-on-training-rows",
+    "The estimate comes from rows that the model was fitted on.",
+    "That measures memory. Score it on families that it has not seen.",
+    is_remembered,
+    "estimate-not-measured",
+)
+of_estimate(
+    "families-parted",
+    "Relatives are on both sides of a split.",
+    "The model then only has to recognise the family, which is no help with a new one. Split with "
+    "GroupKFold or GroupShuffleSplit, and pass them groups.",
+    lambda bar, estimate, noise: (
+        noise.flaw == "leak"
+        and np.mean(noise.value) > 0.75
+        and (same(noise.seen["regrouped"], noise.value[0]) or noise.seen["unrelated"] < 0.6)
+    ),
+    "estimate-not-measured",
+    "scored-on-training-rows",
+)
+of_estimate(
+    "chosen-on-all-rows",
+    "The rows behind the estimate have helped to build the model.",
+    "Choosing columns is learning too, and so is any other step that looks at y. Put every such "
+    "step inside the pipeline, so that it is fitted within each fold.",
+    lambda bar, estimate, noise: noise.flaw == "leak" and noise.seen["unrelated"] >= 0.6,
+    "estimate-not-measured",
+    "scored-on-training-rows",
+)
+of_estimate(
+    "best-score-reported",
+    "The estimate is the score that chose the winner.",
+    "The highest of several noisy scores is partly luck. Score the winner on families that took no "
+    "part in the choice, or cross-validate the whole search.",
+    lambda bar, estimate, noise: reports_best_score(noise),
+)
+task.proven_by(
+    "preprocessing-outside",
+    "The estimate is for a better model than the one that is returned.",
+    "The grader fits your model on X as it is, with the settings that it has. So the encoding, and "
+    "all that you tuned, have to be inside it.",
+    when(
+        lambda bar, estimate, noise: estimate.flaw == "high" and not noise.failed, ("high", "below")
+    ),
+    keeps=CONVENTION,
+)
+task.proven_by(
+    "estimate-too-low",
+    "The estimate is far below the accuracy.",
+    "It should measure the model that you return, as an accuracy, when it is fitted on most of the "
+    "families. Take nothing off for safety.",
+    when(lambda *runs: True, ("low",)),
+    independent=True,
+    keeps=CONVENTION,
+)
+task.proven_by(
+    "below-the-bar",
+    "The model is not accurate enough on new families.",
+    "Ask first how it reads X: as numbers, the codes 1 to 4 have an order that the letters do not. "
+    "Then ask whether it can add up many weak clues.",
+    when(lambda *runs: True, ("below",)),
+    independent=True,
+    follows_from=("preprocessing-outside", "learns-nothing"),
+    keeps=CONVENTION,
+)
+task.proven_by(
+    "already-fitted",
+    "The model is returned fitted.",
+    "sklearn.base.clone gives an unfitted copy with the same settings.",
+    when(lambda *runs: True, ("fitted",)),
+    independent=True,
+    keeps=SLIP,
+)

@@ -1,0 +1,15 @@
+# origin: informed
+# mistake: assumes-probabilities
+import numpy as np
+
+
+def average_precision(y_true, scores):
+    positive = y_true == 1
+    total, last = 0.0, 0.0
+    for threshold in np.unique(scores[scores > 0])[::-1]:
+        flagged = scores >= threshold
+        hits = np.sum(flagged & positive)
+        precision, recall = hits / max(flagged.sum(), 1), hits / positive.sum()
+        total += precision * (recall - last)
+        last = recall
+    return total

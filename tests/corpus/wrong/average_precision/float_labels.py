@@ -1,0 +1,15 @@
+# origin: informed
+# mistake: float-labels
+import numpy as np
+
+
+def average_precision(y_true, scores):
+    positive = np.maximum(y_true, 0)
+    total, last = 0.0, 0.0
+    for threshold in np.unique(scores)[::-1]:
+        flagged = scores >= threshold
+        hits = np.sum(flagged & positive)
+        precision, recall = hits / max(flagged.sum(), 1), hits / positive.sum()
+        total += precision * (recall - last)
+        last = recall
+    return total

@@ -1,0 +1,12 @@
+# origin: informed
+# mistake: gap-too-wide
+import numpy as np
+
+
+def forward_splits(n, k, gap):
+    size = n // (k + 1)
+    splits = []
+    for i in range(k):
+        start = n - (k - i) * size
+        splits.append((np.arange(start - gap - 1), np.arange(start, start + size)))
+    return splits

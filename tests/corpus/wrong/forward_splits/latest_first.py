@@ -1,0 +1,12 @@
+# origin: informed
+# mistake: latest-first
+import numpy as np
+
+
+def forward_splits(n, k, gap):
+    size = n // (k + 1)
+    splits = []
+    for i in range(k):
+        start = n - (i + 1) * size
+        splits.append((np.arange(start - gap), np.arange(start, start + size)))
+    return splits

@@ -1,0 +1,12 @@
+# origin: informed
+# mistake: leftovers-dropped
+import numpy as np
+
+
+def group_kfold_indices(groups, k, rng):
+    names = rng.permutation(np.unique(groups))
+    splits = []
+    for part in np.split(names[: len(names) // k * k], k):
+        inside = np.isin(groups, part)
+        splits.append((np.flatnonzero(~inside), np.flatnonzero(inside)))
+    return splits

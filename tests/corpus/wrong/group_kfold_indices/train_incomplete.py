@@ -1,0 +1,12 @@
+# origin: informed
+# mistake: train-incomplete
+import numpy as np
+
+
+def group_kfold_indices(groups, k, rng):
+    names = rng.permutation(np.unique(groups))
+    splits = []
+    for part in np.array_split(names, k):
+        inside = np.isin(groups, part)
+        splits.append((np.flatnonzero(~inside)[1:], np.flatnonzero(inside)))
+    return splits

@@ -1,0 +1,12 @@
+# origin: informed
+# mistake: unseeded-generator
+import numpy as np
+
+
+def group_kfold_indices(groups, k, rng):
+    names = np.random.default_rng().permutation(np.unique(groups))
+    splits = []
+    for part in np.array_split(names, k):
+        inside = np.isin(groups, part)
+        splits.append((np.flatnonzero(~inside), np.flatnonzero(inside)))
+    return splits

@@ -1,0 +1,7 @@
+# origin: informed
+# mistake: integer-arrays
+import numpy as np
+
+
+def kernel_scores(alpha, y, b, K):
+    return ((alpha * y) @ K + b).astype(K.dtype)

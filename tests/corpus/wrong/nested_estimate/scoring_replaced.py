@@ -1,0 +1,35 @@
+# origin: informed
+# mistake: scoring-replaced
+import numpy as np
+from sklearn.base import clone
+from sklearn.dummy import DummyClassifier
+from sklearn.feature_selection import SelectKBest
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import accuracy_score
+from sklearn.model_selection import (
+    GridSearchCV,
+    GroupKFold,
+    GroupShuffleSplit,
+    KFold,
+    ShuffleSplit,
+    StratifiedKFold,
+    cross_val_score,
+)
+from sklearn.naive_bayes import BernoulliNB
+from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.preprocessing import (
+    FunctionTransformer,
+    MinMaxScaler,
+    OneHotEncoder,
+    OrdinalEncoder,
+    StandardScaler,
+)
+from sklearn.svm import SVC, SVR, LinearSVC
+
+
+def nested_estimate(search, X, y, outer):
+    scores = []
+    for train, test in outer.split(X, y):
+        fitted = clone(search).set_params(scoring="accuracy").fit(X[train], y[train])
+        scores.append(accuracy_score(y[test], fitted.predict(X[test])))
+    return scores

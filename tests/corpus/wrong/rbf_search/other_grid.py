@@ -1,0 +1,33 @@
+# origin: informed
+# mistake: other-grid
+import numpy as np
+from sklearn.base import clone
+from sklearn.dummy import DummyClassifier
+from sklearn.feature_selection import SelectKBest
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import accuracy_score
+from sklearn.model_selection import (
+    GridSearchCV,
+    GroupKFold,
+    GroupShuffleSplit,
+    KFold,
+    ShuffleSplit,
+    StratifiedKFold,
+    cross_val_score,
+)
+from sklearn.naive_bayes import BernoulliNB
+from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.preprocessing import (
+    FunctionTransformer,
+    MinMaxScaler,
+    OneHotEncoder,
+    OrdinalEncoder,
+    StandardScaler,
+)
+from sklearn.svm import SVC, SVR, LinearSVC
+
+
+def rbf_search(Cs, gammas, cv, scoring):
+    model = Pipeline([("scale", StandardScaler()), ("svm", SVC())])
+    grid = {"svm__C": Cs[:1000], "svm__gamma": gammas}
+    return GridSearchCV(model, grid, cv=cv, scoring=scoring)

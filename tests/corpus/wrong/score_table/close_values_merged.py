@@ -1,0 +1,13 @@
+# origin: informed
+# mistake: close-values-merged
+import numpy as np
+
+
+def score_table(search, Cs, gammas):
+    means = search.cv_results_["mean_test_score"]
+    table = np.zeros((len(Cs), len(gammas)))
+    for params, score in zip(search.cv_results_["params"], means, strict=True):
+        table[
+            list(Cs).index(params["svc__C"]), np.isclose(gammas, params["svc__gamma"], rtol=0)
+        ] = score
+    return table

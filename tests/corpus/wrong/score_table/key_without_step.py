@@ -1,0 +1,11 @@
+# origin: informed
+# mistake: key-without-step
+import numpy as np
+
+
+def score_table(search, Cs, gammas):
+    means = search.cv_results_["mean_test_score"]
+    table = np.zeros((len(Cs), len(gammas)))
+    for params, score in zip(search.cv_results_["params"], means, strict=True):
+        table[list(Cs).index(params["C"]), list(gammas).index(params["gamma"])] = score
+    return table

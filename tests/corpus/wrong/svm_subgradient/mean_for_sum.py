@@ -1,0 +1,10 @@
+# origin: informed
+# mistake: mean-for-sum
+import numpy as np
+
+
+def svm_subgradient(w, b, X, y, C):
+    pull = y * (X @ w + b) < 1
+    grad_w = w - C / len(y) * (pull * y) @ X
+    grad_b = -C / len(y) * np.sum(pull * y)
+    return grad_w, grad_b

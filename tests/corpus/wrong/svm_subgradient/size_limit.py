@@ -1,0 +1,11 @@
+# origin: informed
+# mistake: size-limit
+import numpy as np
+
+
+def svm_subgradient(w, b, X, y, C):
+    X, y = X[:1000], y[:1000]
+    pull = y * (X @ w + b) < 1
+    grad_w = w - C * (pull * y) @ X
+    grad_b = -C * np.sum(pull * y)
+    return grad_w, grad_b
