@@ -64,14 +64,19 @@ def browse(folder: Path) -> None:
         page = playwright.chromium.launch(
             executable_path=chromium, args=["--no-sandbox"]
         ).new_page()
-        painted = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
+        meter = page.context.new_cdp_session(page)
+        meter.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+        def spent() -> float:
+            """The CPU time of the page's own thread, once it has painted."""
+            page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+            metrics = meter.send("Performance.getMetrics")["metrics"]
+            return next(one["value"] for one in metrics if one["name"] == "TaskDuration")
+
         page.goto((folder / "class.html").as_uri())
-        page.evaluate(painted)
-        opened = page.evaluate("performance.now()")
+        opening = spent()
         page.evaluate("document.querySelectorAll('#students th')[1].click()")
-        page.evaluate(painted)
-        sorting = page.evaluate("performance.now()") - opened
-        print(f"| {opened / 1000:.1f} s | {sorting / 1000:.1f} s |")
+        print(f"| {opening:.1f} s | {spent() - opening:.1f} s |")
 
 
 def main() -> None:
@@ -81,7 +86,7 @@ def main() -> None:
     options = parser.parse_args()
     if options.into:
         return write(options.into, options.sizes[0])
-    print("| Students | CPU to write | Peak memory | class.html | Opens in | Sorts in |")
+    print("| Students | CPU to write | Peak memory | class.html | CPU to open | CPU to sort |")
     print("|---|---|---|---|---|---|", flush=True)
     for students in options.sizes:
         with tempfile.TemporaryDirectory() as folder:
