@@ -1,6 +1,6 @@
 """Draw the course text's pictures from fits on the bundled data.
 
-Run `python docs/draw_course_pictures.py [NAME]...`. No picture shows a question's own set-up.
+Run `python docs/draw_course_pictures.py [NAME]...`. No picture shows an experiment's set-up.
 """
 
 import io
@@ -206,6 +206,23 @@ def ex08_curves() -> None:
     axes[0].legend(loc="lower right")
 
 
+@picture
+def ex08_choice() -> None:
+    """Invented curves: those that q_more_data states."""
+    projects = {
+        "A": ([0.83, 0.82, 0.81], [0.78, 0.80, 0.80]),
+        "B": ([0.99, 0.98, 0.97], [0.76, 0.81, 0.86]),
+        "C": ([1, 1, 1], [0.52, 0.52, 0.53]),
+    }
+    axes, sizes = panels(3, width=5.6, height=2.6, sharey=True), [200, 400, 800]
+    for ax, (name, (training, validation)) in zip(axes, projects.items(), strict=True):
+        ax.plot(sizes, training, "s--", color=ORANGE, label="training")
+        ax.plot(sizes, validation, "o-", color=BLUE, label="validation")
+        ax.set(title=name, xlabel="training rows", xticks=sizes)
+    axes[0].set_ylabel("accuracy")
+    axes[0].legend(loc="lower right")
+
+
 def draw_band(ax: Any, flowers: Array, species: Array, C: float) -> Array:
     model = SVC(kernel="linear", C=C).fit(flowers, species)
     length, width = np.meshgrid([2.8, 7.1], [0.8, 2.7])
@@ -214,9 +231,10 @@ def draw_band(ax: Any, flowers: Array, species: Array, C: float) -> Array:
     ax.contour(
         length, width, f, [-1, 0, 1], colors="black", linestyles=[":", "-", ":"], linewidths=1
     )
-    ax.scatter(*flowers[species == -1].T, s=14, color=BLUE, label="versicolor")
-    ax.scatter(*flowers[species == 1].T, s=16, color=ORANGE, marker="^", label="virginica")
-    ax.scatter(*model.support_vectors_.T, s=60, fc="none", ec="black", lw=0.6)
+    ax.scatter(*flowers[species == -1].T, s=12, lw=0, color=BLUE, label="versicolor")
+    ax.scatter(*flowers[species == 1].T, s=14, lw=0, color=ORANGE, marker="^", label="virginica")
+    # No wider than the 0.1 cm between measurements, so that rings never cross.
+    ax.scatter(*model.support_vectors_.T, s=17, fc="none", ec="black", lw=0.6)
     ax.set_xlabel("petal length (cm)")
     return np.array(model.support_)
 

@@ -11,6 +11,9 @@ True and False, or in quotes. An answer that is right for either edition of spli
 
 "The lesson's folds" are StratifiedKFold(5, shuffle=True, random_state=0), and "the lesson's split"
 is train_test_split(test_size=0.3, stratify=y, random_state=0).
+
+The questions headed "Part two" count with that part. They have no experiment and need no code of
+yours, so answer each after its page: reason first, and then run the page's snippet if it has one.
 """
 
 # ---- Stratifying (after ex02) ----
@@ -25,7 +28,7 @@ q_stratify_balanced = False
 ### END SOLUTION
 
 # Take the first 285 rows of class -1 and the first 15 of class +1. Does stratifying at least halve
-# the spread now? Yes or no.
+# the spread now? Yes or no. This is about how folds are dealt, not about how good the model is.
 ### BEGIN SOLUTION
 q_stratify_rare = True
 ### END SOLUTION
@@ -123,4 +126,138 @@ q_wine_best_gamma = 3
 # True or false: always take RBF, since the most flexible kernel never does worse on the test set.
 ### BEGIN SOLUTION
 q_always_rbf = False
+### END SOLUTION
+
+# ---- Part two: sorted rows (after ex01) ----
+
+# The full iris table has three species, equally common, and is sorted by species. What accuracy
+# does an SVM get in three unshuffled folds? Choose "high", "chance" (a third) or "zero".
+### BEGIN SOLUTION
+q_sorted_folds = "zero"
+### END SOLUTION
+
+# ---- Part two: a leak (after ex02) ----
+
+# Someone runs `X = np.log1p(X)`, then `X = PCA(5).fit_transform(X)`, which keeps the directions in
+# which the rows vary most, and then cross-validates `make_pipeline(StandardScaler(), SVC())` on X.
+# Which step, if any, lets validation rows shape the model? Choose "log", "pca", "scaler" or
+# "nothing".
+### BEGIN SOLUTION
+q_find_leak = "pca"
+### END SOLUTION
+
+# ---- Part two: the cost of a search (after ex03) ----
+
+# `GridSearchCV` tunes a pipeline of a scaler and an SVM, with four values of C and three of gamma
+# in five folds. How many times does its `fit` fit a scaler? Give one number.
+### BEGIN SOLUTION
+q_scaler_fits = 61
+### END SOLUTION
+
+# ---- Part two: a shortcut (after ex04) ----
+
+# Nesting is slow, so a colleague runs a search once on all the rows, and cross-validates its
+# `best_estimator_` on freshly shuffled folds of those rows. Next to nested cross-validation, what
+# is that score, on average? Choose "honest", "flattering", "memorised" (a training score) or
+# "harsh".
+### BEGIN SOLUTION
+q_fresh_folds = "flattering"
+### END SOLUTION
+
+# ---- Part two: rarer positives (after ex05) ----
+
+# A model that makes errors of both kinds goes, unchanged, to a place with ten times as many
+# negatives, just like the old ones, and the same positives. Which of precision and recall changes?
+# Choose "precision", "recall", "both" or "neither".
+### BEGIN SOLUTION
+q_more_negatives = "precision"
+### END SOLUTION
+
+# ---- Part two: shifted scores (after ex06) ----
+
+# A bug subtracts a hundred from every score of a good model, so that it calls every row negative.
+# What becomes of the AUC of its scores? Choose "same", "half" or "zero".
+### BEGIN SOLUTION
+q_shifted_auc = "same"
+### END SOLUTION
+
+# ---- Part two: keeping to a cap (after ex07) ----
+
+# A colleague picks a threshold on out-of-fold scores (the choice), fits the model on all the
+# training rows (the refit), and raises the threshold a little for as long as the test set's false
+# positive rate is over the cap (the loop). Which step, if any, spoils the rates that they will
+# report for the test set? Choose "choice", "refit", "loop" or "nothing".
+### BEGIN SOLUTION
+q_threshold_leak = "loop"
+### END SOLUTION
+
+# ---- Part two: more data (after ex08) ----
+
+# At 200, 400 and 800 rows, project A has training accuracies of 0.83, 0.82, 0.81 and validation
+# accuracies of 0.78, 0.80, 0.80. B has 0.99, 0.98, 0.97 and 0.76, 0.81, 0.86. C has 1, 1, 1 and
+# 0.52, 0.52, 0.53. Which would gain the most validation accuracy from 1600 rows? Choose "a", "b" or
+# "c".
+### BEGIN SOLUTION
+q_more_data = "b"
+### END SOLUTION
+
+# ---- Part two: every row twice (after ex09) ----
+
+# By accident every flower is in the table twice, and you fit a linear SVM with C = 1. Which C gives
+# that same boundary on the table without the copies? Give one number.
+### BEGIN SOLUTION
+q_rows_twice = 2
+### END SOLUTION
+
+# ---- Part two: other units (after ex10) ----
+
+# An RBF model with gamma = 1 and no scaler works well on petals measured in centimetres. New
+# software records them in millimetres. Which gamma gives the same model? Give one number.
+### BEGIN SOLUTION
+q_gamma_units = 0.01
+### END SOLUTION
+
+# ---- Part two: another code (after ex11) ----
+
+# Splice codes A, G, C and T as 1 to 4. Another laboratory stores the same sequences with the codes
+# of G and C exchanged. Which linear SVM's accuracy changes: the one on the scaled numbers, or the
+# one on one-hot features? Choose "numbers", "one-hot", "both" or "neither".
+### BEGIN SOLUTION
+q_letter_codes = "numbers"
+### END SOLUTION
+
+# ---- Part two: a search's score (after ex12) ----
+
+# After `search = GridSearchCV(...).fit(X_train, y_train)`, a colleague reports
+# `search.score(X_train, y_train)`. What kind of score is that? Choose "training", "validation" or
+# "nested".
+### BEGIN SOLUTION
+q_search_score = "training"
+### END SOLUTION
+
+# ---- Part two: evening up the classes (after ex13) ----
+
+# One row in ten is positive, and the features are pure noise. A colleague repeats each positive row
+# nine times, puts a scaler and an SVM in a pipeline, and cross-validates in shuffled, stratified
+# folds. The AUC is nearly 1. What, if anything, is to blame? Choose "copies", "scaler",
+# "stratifying" or "nothing".
+### BEGIN SOLUTION
+q_copied_rows = "copies"
+### END SOLUTION
+
+# ---- Part two: a tiny C (after ex14) ----
+
+# An SVM is fitted to two equally common classes with a tiny C. Where do the dual weights end up: at
+# zero, between the bounds, or capped at C? Choose "zero", "between" or "capped".
+### BEGIN SOLUTION
+q_tiny_c_weights = "capped"
+### END SOLUTION
+
+# ---- Part two: a score on noise (after ex15) ----
+
+# A colleague tries two hundred pipelines on a study of pure noise, each in the same `GroupKFold`
+# folds by family, and the best scores well above one half. What explains that? Choose "families",
+# "choosing", "overfitting" (of the winner, to its training rows) or "signal".
+### BEGIN SOLUTION
+q_best_on_noise = "choosing"
 ### END SOLUTION

@@ -43,7 +43,7 @@ def find_edition() -> Edition:
     return "lesson"
 
 
-def splice(edition: Edition) -> Split:
+def splice(edition: Edition = "bundled") -> Split:
     """1000 training and 2175 test sequences. The label +1 means no boundary, -1 a boundary."""
     if edition == "bundled":
         return Split(*_read_bundled("splice-train"), *_read_bundled("splice-test"))
@@ -65,7 +65,7 @@ def spam() -> Split:
 
 
 @cache
-def iris(features: Literal["petals", "sepals"]) -> tuple[Features, Labels]:
+def iris(features: Literal["petals", "sepals"] = "petals") -> tuple[Features, Labels]:
     """Length and width in cm of 50 versicolor (-1) and 50 virginica (+1) flowers."""
     from sklearn.datasets import load_iris
 

@@ -7,6 +7,7 @@ from threadpoolctl import threadpool_limits
 
 import grader
 from grader.authoring import stubs
+from grader.classroom.nbgrader.prose import questions_of
 from grader.course import data
 from grader.course.questions import experiments, setups
 from grader.course.questions import key as answer_key
@@ -18,7 +19,8 @@ from grader.sandbox.submission import Source, Submission
 from grader.session import Session, Settings, read_folder
 from grader.study.own_functions import run_experiment
 
-QUESTIONS = [task.name for task in exercise.tasks]
+QUESTIONS = [task.name for task in exercise.tasks if not task.part]
+CLOSING = [task.name for task in exercise.tasks if task.part]
 
 
 @pytest.fixture(scope="module")
@@ -55,7 +57,7 @@ def test_a_word_without_quotes_is_named_and_earns_nothing(session, written, mist
 def test_the_stub_asks_every_question_and_costs_nothing(session, monkeypatch):
     monkeypatch.setattr(session.casebook, "cases", None)
     stub = stubs.pristine_stubs(built_in)["answers.py"]
-    assert re.findall(r"^(\w+) = None", stub, re.MULTILINE) == QUESTIONS
+    assert re.findall(r"^(\w+) = None", stub, re.MULTILINE) == QUESTIONS + CLOSING
     assert {task.status for task in session.grade(answering(stub), QUESTIONS).tasks} == {"todo"}
     assert list(experiments.EXPERIMENTS) == QUESTIONS
 
@@ -130,8 +132,40 @@ def test_a_wrong_answer_gets_its_own_reply(session, question, answer, mistake):
 
 
 def test_every_reply_is_proven_above():
-    named = {(task.name, mistake.id) for task in exercise.tasks for mistake in task.mistakes}
+    named = {(name, mistake.id) for name in QUESTIONS for mistake in built_in.tasks[name].mistakes}
     assert named == {(question, mistake) for question, _, mistake in WRONG if mistake}
+
+
+def test_the_closing_questions_count_with_part_two_alone(session):
+    result = session.grade(read_folder(built_in, built_in.solutions), CLOSING)
+    assert [(task.status, bool(task.detail)) for task in result.tasks] == [("passed", True)] * 15
+    assert built_in.selections["answers"] == QUESTIONS
+    assert set(CLOSING) <= set(built_in.selections["part_two"]) - built_in.core.keys()
+
+
+@pytest.mark.parametrize("question", CLOSING)
+def test_each_wrong_choice_of_a_closing_question_has_its_own_reply(session, question):
+    numbers = {
+        "q_scaler_fits": [61, 1, 5, 12, 35, 60],
+        "q_rows_twice": ["C = 2", 0.5, 1, 4],
+        "q_gamma_units": ["1/100", 0.1, 1, 10, 100],
+    }
+    asked = {one.name: one.text for one in questions_of(built_in.solution_file("answers").read_text())}
+    offered = re.findall(r'"([\w-]+)"', asked[question].rpartition("Choose")[2])
+    results = [grade(session, **{question: one})[0] for one in numbers.get(question, offered)]
+    wrong = [result for result in results if result.status != "passed"]
+    assert len(wrong) == len(results) - 1 >= 2
+    assert sorted((result.mistake, result.score) for result in wrong) == sorted(
+        (mistake.id, 0) for mistake in built_in.tasks[question].mistakes
+    )
+
+
+def test_answers_without_the_closing_questions_lose_nothing_and_raise_no_flag(session):
+    released = built_in.solution_file("answers").read_text().partition("# ---- Part two")[0]
+    result = session.grade(answering(released))
+    assert [result[name].status for name in QUESTIONS] == ["passed"] * 16
+    assert (result.max_score, [part.tasks for part in result.parts]) == (100, [[]])
+    assert not any(result[name].flags for name in QUESTIONS)
 
 
 def test_a_number_that_may_be_right_or_a_mistake_needs_more_digits(session):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from grader.course.questions import key as keys
+from grader.course.questions import reasoning
 from grader.course.questions.judges import Choice, Number
 from grader.course.questions.reading import YES_NO
 from grader.scheme import READ_VALUE, Case, Exercise, Judge, RealData, Task
@@ -350,12 +351,12 @@ q = ask(
     keys.wine_best_gamma,
     (
         "A larger gamma shortens each wine's reach, and lets the boundary wiggle more.",
-        "There are three scores for each gamma, and only one of them may be used to choose.",
+        "There are two scores for each gamma, and only one of them may be used to choose.",
     ),
     "Compare the RBF rows, and give a gamma, not a score.",
     "Validation rises and then falls, while the training score goes on climbing: a narrow kernel "
-    "draws islands round single wines. The test column has no say: choosing by it is cheating, "
-    "since a test set that has picked a model can no longer judge it.",
+    "draws islands round single wines. The table shows no test scores, on purpose: a test set "
+    "that has helped to pick a model can no longer judge it.",
 )
 reply(
     q,
@@ -384,3 +385,6 @@ reply(
     "With few samples, a more flexible model also follows more of the noise.",
     to="yes",
 )
+
+for q in reasoning.QUESTIONS:
+    exercise.add(q)

@@ -64,7 +64,20 @@ def _spread(own: Own, rare: bool) -> Table:
             (kind, f"{np.mean(s):.4f}", f"{np.std(s, ddof=1) / seeds**0.5:.4f}", f"{lacking[kind]}")
             for kind, s in spreads.items()
         ],
-        f"The stratified spread is the smaller one on {wins} of {seeds} shuffles.",
+        f"The stratified spread is the smaller one on {wins} of {seeds} shuffles."
+        + (_rare_rows_found(X, y) if rare else ""),
+    )
+
+
+def _rare_rows_found(X: Array, y: Array) -> str:
+    from sklearn.model_selection import cross_val_predict
+    from sklearn.svm import SVC
+
+    model = scaled(SVC(C=setups.SPREAD_C, gamma=setups.SPREAD_GAMMA))
+    found = np.sum(cross_val_predict(model, X, y, cv=data.lesson_folds(y))[y == 1] == 1)
+    return (
+        f"\nSteady is not good: this model finds {found} of the {np.sum(y == 1)} rare rows, "
+        "so its accuracy only counts how many a fold was dealt."
     )
 
 
@@ -80,6 +93,7 @@ def _nested(own: Own) -> Table:
         C, gamma, grid = own.grid_search(make_model, FEW_CS, FEW_GAMMAS, X, y, data.lesson_folds(y))
         test = own.make_rbf_model(C, gamma).fit(X, y).score(X_test, y_test)
         outer = own.nested_cv_scores(make_model, FEW_CS, FEW_GAMMAS, X, y, data.lesson_folds)
+    on_edge = not (FEW_CS[0] < C < FEW_CS[-1] and FEW_GAMMAS[0] < gamma < FEW_GAMMAS[-1])
     return Table(
         f"Three estimates of one search's accuracy on splice ({edition} edition)",
         ("estimate", "accuracy"),
@@ -89,7 +103,9 @@ def _nested(own: Own) -> Table:
             ("test", f"{test:.3f}"),
         ],
         f"The grid's winner: C = {C:.3g}, gamma = {gamma:.3g}. "
-        f"The outer folds: {', '.join(f'{score:.3f}' for score in outer)}.",
+        f"The outer folds: {', '.join(f'{score:.3f}' for score in outer)}."
+        + "\nThat winner lies on the grid's edge, so a real search would widen the grid."
+        * on_edge,
     )
 
 
@@ -164,17 +180,18 @@ def _lifting(own: Own) -> Table:
 
 
 def _gammas(own: Own) -> Table:
+    """No test scores: the student is about to choose."""
     from sklearn.svm import SVC
 
-    X, y, X_test, y_test = setups.flavanoids()
+    X, y, _, _ = setups.flavanoids()
 
     def row(gamma: float) -> tuple[str, ...]:
         model = scaled(SVC(kernel=lambda A, B: np.array(own.rbf_kernel(A, B, gamma))))
-        return f"{gamma:g}", *_scores(own, model, X, y), f"{model.score(X_test, y_test):.3f}"
+        return f"{gamma:g}", *_scores(own, model, X, y)
 
     return Table(
         "Cultivar 2 against the rest, by flavanoids, with the RBF kernel",
-        ("gamma", "training", "validation", "test"),
+        ("gamma", "training", "validation"),
         [row(gamma) for gamma in setups.WINE_GAMMAS],
     )
 
