@@ -150,7 +150,9 @@ def test_each_wrong_choice_of_a_closing_question_has_its_own_reply(session, ques
         "q_rows_twice": ["C = 2", 0.5, 1, 4],
         "q_gamma_units": ["1/100", 0.1, 1, 10, 100],
     }
-    asked = {one.name: one.text for one in questions_of(built_in.solution_file("answers").read_text())}
+    asked = {
+        one.name: one.text for one in questions_of(built_in.solution_file("answers").read_text())
+    }
     offered = re.findall(r'"([\w-]+)"', asked[question].rpartition("Choose")[2])
     results = [grade(session, **{question: one})[0] for one in numbers.get(question, offered)]
     wrong = [result for result in results if result.status != "passed"]

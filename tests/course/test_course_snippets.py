@@ -155,12 +155,14 @@ def ex11():
 def ex13():
     alarms = 0.05 * 9900
     yield f"100 positives among 10,000 rows, a false positive rate of 5% means {alarms:g} false"
-    yield f"five alarms in {'six' if round(6 * alarms / (alarms + 100)) == 5 else '?'} are false"
+    assert round(6 * alarms / (alarms + 100)) == 5, "five alarms in six"
 
 
 def ex15():
     yield "are coded {} to {}".format(*np.unique(load_families().X)[[0, -1]])
     yield f"is at least {capstone.BAR:.2f}"
+    yield f"within {capstone.MARGIN:.2f} of"
+    yield "between {:.2f} and {:.2f}".format(*capstone.ON_NOISE)
 
 
 COMPUTED = {"README": readme} | {

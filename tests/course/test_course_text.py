@@ -57,6 +57,7 @@ def test_the_pages_give_away_no_code_and_no_measured_answer():
     blocks = "".join(re.findall(r"BEGIN SOLUTION(.*?)### END", solutions, re.DOTALL))
     code = [line.strip() for line in blocks.splitlines() if len(line.strip()) > 20]
     code = [line for line in code if " import " not in line]
-    measured = re.findall(r"^q_\w+ = (0\.\d\d+)$", blocks, re.MULTILINE)
+    stated = re.findall(r"^(q_\w+) = (0\.\d\d+)$", blocks, re.MULTILINE)
+    measured = [answer for name, answer in stated if built_in.tasks[name].has_experiment]
     assert code and measured
     assert [secret for secret in code + measured if secret in text] == []
