@@ -239,6 +239,8 @@ class _TreeEdits:
 
     def _call(self, node: ast.Call) -> Iterator[Edit]:
         yield from self._swaps(node.args[:6])
+        if len(node.args) == 1 and isinstance(only := node.args[0], ast.Name | ast.Subscript):
+            yield self._replace(Odds.REMOTE, only, f"*{self._source(only)}")
         if _is_call_of(node, "where", "nonzero") and len(node.args) == 1:
             yield self._replace(Odds.LIKELY, node, f"{self._source(node)}[0]")
         if isinstance(node.func, ast.Name) and node.func.id in ("max", "min"):

@@ -1,6 +1,5 @@
 """Search for one edit that makes a student's own code pass every check."""
 
-import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -8,6 +7,7 @@ from typing import NamedTuple
 from grader.engine.edits import Edit, single_edits
 from grader.engine.grade import Examination, Grading, Step, run_plan
 from grader.sandbox.protocol import Rewrite, Stopped
+from grader.sandbox.statements import Binding
 
 # The bounds count candidates and never seconds, so that load cannot change a mark.
 MAX_CANDIDATES = 500
@@ -94,16 +94,14 @@ def _candidates(found: Examination, grading: Grading) -> Iterator[Candidate]:
     known = {*(bound for statement in needed for bound in statement.bindings), *code.wanted}
     ranked: list[tuple[int, int, Rewrite, Edit, Slip]] = []
     for statement in needed:
-        text = code.text(statement)
         # Another task's slip is marked at that task.
         is_own = statement.binds.isdisjoint(code.wanted.keys() - {name})
-        function = re.match(r"def +(\w+)", text)
-        if function and is_own and not statement.unparsed and text.count("\n") < MAX_LINES:
-            whole = Rewrite(statement.module, function[1], text)
-            for edit in single_edits(text, known, missing):
-                slip = Slip(
-                    statement.filename, min(statement.line + edit.start[0] - 1, statement.end_line)
-                )
+        if statement.unparsed or not is_own or Binding.FUNCTION not in statement.bindings.values():
+            continue
+        for function, line, text in code.functions(statement):
+            whole = Rewrite(statement.module, function, text)
+            for edit in single_edits(text, known, missing) if text.count("\n") < MAX_LINES else ():
+                slip = Slip(statement.filename, min(line + edit.start[0] - 1, statement.end_line))
                 raised_here = bool(error and (error.file, error.line) == slip)
                 ranked.append((edit.odds - raised_here, len(ranked), whole, edit, slip))
     seen: set[Rewrite] = set()

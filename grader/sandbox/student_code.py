@@ -3,15 +3,17 @@
 Nothing here runs it.
 """
 
+import ast
 import copy
 import re
+import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.sandbox.imports import Layout
 from grader.sandbox.needs import Module, Needs
-from grader.sandbox.parsing import Unparsed
+from grader.sandbox.parsing import Unparsed, is_python, parse
 from grader.sandbox.starters import is_untouched
 from grader.sandbox.statements import Binding, Role, Statement, compile_source
 from grader.sandbox.submission import Source, Submission
@@ -88,6 +90,29 @@ class StudentCode:
     def text(self, place: Statement | Definition) -> str:
         """The student's own lines, from the `def` on."""
         return "\n".join(self._lines[place.filename][(place.line or 1) - 1 : place.end_line])
+
+    def functions(self, statement: Statement) -> Iterator[tuple[str, int, str]]:
+        """The name, line and plain text of each function that a statement defines.
+
+        The text is the student's own, unless that is indented or is a string in an export.
+        """
+        (source,) = [s for s in self.submission.sources if s.filename == statement.filename]
+        nodes: list[object] = [*parse(source.text, source.form == "cell")]
+        for node in nodes:
+            if isinstance(node, ast.FunctionDef):
+                if (
+                    node.name in statement.bindings
+                    and statement.line <= node.lineno <= statement.end_line
+                ):
+                    written = "\n".join(source.text.split("\n")[node.lineno - 1 : node.end_lineno])
+                    written = textwrap.dedent(written)
+                    if not (written.startswith("def ") and is_python(written)):
+                        bare = copy.copy(node)
+                        bare.decorator_list = []
+                        written = ast.unparse(bare)
+                    yield node.name, node.lineno, written
+            elif isinstance(node, ast.If | ast.Try | ast.With | ast.ExceptHandler):
+                nodes += ast.iter_child_nodes(node)
 
     def file_of(self, module: str) -> str:
         return next(source.file for source in self.submission.sources if source.module == module)

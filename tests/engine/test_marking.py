@@ -1,6 +1,7 @@
 """The rubric, slips and follow-through, on a confined worker where the system allows."""
 
 import json
+import textwrap
 from dataclasses import replace
 
 import pytest
@@ -101,6 +102,24 @@ def test_a_slip_is_found_by_repair_and_its_line_is_named(mark, body, line):
     result = mark("margin_width", ex09_margins=WIDTH.format(body))
     assert (result.slip, result.line, share(result)) == (True, line, 0.75), result.message
     assert result.status != "passed" and f"line {line}" in result.why
+
+
+SLIPPED = "def margin_width(w):\n    s = w @ w\n    return 3 / s ** 0.5\n"
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        f"get_ipython().run_cell_magic('time', '', {SLIPPED!r})",
+        "if True:\n" + textwrap.indent(SLIPPED, "    "),
+        "import marimo\napp = marimo.App()\n@app.cell\ndef _():\n"
+        + textwrap.indent(SLIPPED, "    "),
+        "def same(function):\n    return function\n@same\n" + SLIPPED,
+        SLIPPED.replace("    s =", "    %time s ="),
+    ],
+)
+def test_a_slip_is_found_in_whatever_form_the_function_came(mark, form):
+    assert share(mark("margin_width", ex09_margins=form)) == 0.75
 
 
 def test_the_rule_changes_no_verdict(mark):
@@ -225,9 +244,9 @@ def svm_objective(w, b, X, y, C):
 
 
 def test_an_exception_shows_its_line_and_shapes(mark):
-    result = mark("hinge_losses", ex09_margins=NP + HINGE.replace("X @ w", "w @ X"))
-    assert "    return np.maximum(0, 1 - y * (w @ X + b))\nThere, y has shape (" in result.detail
-    assert "w has shape (1,), X has shape (3, 1)" in result.detail
+    result = mark("hinge_losses", ex09_margins=NP + HINGE.replace("X @ w", "X @ X"))
+    assert "    return np.maximum(0, 1 - y * (X @ X + b))\nThere, y has shape (" in result.detail
+    assert "X has shape (3, 1)" in result.detail
     assert share(result) == 0.75
 
 
