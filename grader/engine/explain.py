@@ -106,7 +106,7 @@ def explain_unreadable(result: TaskResult, reason: str) -> None:
 
 
 def explain_unparsed(result: TaskResult, unparsed: Unparsed) -> None:
-    result.status = "error"
+    result.status, result.syntax_error = "error", True
     result.headline, result.detail = f"Syntax error: {unparsed.message}.", unparsed.excerpt
 
 

@@ -45,6 +45,7 @@ class TaskResult:
     why: str = ""  # how the mark came about, in one line
     mistakes: list[str] = field(default_factory=list)  # `mistake`, and any others beside it
     supplied: list[str] = field(default_factory=list)  # right earlier tasks put in for the mark
+    syntax_error: bool = False  # it, or something that it needs, does not parse
     slip: bool = False  # one edit at `line` makes every check pass
     source: str = ""  # the student's own definition
     source_file: str | None = None

@@ -4,36 +4,23 @@ import codecs
 import io
 import os
 import sys
-import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from anyascii import anyascii
 from rich.console import Console
-
-_SPELLINGS = {
-    **dict.fromkeys("·×", "*"),
-    **dict.fromkeys("−–—", "-"),
-    **dict.fromkeys("‘’", "'"),
-    **dict.fromkeys("“”", '"'),
-    **{"±": "+/-", "²": "^2", "³": "^3", "½": "1/2", "‖": "||", "√": "sqrt", "∞": "inf"},
-    **{"≤": "<=", "≥": ">=", "≠": "!=", "≈": "~", "→": "->", "…": "..."},
-}
 
 
 def _spell_out(error: UnicodeError) -> tuple[str, int]:
-    if not isinstance(error, UnicodeEncodeError):
-        raise error
-    character = error.object[error.start]
-    name = unicodedata.name(character, "")
-    greek = name.split()[-1].lower() if name.startswith("GREEK") else None
-    return _SPELLINGS.get(character) or greek or ascii(character)[1:-1], error.start + 1
+    assert isinstance(error, UnicodeEncodeError)
+    return anyascii(error.object[error.start]), error.start + 1
 
 
 codecs.register_error("foldwise", _spell_out)
 
 
 def encodable(text: str, encoding: str | None) -> str:
-    """The text with γ as gamma, and so on, where the encoding lacks the character."""
+    """The text with ASCII in place of each character that the encoding lacks."""
     return text.encode(encoding or "ascii", "foldwise").decode(encoding or "ascii")
 
 

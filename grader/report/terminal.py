@@ -77,10 +77,8 @@ def part_line(part: Part) -> Text:
 
 
 def note_lines(result: Result, width: int = WIDTH) -> list[Text]:
-    """All but the notes that repeat a task's syntax error."""
-    said = tuple(
-        f"{task.location} was not run" for task in result.all_tasks if _cannot_compile(task)
-    )
+    """All but the notes on a place where a task's syntax error is already shown."""
+    said = tuple(f"{task.location} " for task in result.all_tasks if task.syntax_error)
     notes = [note for note in (result.refusal, *result.notes) if note and not note.startswith(said)]
     return [Text(line, "yellow") for note in notes for line in wrap(f"Note: {note}", width, "")]
 
@@ -140,7 +138,7 @@ def next_step(tasks: Sequence[TaskResult]) -> Text:
         return Text(f"{task.task} could not be graded, so there is no total.", "magenta")
     if task.blocked_by:
         return Text.assemble(("Next: ", "bold"), f"fix {task.blocked_by}, which {task.task} needs.")
-    if _cannot_compile(task):
+    if task.syntax_error:
         where = _one_line(task.location)
         return Text.assemble(("Next: ", "bold"), f"fix the syntax error in {where}")
     fresh = len(tasks) > 1 and all(task.status == "todo" for task in tasks)
@@ -191,7 +189,7 @@ def _facts(task: TaskResult, width: int, commands: Commands) -> list[Text]:
         return []
     printed = [line for line, _ in groupby(printable(task.output).splitlines())]
     start = [line[:200] + "..." * (len(line) > 200) for line in printed]
-    advise = task.status != "ungraded" and not _cannot_compile(task)
+    advise = task.status != "ungraded" and not task.syntax_error
     facts = {
         "Mark:": wrap(task.why, width - _LABEL - 2, "") * bool(task.score or task.blocked_by),
         "Smallest case:": wrap(task.case or "", width - _LABEL - 2, ""),
@@ -215,17 +213,13 @@ def _state(tasks: list[TaskResult]) -> tuple[str, str]:
     word, colour = STATES[task.status]
     if task.status == "passed":
         return "done", colour
-    if _cannot_compile(task):
+    if task.syntax_error:
         return "syntax error", colour
     if task.kind == "bonus":
         return f"bonus {word}: {task.task}", colour if needs_attention(task) else "green"
     if all(task.status == "todo" for task in tasks):
         return word, colour
     return f"{word}: {task.task}", colour
-
-
-def _cannot_compile(task: TaskResult) -> bool:
-    return task.status == "error" and task.headline.startswith("Syntax error")
 
 
 def _points(score: float | None, most: float) -> str:

@@ -58,7 +58,7 @@ def _about(task: Task, result: TaskResult) -> str:
         if mistake.id == result.mistake:
             return mistake.text
     if result.status in ("error", "timeout"):
-        cause = "" if result.detail.startswith(" ") else result.detail.partition("\n")[0]
+        cause = "" if result.syntax_error else result.detail.partition("\n")[0]
         return f"First look at {result.location}. {result.headline} {cause}".strip()
     if result.status == "failed" and result.case:
         return f"Work out this case by hand, then follow your code through it: {result.case}."

@@ -91,7 +91,7 @@ def test_failures_reach_the_screen_junit_and_last_failed(course):
     status, screen = run(course, "exercises/ex09_margins.py", *options)
     assert status == 1
     assert screen.count("ex09_margins.py:9  hinge_losses") == 1
-    assert "It printed:     gamma\n" in screen
+    assert "It printed:     g\n" in screen
     assert "grader/" not in screen
     assert "2 failed, 1 passed, 1 to do" in screen
     cases = {case.get("name"): case for case in ElementTree.parse(course / "out.xml").iter()}

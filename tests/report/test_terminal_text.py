@@ -60,9 +60,9 @@ def test_a_students_text_is_neither_markup_nor_a_terminal_command():
     ("encoding", "expected"),
     [
         ("utf-8", "γ ± ‖w‖² 数"),
-        ("cp1252", "gamma ± ||w||² \\u6570"),
-        ("cp437", "gamma ± ||w||² \\u6570"),
-        ("ascii", "gamma +/- ||w||^2 \\u6570"),
+        ("cp1252", "g ± ||w||² Shu"),
+        ("cp437", "g ± ||w||² Shu"),
+        ("ascii", "g +- ||w||2 Shu"),
     ],
 )
 def test_characters_that_a_code_page_lacks_are_spelled_out(encoding, expected):
@@ -70,7 +70,7 @@ def test_characters_that_a_code_page_lacks_are_spelled_out(encoding, expected):
 
 
 def test_a_syntax_error_is_shown_once_for_its_file():
-    same = {"file": "a.py", "line": 3, "headline": "Syntax error: oops."}
+    same = {"file": "a.py", "line": 3, "headline": "Syntax error: oops.", "syntax_error": True}
     tasks = [verdict(name, "error", **same) for name in "fg"]
     text = report(*tasks, notes=["a.py:3 was not run: oops"]).plain
     assert text.count("oops") == 1
