@@ -131,6 +131,21 @@ def test_the_rule_changes_no_verdict(mark):
     assert (rubric.slip, checks.slip, checks.score) == (True, False, 0)
 
 
+@pytest.mark.parametrize(
+    "accident",
+    [
+        "import os; os._exit(0)",
+        "import time; time.sleep(600)",
+        "return margin_width(w)",
+        "return iter(int, 1)",
+        "import json; json.dumps = lambda *a, **k: 'junk'",
+        "return np.ones(10**13)",
+    ],
+)
+def test_an_accident_in_every_candidate_is_a_zero_and_no_blank(mark, accident):
+    assert mark("margin_width", ex09_margins=WIDTH.format(accident)).score == 0
+
+
 def test_an_edit_that_crashes_does_not_end_the_search(mark):
     body = "import os\n    if len(w) == 0: os._exit(1)\n    return 3 / np.linalg.norm(w)"
     result = mark("margin_width", ex09_margins=WIDTH.format(body))

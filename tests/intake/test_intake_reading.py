@@ -148,6 +148,7 @@ def test_the_likelier_of_two_candidates_comes_first(read, winner, loser):
 
 def test_the_courses_own_stubs_lose_to_any_work(tmp_path):
     stubs = {name: text for name, text in pristine_stubs(built_in).items() if name != "conftest.py"}
+    del stubs["ex13_hard_data.py"]  # it comes with code, so only grading can tell it from work
     for name, text in stubs.items():
         (tmp_path / name).write_bytes(text.encode())
         (tmp_path / f"{name}.txt").write_bytes(WORK.encode())

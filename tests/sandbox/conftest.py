@@ -2,14 +2,18 @@ import pytest
 from sandbox_bench import PATIENT, SHORT
 
 from grader.course.syllabus import course as built_in
+from grader.engine.rubric import Rule
 from grader.sandbox.launcher import why_unconfined
 from grader.session import Session, Settings
 
 
 @pytest.fixture(scope="session")
 def forked():
-    """Confined where the system allows, as a class is graded."""
-    with Session(Settings(built_in, limits=PATIENT, confined=not why_unconfined())) as session:
+    """Confined where the system allows, as a class is graded. No slip is searched for."""
+    settings = Settings(
+        built_in, limits=PATIENT, confined=not why_unconfined(), rule=Rule("checks")
+    )
+    with Session(settings) as session:
         yield session
 
 
