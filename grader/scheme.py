@@ -28,7 +28,8 @@ Mistakes     `Task` has five methods that declare one. `transposed`, `swapped_ar
              `add_label_mistakes` and `add_size_limit` declare mistakes whole, with their words.
              Several are named at once if their models are `varied` from one definition, if one
              is `mended_by` a change to the result, or if one is `Confined` to a kind of case.
-             `wrong_choices` declares many `varied` ones briefly.
+             `wrong_choices` declares many `varied` ones briefly. `contrasted` puts a `Confined`
+             one to the test, on the same cases without their trait.
 Marks        `keeps=` gives a mistake its share of the points: `SLIP` (3/4), `CONVENTION` (1/2),
              `MISSED_IDEA` (1/4) or `NO_ATTEMPT` (0).
 Drivers      run beside the student's code, where no check may be. So a driver's module imports
@@ -36,6 +37,7 @@ Drivers      run beside the student's code, where no check may be. So a driver's
 """
 
 from grader.engine.cases import Case, CaseOptions, Drawn, Examples, RealData
+from grader.engine.contrast import contrasted
 from grader.engine.course import Course, Experiment
 from grader.engine.draw import Array, Draw
 from grader.engine.expect import (
@@ -114,6 +116,7 @@ __all__ = [
     "as_numbers",
     "attempt",
     "close",
+    "contrasted",
     "count",
     "describe",
     "equals",

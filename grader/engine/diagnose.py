@@ -1,7 +1,7 @@
 """Name the misconceptions behind failing runs, or name none: a wrong name is worse."""
 
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cache
@@ -9,6 +9,7 @@ from itertools import chain, combinations
 
 import numpy as np
 
+from grader.engine.contrast import Contrasted, Rerun
 from grader.engine.expect import as_numbers, same
 from grader.engine.general_mistakes import (
     BANNED_CALL,
@@ -20,6 +21,7 @@ from grader.engine.general_mistakes import (
     STATE_KEPT,
     UNQUOTED_ANSWER,
     growth_between,
+    is_blank,
     is_constant,
 )
 from grader.engine.task import Confined, Mistake, Run, Task, attempt
@@ -40,13 +42,18 @@ class Diagnosis:
     proof: list[Run]
     complete: bool
 
+    def without(self, doubtful: Collection[Mistake]) -> "Diagnosis | None":
+        """What is left when these are withdrawn. Nothing is, if the proof was for one of them."""
+        if not any(one in doubtful for one in self.mistakes):
+            return self
+        kept = [one for one in self.mistakes if one not in doubtful]
+        return None if self.mistakes[0] in doubtful else Diagnosis(kept, self.proof, False)
 
-def diagnose(
-    task: Task, runs: list[Run], repeat: Callable[[Run], list[Run]] = lambda run: []
-) -> Diagnosis | None:
+
+def diagnose(task: Task, runs: list[Run], rerun: Rerun = lambda plan: []) -> Diagnosis | None:
     """The mistakes that the runs prove: first the rules that are broken, then the result's.
 
-    `repeat` runs a case a few times more.
+    `rerun` calls the code on further cases.
     """
     with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
         rules = [rule for rule in RULES if rule in mistakes_of(task) and rule.evidence(runs)]
@@ -54,9 +61,10 @@ def diagnose(
         results = [_excused(run, "broke") if run.broke else run for run in runs]
         found: Diagnosis | None = Diagnosis([], [], True)
         if _failing(results):
-            found = _of_results(task, results)
+            found = _of_blank(task, results) if is_blank(results) else _of_results(task, results)
+            found = found and found.without(_refuted(found, results, rerun))
             if not (found and found.complete):
-                found = _of_state(runs, repeat) or found
+                found = _of_state(runs, rerun) or found
         if not (found or rules):
             return None
         found = _with_independent(task, results, found or Diagnosis([], [], False))
@@ -73,11 +81,27 @@ def mistakes_of(task: Task) -> list[Mistake]:
     return [*RULES, STATE_KEPT, *EMPTY_RESULTS * task.returns, *task.mistakes, *SLIPS]
 
 
-def _of_state(runs: list[Run], repeat: Callable[[Run], list[Run]]) -> Diagnosis | None:
+def _of_blank(task: Task, runs: list[Run]) -> Diagnosis | None:
+    """Many wrong models give nothing but zeros, and so does code that attempts nothing."""
+    general = [one for one in mistakes_of(task) if one in EMPTY_RESULTS]
+    return next((Diagnosis([one], proof, True) for one, proof in _proven(general, runs)), None)
+
+
+def _refuted(found: Diagnosis, runs: list[Run], rerun: Rerun) -> list[Mistake]:
+    alone = len(found.mistakes) == 1 and found.complete
+    return [
+        one
+        for one in found.mistakes
+        if isinstance(one.evidence, Contrasted)
+        and not one.evidence.is_borne_out(runs, rerun, alone)
+    ]
+
+
+def _of_state(runs: list[Run], rerun: Rerun) -> Diagnosis | None:
     """The first case passes, but drifts one way when it is repeated, as chance would not."""
     if runs[0].failed or len(_failing(runs)) < len(runs) / 2:
         return None
-    repeats = repeat(runs[0])
+    repeats = rerun([(runs[0].check, runs[0].case)] * 4)
     steps = growth_between(repeats)
     if len(_failing(repeats)) < ENOUGH or not ((steps > 0).all() or (steps < 0).all()):
         return None

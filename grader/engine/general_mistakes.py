@@ -18,6 +18,23 @@ def is_constant(runs: list[Run]) -> bool:
     return alike and not _hides_content(values[0])
 
 
+def is_blank(runs: list[Run]) -> bool:
+    """Whether nearly every run has a result, and one and the same number fills them all."""
+
+    def entries(value: Any) -> set[Any]:
+        if (array := as_numbers(value)) is not None:
+            return set(np.unique(array)[:2].tolist())
+        return set().union(*map(entries, value)) if isinstance(value, list) else {None}
+
+    values = [run.value for run in runs if not run.error]
+    found: set[Any] = set()
+    for value in values:
+        found |= entries(value)
+        if len(found) > 1 or None in found:
+            return False
+    return bool(found) and len(values) > max(2, 0.9 * len(runs))
+
+
 def _hides_content(value: Any) -> bool:
     """Objects that the grader cannot read all look alike."""
     if isinstance(value, dict | list):
@@ -105,6 +122,13 @@ RULES = [
         keeps=SLIP,
     ),
 ]
+CONSTANT = Mistake(
+    "constant",
+    "The result is the same for every input.",
+    "It has to be computed from the arguments.",
+    lambda runs: [run for run in runs if run.failed] if is_constant(runs) else [],
+    keeps=NO_ATTEMPT,
+)
 EMPTY_RESULTS = [
     Mistake(
         "prints-result",
@@ -120,13 +144,7 @@ EMPTY_RESULTS = [
         _returns_nothing(printing=False),
         keeps=SLIP,
     ),
-    Mistake(
-        "constant",
-        "The result is the same for every input.",
-        "It has to be computed from the arguments.",
-        lambda runs: [run for run in runs if run.failed] if is_constant(runs) else [],
-        keeps=NO_ATTEMPT,
-    ),
+    CONSTANT,
 ]
 STATE_KEPT = Mistake(
     "state-kept",

@@ -1,5 +1,6 @@
 """Run a submission's tasks through their checks, and turn the runs into verdicts."""
 
+import ast
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -12,11 +13,11 @@ from grader.engine.cases import Case, Drawn, RealData
 from grader.engine.diagnose import Diagnosis, diagnose, is_constant
 from grader.engine.faults import describe_fault
 from grader.engine.flags import add_flags
-from grader.engine.general_mistakes import UNQUOTED_ANSWER
+from grader.engine.general_mistakes import CONSTANT, UNQUOTED_ANSWER
 from grader.engine.quoting import add_source
 from grader.engine.reference import Reference
 from grader.engine.result import TaskResult
-from grader.engine.task import Check, Mistake, Run, Task
+from grader.engine.task import Check, Mistake, Run, Task, attempt
 from grader.errors import GraderFault, UsageError
 from grader.sandbox.protocol import Problem, Reply, Request, Rewrite, Runner, Stopped
 from grader.sandbox.student_code import StudentCode
@@ -188,7 +189,9 @@ class Grading:
         found.culprits = self._culprits(task, called)
         if not found.culprits and (unwritten or runs[0].unanswered):
             return
-        diagnosis = None if found.culprits else diagnose(task, runs, partial(self._repeat, task))
+        diagnosis = None if found.culprits else diagnose(task, runs, partial(self._rerun, task))
+        if diagnosis and CONSTANT in diagnosis.mistakes and self._reads_arguments(task.name):
+            diagnosis = diagnosis.without([CONSTANT])  # something in it cancels out
         if task.kind == "question" and errors and self._is_bare_word(task.name):
             diagnosis = Diagnosis([UNQUOTED_ANSWER], runs, True)
         found.diagnosis = diagnosis
@@ -210,9 +213,15 @@ class Grading:
             for statement in [self.code.statements[number]]
         )
 
-    def _repeat(self, task: Task, run: Run) -> list[Run]:
+    def _reads_arguments(self, name: str) -> bool:
+        tree = attempt(ast.parse, self.code.text(self.code.definitions[name]))
+        nodes = list(ast.walk(tree)) if tree else []
+        parameters = {node.arg for node in nodes if isinstance(node, ast.arg)}
+        return any(isinstance(node, ast.Name) and node.id in parameters for node in nodes)
+
+    def _rerun(self, task: Task, plan: list[Step]) -> list[Run]:
         try:
-            return run_plan(self.runner, task, [(run.check, run.case)] * 4)[0]
+            return run_plan(self.runner, task, plan)[0] if plan else []
         except Stopped:
             return []
 

@@ -3,6 +3,8 @@
 import pytest
 
 from grader.course.syllabus import course as built_in
+from grader.engine.casebook import Casebook, Store
+from grader.engine.cases import CaseOptions
 from grader.engine.diagnose import GENERAL_MISTAKES
 from grader.sandbox.submission import Source, Submission
 from grader.session import Session, Settings
@@ -15,9 +17,31 @@ NO_IDEA = [
     "return {repr(args)[-40:]}",
     "return {'result': repr(args)[-40:]}",
     "return object()",
+    "return args[0]",
     "return len(repr(args[-1])) * 1.37",
     "return [len(repr(arg)) for arg in args] * 5",
 ]
+# The right result's shape and type, with other contents.
+REFILLED = """
+import numpy as _np
+
+_right = {task}
+
+def _refilled(value, rng):
+    if isinstance(value, list | tuple):
+        return [_refilled(part, rng) for part in value]
+    array = _np.asarray(value)
+    if array.dtype.kind not in "fiub":
+        return value
+    top = 1 if array.dtype.kind == "f" else array.max(initial=1) + 1
+    return ({filling} * rng.random(array.shape) * top).astype(array.dtype)[()]
+
+def {task}(*args):
+    given = [arg for arg in args if isinstance(arg, _np.random.Generator)]
+    return _refilled(_right(*args), given[0] if given else _np.random.default_rng(0))
+"""
+NOT_NUMBERS = {"make_rbf_model", "plot_grid", "diagnose"}
+NUMERIC = [name for name in TASKS if not built_in.tasks[name].part and name not in NOT_NUMBERS]
 FAILS_AT_FIRST = """
 _right, _calls = {task}, []
 
@@ -50,15 +74,43 @@ def test_exceptions_unreadable_results_and_nonsense(session, task):
         assert result.score <= 0.05 * result.max_score, body
 
 
-@pytest.mark.parametrize("task", TASKS)
-def test_an_exception_on_the_first_call_alone_has_no_name(session, task):
+def beside_solution(session, task, wrapper):
     module = built_in.tasks[task].exercise
     sources = {
         path.stem: Source(path.stem, path.name, path.read_text(encoding="utf-8"))
         for path in built_in.solutions.glob("ex*.py")
     }
-    text = sources.pop(module).text + FAILS_AT_FIRST.format(task=task)
-    result = provisional(session, task, text, sources.values())
+    text = sources.pop(module).text + wrapper
+    return provisional(session, task, text, sources.values())
+
+
+@pytest.mark.parametrize("filling", [0, 1], ids=["zeros", "noise"])
+@pytest.mark.parametrize("task", NUMERIC)
+def test_nonsense_of_the_right_shape_has_no_name(session, task, filling):
+    result = beside_solution(session, task, REFILLED.format(task=task, filling=filling))
+    assert result.status == "failed"
+    assert set(result.mistakes) <= {"constant"}
+    assert result.score <= 0.05 * result.max_score
+
+
+def test_failures_that_fall_on_one_coding_by_chance_are_not_blamed_on_it(session):
+    task = built_in.tasks["threshold_at_fpr"]
+    casebook = Casebook(CaseOptions(), Store(None))
+    cases = [case.args for check in task.checks[:3] for case in casebook.cases(task, check)]
+    unlucky = [args["scores"].tolist() for args in cases if -1 in args["y_true"]]
+    wrapper = f"""
+_right = threshold_at_fpr
+
+def threshold_at_fpr(y_true, scores, max_fpr):
+    return -1e9 if scores.tolist() in {unlucky} else _right(y_true, scores, max_fpr)
+"""
+    result = beside_solution(session, task.name, wrapper)
+    assert (result.status, result.mistakes) == ("failed", [])
+
+
+@pytest.mark.parametrize("task", TASKS)
+def test_an_exception_on_the_first_call_alone_has_no_name(session, task):
+    result = beside_solution(session, task, FAILS_AT_FIRST.format(task=task))
     assert (result.status, result.mistakes) == ("error", [])
 
 

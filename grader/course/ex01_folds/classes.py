@@ -18,10 +18,10 @@ from grader.scheme import (
     MISSED_IDEA,
     SLIP,
     Confined,
-    Evidence,
     Run,
     Task,
     attempt,
+    contrasted,
 )
 
 
@@ -64,7 +64,7 @@ def undersampled(run: Run) -> bool:
     return run.flaw == "missing" and totals in ({smallest}, {smallest - smallest % run["k"]})
 
 
-def works_only(condition: Callable[[Any], object]) -> Evidence:
+def works_only(condition: Callable[[Any], object]) -> Confined:
     """The labels decide: all cases that meet `condition(y)` pass, and most of the others fail."""
 
     def evidence(runs: list[Run]) -> list[Run]:
@@ -76,6 +76,12 @@ def works_only(condition: Callable[[Any], object]) -> Evidence:
         return failing if confined and len(failing) > len(others) / 2 else []
 
     return Confined(evidence)
+
+
+def recoded(run: Run) -> list[dict[str, Any]]:
+    """The same classes, numbered from 0, and as -1, 1 and so on."""
+    codes = np.unique(run["y"], return_inverse=True)[1]
+    return [{"y": codes}, {"y": 2 * codes - 1}]
 
 
 def add_class_mistakes(task: Task) -> None:
@@ -101,14 +107,16 @@ def add_class_mistakes(task: Task) -> None:
             "The code assumes how the classes are coded.",
             "Labels may be -1 and +1, any other numbers, or text: read them from y, and only ever "
             "compare them for equality.",
-            works_only(condition),
+            contrasted(works_only(condition), recoded),
             keeps=SLIP,
         )
     task.proven_by(
         "assumes-sorted",
         "Each class is taken to be one block of rows.",
         "The labels may come in any order: find the rows of a class by comparing y with its label.",
-        works_only(lambda y: (y[:-1] <= y[1:]).all()),
+        contrasted(
+            works_only(lambda y: (y[:-1] <= y[1:]).all()), lambda run: [{"y": np.sort(run["y"])}]
+        ),
         keeps=CONVENTION,
     )
     add_symptom(

@@ -130,12 +130,21 @@ def always_as_many(runs: list[Run]) -> list[Run]:
     return [run for run in runs if right and run.flaw == "count"]
 
 
+def is_one_draw(run: Run) -> bool:
+    """Train is the other folds, or all that its own fold leaves: it is not drawn by itself."""
+    splits, rows = read_splits(run.value), set(range(size(run)))
+    drawn = set(chain(*validations(run.value)))
+    return all({*train, *fold} in (rows, drawn) for train, fold in splits)
+
+
 def with_replacement(runs: list[Run]) -> list[Run]:
     """The folds have the right sizes, but one of them holds a row twice."""
     proof = []
     for run in (run for run in runs if not run.seen):
         folds = validations(run.value)
         if sum(map(len, folds)) != size(run) or (run.flaw == "repeated" and within_class(run)):
+            return []
+        if not is_one_draw(run):
             return []
         proof += [run] * any(len(set(fold)) < len(fold) for fold in folds)
     return proof
@@ -260,14 +269,14 @@ def add_fold_mistakes(task: Task, rows: str) -> None:
         explains=lambda run: run.flaw in ("repeated", "missing", "train"),
         keeps=MISSED_IDEA,
     )
-    task.proven_by(
+    equal_parts = (
         "needs-equal-parts",
         "The code needs folds of equal size.",
         f"When k does not divide {rows}, their lengths differ: np.split refuses that, and such "
         "folds fit in a list but not in one 2-D array.",
-        Confined(needs_equal_parts),
-        keeps=SLIP,
     )
+    task.proven_by(*equal_parts, Confined(needs_equal_parts), keeps=SLIP)
+    task.once_shows(*equal_parts, lambda run: run.raised("in an equal division"), keeps=SLIP)
     task.proven_by(
         "sizes-by-chance",
         "The size of a fold is left to chance.",

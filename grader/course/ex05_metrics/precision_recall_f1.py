@@ -224,6 +224,8 @@ task.proven_by(
     "There may be no predicted positives, or no real ones, or precision and recall may both be 0. "
     "Each of the three divisions needs its guard.",
     fails_only_when(of_counts(lambda tn, fp, fn, tp: tp == 0)),
+    # A ratio with the wrong denominator divides by zero in spite of a right guard.
+    follows_from=("precision-formula", "recall-formula"),
     keeps=SLIP,
 )
 task.always_shows(

@@ -10,7 +10,18 @@ import numpy as np
 from grader.course import data
 from grader.course.drivers.datasets import Dataset, Params, Splits
 from grader.course.shared import stand_ins
-from grader.scheme import Array, Case, Evidence, Run, Wrong, count, numbers, require, show
+from grader.scheme import (
+    Array,
+    Case,
+    Confined,
+    Run,
+    Wrong,
+    contrasted,
+    count,
+    numbers,
+    require,
+    show,
+)
 
 BINARY: tuple[list[float], ...] = ([0, 1], [-1, 1], [0.0, 1.0])
 LABEL_CODING = (
@@ -92,8 +103,13 @@ def spam_case(rows: int = 1000) -> Case:
     return stand_ins.prepared(stand_ins.prepared(case, out_of_fold), final_scores)
 
 
-def fails_one_coding(labels: Callable[[Run], Array]) -> Evidence:
-    """Evidence that most cases fail with one coding of the labels, and none with the other."""
+def fails_one_coding(
+    labels: Callable[[Run], Array], relabelled: Callable[[Run, Array], dict[str, Any]]
+) -> Confined:
+    """Evidence that most cases fail with one coding of the labels, and pass with the other.
+
+    `relabelled(run, y)` gives the arguments that change when y takes the place of `labels(run)`.
+    """
 
     def evidence(runs: list[Run]) -> list[Run]:
         failing = [run for run in runs if run.failed]
@@ -101,4 +117,8 @@ def fails_one_coding(labels: Callable[[Run], Array]) -> Evidence:
         alike = [run for run in runs if labels(run).min() in codings]
         return failing if len(codings) == 1 and len(failing) > max(2, 0.7 * len(alike)) else []
 
-    return evidence
+    def recoded(run: Run) -> list[dict[str, Any]]:
+        y = labels(run)
+        return [relabelled(run, np.where(y == 1, y, -1 - y))]
+
+    return contrasted(Confined(evidence), recoded)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -482,7 +483,12 @@ task.once_shows(
 )
 model_mistakes.add_fixed_split_count(task)
 task.proven_by(
-    "label-coding", *LABEL_CODING, fails_one_coding(lambda run: run["dataset"].y), keeps=SLIP
+    "label-coding",
+    *LABEL_CODING,
+    fails_one_coding(
+        lambda run: run["dataset"].y, lambda run, y: {"dataset": replace(run["dataset"], y=y)}
+    ),
+    keeps=SLIP,
 )
 model_mistakes.add_partial_matches(task, evaluate, threshold_fits, rates_fit)
 add_size_limit(task)

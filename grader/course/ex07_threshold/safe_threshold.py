@@ -112,8 +112,13 @@ def lowest_safe(
     limit: Callable[[float], float] = lambda delta: delta,
     pick: Callable[[Array, Array], Any] = lambda ordered, ranks: ordered[ranks[0]],
     fallback: Callable[[Array], Any] = lambda ordered: np.inf,
+    mirror: bool = False,
 ) -> Any:
-    """Each keyword is a choice that can go wrong."""
+    """Each keyword is a choice that can go wrong.
+
+    Those that turn something round also set `mirror`, which keeps them from being named in pairs:
+    two of them give the same results as one reversed comparison.
+    """
     ordered = order(scores)
     safe = np.flatnonzero(shift(tail(len(ordered), event(max_fpr))) <= limit(delta))
     return pick(ordered, safe) if len(safe) else fallback(ordered)
@@ -151,7 +156,7 @@ task.acts_like(
     "wrong-chance",
     "The binomial counts the wrong event.",
     "It counts negatives below the ideal threshold, and each is there with the chance 1 - max_fpr.",
-    varied(lowest_safe, event=lambda max_fpr: 1 - max_fpr),
+    varied(lowest_safe, event=lambda max_fpr: 1 - max_fpr, mirror=True),
     keeps=CONVENTION,
 )
 task.acts_like(
@@ -195,7 +200,7 @@ task.acts_like(
     "delta-as-confidence",
     "The chance is compared with 1 - delta.",
     "delta is the risk that you accept, not the confidence that you want.",
-    varied(lowest_safe, limit=lambda delta: 1 - delta),
+    varied(lowest_safe, limit=lambda delta: 1 - delta, mirror=True),
     keeps=CONVENTION,
 )
 task.acts_like(
@@ -210,8 +215,8 @@ task.acts_like(
     "wrong-tail",
     "The lower tail of the binomial is used.",
     "cdf gives the chance of at most k, but the cap is broken by k or more.",
-    varied(lowest_safe, tail=lambda n, p: 1 - chances(n, p)),
-    varied(lowest_safe, tail=lambda n, p: 1 - np.append(chances(n, p)[1:], 0)),
+    varied(lowest_safe, tail=lambda n, p: 1 - chances(n, p), mirror=True),
+    varied(lowest_safe, tail=lambda n, p: 1 - np.append(chances(n, p)[1:], 0), mirror=True),
     keeps=CONVENTION,
 )
 task.acts_like(
@@ -226,14 +231,14 @@ task.acts_like(
     "falling-order",
     "The scores are ranked from the highest.",
     "The formula counts k from the lowest score.",
-    varied(lowest_safe, order=lambda scores: np.sort(scores)[::-1]),
+    varied(lowest_safe, order=lambda scores: np.sort(scores)[::-1], mirror=True),
     keeps=CONVENTION,
 )
 task.acts_like(
     "highest-safe-score",
     "The highest safe score is returned.",
     "Every score above a safe one is safe too, and the lowest of them catches the most.",
-    varied(lowest_safe, pick=lambda ordered, ranks: ordered[ranks[-1]]),
+    varied(lowest_safe, pick=lambda ordered, ranks: ordered[ranks[-1]], mirror=True),
     keeps=CONVENTION,
 )
 task.acts_like(

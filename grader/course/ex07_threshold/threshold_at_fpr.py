@@ -23,7 +23,6 @@ from grader.scheme import (
     Array,
     Case,
     CaseOptions,
-    Confined,
     Draw,
     Drawn,
     Examples,
@@ -173,6 +172,13 @@ def next_score(threshold: float, y: Array, scores: Array) -> Any:
     return min(scores[scores > threshold], default=np.inf)
 
 
+def lowest_by_all_rows(y: Array, scores: Array, cap: float) -> Any:
+    """A search over the scores, which may end below every negative."""
+    cuts, negatives = np.unique(scores), np.sort(scores[y != 1])
+    alarms = len(negatives) - np.searchsorted(negatives, cuts, side="right")
+    return cuts[alarms / len(y) <= cap][0]
+
+
 def nearest_rate(y: Array, scores: Array, cap: float) -> Any:
     cuts = np.unique(scores)
     return cuts[np.argmin([abs(np.mean(scores[y != 1] > cut) - cap) for cut in cuts])]
@@ -191,6 +197,7 @@ cuts_like(
     "The cap is applied to all the samples.",
     "A false positive rate is a fraction of the negatives alone.",
     varied(cut, among=lambda y, pool: len(y)),
+    lowest_by_all_rows,
     lambda y, scores, cap: np.quantile(scores, 1 - cap),
     varied(cut, pool=lambda y, scores: np.sort(scores)[::-1]),
     keeps=MISSED_IDEA,
@@ -298,7 +305,7 @@ task.mended_by(
 task.proven_by(
     "label-coding",
     *LABEL_CODING,
-    Confined(fails_one_coding(lambda run: run["y_true"])),
+    fails_one_coding(lambda run: run["y_true"], lambda run, y: {"y_true": y}),
     keeps=SLIP,
 )
 task.proven_by(

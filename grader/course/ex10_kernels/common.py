@@ -22,6 +22,7 @@ from grader.scheme import (
     Task,
     add_aliased_rows,
     add_size_limit,
+    contrasted,
     fails_only_when,
     same,
     varied,
@@ -155,6 +156,13 @@ def add_matrix_mistakes(task: Task, kernel: Callable[..., Array]) -> None:
         explains=lambda run: len(run["X"]) != len(run["Z"]) or len(run["X"]) == 1,
         keeps=MISSED_IDEA,
     )
+    task.acts_like(
+        "two-features-only",
+        "Only the first two columns are used.",
+        "Samples may have any number of features, and every one of them counts.",
+        varied(kernel, sets=lambda X, Z: (X[:, [0, 1]], Z[:, [0, 1]])),
+        keeps=CONVENTION,
+    )
     add_aliased_rows(task, kernel)
     task.acts_like(
         "integer-array",
@@ -188,9 +196,12 @@ def add_input_mistakes(task: Task) -> None:
         "The code works only for arrays of floats.",
         "An array of integers drops fractions, and operators such as += and *= cannot turn it "
         "into floats. Convert the samples first.",
-        fails_only_when(
-            lambda X, Z, _: "i" in (X.dtype.kind, Z.dtype.kind),
-            lambda X, Z, _: X.dtype.kind == Z.dtype.kind == "i",
+        contrasted(
+            fails_only_when(
+                lambda X, Z, _: "i" in (X.dtype.kind, Z.dtype.kind),
+                lambda X, Z, _: X.dtype.kind == Z.dtype.kind == "i",
+            ),
+            lambda run: [{"X": run["X"] * 1.0, "Z": run["Z"] * 1.0}],
         ),
         keeps=SLIP,
     )

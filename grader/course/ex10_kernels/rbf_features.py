@@ -124,6 +124,21 @@ def other_gamma(runs: list[Run]) -> list[Run]:
     return estimates(some_kernel)(runs)
 
 
+def in_waves(flaw: str) -> Evidence:
+    """The runs with this flaw, which noise has too, if the features are cosines and sines.
+
+    The mean square of a wave is half that of its peak.
+    """
+
+    def evidence(runs: list[Run]) -> list[Run]:
+        large = [run for run in runs if run["n_features"] >= MANY]
+        squares = [random_features(run, run.value) ** 2 for run in large if run.failed]
+        waves = all(0.45 < np.mean(square / square.max()) < 0.75 for square in squares)
+        return [run for run in runs if run.flaw == flaw] if waves or other_gamma(runs) else []
+
+    return evidence
+
+
 def fixed_map(runs: list[Run]) -> list[Run]:
     """Every seed gives one map, which is random enough to estimate a kernel."""
     large = [run for run in runs if run["n_features"] >= MANY]
@@ -223,21 +238,21 @@ task.always_shows(
     ),
     keeps=CONVENTION,
 )
-task.once_shows(
+task.proven_by(
     "unseeded-generator",
     "The map does not come from rng alone.",
     "A generator made without a seed gives training and test rows different maps. Draw from the "
     "one that is passed in.",
-    lambda run: run.flaw == "repeat",
+    in_waves("repeat"),
     follows_from=("global-randomness",),
     keeps=SLIP,
 )
-task.once_shows(
+task.proven_by(
     "depends-on-other-rows",
     "A sample's features depend on the other rows of the call.",
     "All rows share one set of frequencies, and nothing about the map may depend on their values "
     "or their number.",
-    lambda run: run.flaw == "rows",
+    in_waves("rows"),
     keeps=MISSED_IDEA,
 )
 task.proven_by(
