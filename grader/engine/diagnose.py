@@ -220,7 +220,8 @@ def _partly_matched(task: Task, runs: list[Run]) -> Iterator[Diagnosis]:
         matched = [run for run in returned if models.agrees(run, model)]
         passing = [run for run in runs if not run.failed]
         contradicted = sum(models.agrees(run, model) is False for run in passing)
-        if len(matched) < ENOUGH or is_constant(matched) or contradicted > len(matched) / 4:
+        few = len(matched) < ENOUGH * len(mistakes)
+        if few or is_constant(matched) or contradicted > len(matched) / 4:
             continue
         differing = {run for run in returned if models.agrees(run, model) is False}
         left = differing | set(_unexplained(runs, mistakes, matched))

@@ -59,7 +59,7 @@ class WrongModels:
         numbers = as_numbers(run.value)
         if not run.error and (numbers is None or (numbers == numbers).all()):
             return True
-        return any(attempt(lambda m: [run.of(m)], model) is None for model in self.models)
+        return any(_raises(model, run) for model in self.models)
 
     def _proof(self, runs: list[Run], model: Model) -> list[Run]:
         proof = []
@@ -69,4 +69,10 @@ class WrongModels:
                     if not agrees:
                         return []
                     proof += [run] * failed
-        return proof
+        # Code that answers where the model mostly breaks down matches the rest by chance.
+        answered = [run for run in runs if proof and run.wrong and run.check.driver == self.driver]
+        return proof if sum(_raises(model, run) for run in answered) <= 2 * len(proof) else []
+
+
+def _raises(model: Model, run: Run) -> bool:
+    return attempt(lambda: [run.of(model)]) is None
