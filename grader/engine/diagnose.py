@@ -82,9 +82,10 @@ def mistakes_of(task: Task) -> list[Mistake]:
 
 
 def _of_blank(task: Task, runs: list[Run]) -> Diagnosis | None:
-    """Many wrong models give nothing but zeros, and so does code that attempts nothing."""
-    general = [one for one in mistakes_of(task) if one in EMPTY_RESULTS]
-    return next((Diagnosis([one], proof, True) for one, proof in _proven(general, runs)), None)
+    """Only a model of just this counts: many pairs of mistakes give zeros, as nonsense does."""
+    exact = [one for one in task.mistakes if isinstance(one.evidence, WrongModels)]
+    proven = _proven([*EMPTY_RESULTS * task.returns, *exact], runs)
+    return next((Diagnosis([one], proof, True) for one, proof in proven), None)
 
 
 def _refuted(found: Diagnosis, runs: list[Run], rerun: Rerun) -> list[Mistake]:
@@ -195,6 +196,8 @@ def _after_mending(task: Task, runs: list[Run]) -> Iterator[Diagnosis]:
         rest = _of_results(task, mended, may_mend=False) if _failing(mended) else None
         if rest and rest.mistakes[0] in EMPTY_RESULTS:
             continue
+        if rest and rest.mistakes[1:] and sum(bool(run.error) for run in runs) > len(runs) / 2:
+            continue  # the few results that there are fit some three mistakes by chance
         if rest and rest.complete:
             second = rest.mistakes[0]
             exact = second.mend or isinstance(second.evidence, WrongModels)

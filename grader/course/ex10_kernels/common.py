@@ -188,7 +188,7 @@ def add_input_mistakes(task: Task) -> None:
             lambda X, Z, _: len(X) < len(Z),
             lambda X, Z, _: len(X) > len(Z),
         ),
-        follows_from=("assumes-symmetry", "rows-paired"),
+        follows_from=("assumes-symmetry", "rows-paired", "one-set-only"),
         keeps=SLIP,
     )
     task.proven_by(

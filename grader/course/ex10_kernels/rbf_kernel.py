@@ -79,6 +79,8 @@ task.acts_like(
     "A norm has already taken the root, and the kernel needs what was under it. Distances of 0 "
     "and 1 hide this.",
     varied(kernel, distances=lambda X, Z: np.sqrt(squared_distances(X, Z))),
+    # `* 2` for `** 2` is one fault, though it looks like another gamma too.
+    varied(kernel, distances=lambda X, Z: 2 * np.sqrt(squared_distances(X, Z))),
     keeps=CONVENTION,
 )
 task.acts_like(
