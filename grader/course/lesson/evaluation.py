@@ -45,7 +45,7 @@ def confusion(bench: Bench) -> Findings:
     ax.set_yticks([0, 1], ["−1: boundary", "+1: none"], rotation=90, va="center")
     ax.set(xlabel="predicted", ylabel="true")
     return Findings(
-        f"The lesson's winner (C = {BEST_C:.3g}, γ = {BEST_GAMMA:.3g}) on the {len(y)} test "
+        f"The tuned RBF model (C = {BEST_C:.3g}, γ = {BEST_GAMMA:.3g}) on the {len(y)} test "
         "sequences. Precision reads down the right column, and recall along the bottom row. Both "
         "describe the class +1, which in these files means no boundary.",
         {"confusion_matrix": counts, "precision": precision, "recall": recall, "f1": f1},
@@ -72,7 +72,7 @@ def roc(bench: Bench) -> Findings:
     ax.plot([0, 1], [0, 1], ":", color=GREY, label="guessing")
     _roc_axes(ax)
     return Findings(
-        "The lesson's two winners on the test set. Each threshold gives one point of a curve, "
+        "The two tuned models on the test set. Each threshold gives one point of a curve, "
         "and predict() uses only the marked one. The area judges the ranking, whatever the "
         "threshold.",
         {"auc": areas["RBF"]},
@@ -140,7 +140,8 @@ def protocol(bench: Bench) -> Findings:
     splits = data.lesson_folds(bench.splice.y_train)
     name, accuracy = bench.own.select_and_test(candidates, *bench.splice, splits)
     return Findings(
-        f"Of the lesson's best linear and best RBF model, your protocol chose the {name} one by "
-        "cross-validation. Only that one saw the test set.",
+        f"Of the tuned linear and RBF models, your protocol chose the {name} one by "
+        "cross-validation. Only that one saw the test set. Both take the letters as numbers: "
+        "page 11 of the course shows how one-hot encoding overturns this verdict.",
         {"protocol_test": accuracy},
     )

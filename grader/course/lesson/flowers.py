@@ -1,6 +1,6 @@
 """The SVM lesson, first half: the band between two species of iris."""
 
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 from sklearn.svm import SVC
@@ -9,11 +9,10 @@ from grader.course import data
 from grader.course.lesson.drawing import GREY, canvas, picture, scatter_classes
 from grader.course.lesson.models import QuickSVM, linear_svm
 from grader.course.lesson.part import Array, Bench, Findings, Lesson
+from grader.course.questions.setups import EDGE_TOL
 
 lesson = Lesson()
 SPECIES = ("versicolor", "virginica")
-LAB_CS = [0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0]
-TOLERANCE = 1e-3
 
 
 def _boundary(bench: Bench, flowers: data.Split, C: float) -> dict[str, Any]:
@@ -24,7 +23,7 @@ def _boundary(bench: Bench, flowers: data.Split, C: float) -> dict[str, Any]:
         "w": w,
         "b": b,
         "band": bench.own.margin_width(w),
-        "held": np.flatnonzero(bench.own.support_vector_mask(w, b, X, y, TOLERANCE)),
+        "held": np.flatnonzero(bench.own.support_vector_mask(w, b, X, y, EDGE_TOL)),
         "solver": len(svm.support_),
         "training": svm.score(X, y),
         "test": svm.score(X_test, y_test),
@@ -45,12 +44,19 @@ def band(bench: Bench) -> Findings:
         f = fit["w"][0] * lengths + fit["w"][1] * widths + fit["b"]
         ax.contourf(lengths, widths, f, [-1, 1], colors="#ececec")
         ax.contour(lengths, widths, f, [-1, 0, 1], colors=GREY, linestyles=[":", "-", ":"])
-        scatter_classes(ax, X[:, 0], X[:, 1], y, SPECIES)
-        ax.scatter(*X[fit["held"]].T, s=60, fc="none", ec="black", lw=0.6, label="holds the band")
+        scatter_classes(ax, X[:, 0], X[:, 1], y, SPECIES, size=11)
+        # No wider than the 0.1 cm between measurements, so that rings never cross.
+        ax.scatter(*X[fit["held"]].T, s=17, fc="none", ec="black", lw=0.6, label="holds the band")
         title = f"C = {C:g}: {fit['band']:.2f} cm, {len(fit['held'])} flowers"
         ax.set(title=title, xlabel="petal length (cm)")
     axes[0].set_ylabel("petal width (cm)")
-    axes[0].figure.legend(*axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=3)
+    axes[0].figure.legend(
+        *axes[0].get_legend_handles_labels(),
+        loc="outside lower center",
+        ncols=3,
+        columnspacing=0.6,
+        handletextpad=0,
+    )
     return Findings(
         "A small C buys a wide band by letting flowers into it. Your mask rings those on its "
         "edge, inside it or on the wrong side: delete all the others, and the boundary stays. "
@@ -62,29 +68,6 @@ def band(bench: Bench) -> Findings:
             "band_test": [fit["test"] for fit in fits.values()],
         },
         [picture(axes[0], "The band and its support vectors at three values of C")],
-    )
-
-
-@lesson.part(
-    "Lab: the flowers",
-    "cross_val_scores margin_width svm_objective support_vector_mask",
-)
-def flower_lab(bench: Bench) -> Findings:
-    def measure(features: Literal["petals", "sepals"]) -> dict[str, Any]:
-        X, y, _, _ = flowers = data.holdout(*data.iris(features))
-        fits = [_boundary(bench, flowers, C) for C in LAB_CS]
-        for C, fit in zip(LAB_CS, fits, strict=True):
-            model = SVC(kernel="linear", C=C)
-            fit["validation"] = np.mean(
-                bench.own.cross_val_scores(model, X, y, data.lesson_folds(y))
-            )
-            fit["objective"] = bench.own.svm_objective(fit["w"], fit["b"], X, y, C)
-        return {"X": X, "y": y, "fits": fits}
-
-    return Findings(
-        "At which C is validation best? Which C gives the widest band for nearly the same "
-        "result? Does any C separate the species by their sepals?",
-        lab={"Cs": LAB_CS, "petals": measure("petals"), "sepals": measure("sepals")},
     )
 
 

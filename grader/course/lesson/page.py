@@ -34,7 +34,7 @@ def _entry(run: Rerun, outcome: Outcome, name: str) -> dict[str, Any]:
         agrees = figure.agrees(computed)
         if figure._replace(slack=0).agrees(computed):
             note = "same"
-        elif figure.splice and run.edition != "lesson":
+        elif _of_another_split(run, name):
             note = "differs: the bundled data is split another way"
         elif outcome.part.on_grid and not run.full:
             note = "differs: a smaller grid"
@@ -52,6 +52,10 @@ def _entry(run: Rerun, outcome: Outcome, name: str) -> dict[str, Any]:
     }
 
 
+def _of_another_split(run: Rerun, name: str) -> bool:
+    return FIGURES[name].splice and run.edition != "lesson"
+
+
 def page(run: Rerun, source: str) -> str:
     """`source` says whose functions ran."""
     folders = [Path(file).with_name("templates") for file in (__file__, html.__file__)]
@@ -61,6 +65,7 @@ def page(run: Rerun, source: str) -> str:
         run=run,
         lessons=LESSONS,
         figures=figures(run),
+        of_another_split=lambda name: _of_another_split(run, name),
         shown=lambda name, value: _shown(value, FIGURES[name].digits),
         base64=lambda content: b64encode(content).decode(),
         rounded=_rounded,
@@ -80,11 +85,31 @@ def summary(run: Rerun) -> str:
     stopped = [f"{o.part.title} stopped. {o.reason}" for o in rest if o.status == "stopped"]
     locked = [f"Next: {o.part.title}. {o.reason}" for o in rest if o.status == "locked"]
     lines = [f"{len(run.outcomes) - len(rest)} of {len(run.outcomes)} parts ran."]
-    if verdicts := [e["agrees"] for e in figures(run).values() if e["agrees"] is not None]:
-        lines.append(f"{sum(verdicts)} of {len(verdicts)} figures agree with the lessons'.")
-        if run.edition != "lesson" and not all(verdicts):
-            lines.append("The bundled data is split another way: see `foldwise data fetch`.")
-    return "\n".join(lines + stopped + locked[:1])
+    if any(o.part.lab and o.status == "done" for o in run.outcomes.values()) and rest:
+        lines.append("The labs are among them: their sliders work before you write any code.")
+    return "\n".join(lines + _agreement(run) + stopped + locked[:1])
+
+
+def _agreement(run: Rerun) -> list[str]:
+    """Only like is compared with like: a figure of another split or grid is no failure."""
+    comparable, others = [], 0
+    for outcome in run.outcomes.values():
+        for name in outcome.part.figures if outcome.status == "done" else ():
+            agrees = FIGURES[name].agrees(outcome.findings.figures[name])
+            smaller_grid = outcome.part.on_grid and not run.full
+            if _of_another_split(run, name) or (smaller_grid and not agrees):
+                others += 1
+            else:
+                comparable.append(agrees)
+    lines = []
+    if comparable:
+        lines.append(f"{sum(comparable)} of {len(comparable)} figures match the published ones.")
+    if others:
+        cause = "the whole grids (--full)"
+        if run.edition != "lesson":
+            cause = "another split of splice (`foldwise data fetch`)"
+        lines.append(f"Not compared: {others} that were published for {cause}.")
+    return lines
 
 
 def _shown(value: Any, digits: int) -> str:

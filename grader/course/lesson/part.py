@@ -15,6 +15,7 @@ class Picture(NamedTuple):
     description: str
     png: bytes
     width: int  # on the page, in CSS pixels
+    phone_png: bytes  # the same, laid out for a narrow screen
 
 
 @dataclass
@@ -45,6 +46,7 @@ class Part:
     """`on_grid` marks a part that searches a smaller grid unless the whole one is asked for.
 
     `ties` marks one whose figures depend on which of several tied winners is taken.
+    `lab` marks one that is never locked: it gets those of its `needs` that pass.
     """
 
     name: str
@@ -54,6 +56,7 @@ class Part:
     work: Callable[[Bench], Findings]
     on_grid: bool = False
     ties: bool = False
+    lab: bool = False
 
 
 class Lesson(list[Part]):

@@ -1,4 +1,4 @@
-"""Grade a submission, then run each part of the lessons whose tasks pass."""
+"""Grade a submission, then run the labs, and each part of the lessons whose tasks pass."""
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
@@ -8,7 +8,7 @@ import sklearn
 from threadpoolctl import threadpool_limits
 
 from grader.course import data
-from grader.course.lesson import evaluation, flowers, selection, wines
+from grader.course.lesson import evaluation, flowers, labs, selection, wines
 from grader.course.lesson.drawing import STYLE
 from grader.course.lesson.models import accuracies_kept_in
 from grader.course.lesson.part import Bench, Outcome, Part
@@ -21,6 +21,7 @@ from grader.sandbox.submission import Submission
 from grader.session import Session, Settings
 
 LESSONS = {
+    "Labs": [*labs.lesson],
     "Model selection and evaluation": [*selection.lesson, *evaluation.lesson],
     "Support vector machines and kernels": [*flowers.lesson, *wines.lesson],
 }
@@ -78,17 +79,18 @@ def run_parts(
     with student.loaded(), quick, threadpool_limits(1):
         for done, part in enumerate(parts):
             missing = [verdicts[name] for name in part.needs if verdicts[name].status != "passed"]
-            if missing:
+            if missing and not part.lab:
                 outcomes[part.name] = Outcome(part, "locked", reason=_how_to_unlock(missing))
             else:
                 progress(part.title, done, len(parts))
-                outcomes[part.name] = _run(part, student, bench)
+                passing = [name for name in part.needs if verdicts[name].status == "passed"]
+                outcomes[part.name] = _run(part, passing, student, bench)
     return outcomes
 
 
-def _run(part: Part, student: Student, bench: Bench) -> Outcome:
+def _run(part: Part, passing: list[str], student: Student, bench: Bench) -> Outcome:
     try:
-        own = student.functions(part.needs)
+        own = student.functions(passing)
         with plt.style.context(["default", STYLE]):
             return Outcome(part, "done", part.work(replace(bench, own=own)))
     except (Exception, SystemExit) as raised:

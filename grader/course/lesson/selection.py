@@ -63,7 +63,7 @@ def fold_spread(bench: Bench) -> Findings:
     axes[0].set_ylabel("validation accuracy")
     return Findings(
         f"The same model (C = 1, γ = 0.01) scores from {plain.min():.3f} to {plain.max():.3f}, "
-        "depending only on which rows are held out. These are the lesson's own shuffles. Which "
+        "depending only on which rows are held out. Which "
         "of the two spreads is smaller is the luck of one seed.",
         {
             "cv_folds": plain,
@@ -159,13 +159,13 @@ def nested(bench: Bench) -> Findings:
     C, gamma, scores = _search(bench, Cs, gammas)
     outer = np.asarray(bench.own.nested_cv_scores(QuickSVM, Cs, gammas, X, y, data.lesson_folds))
     test = QuickSVM(C, gamma).fit(X, y).score(X_test, y_test)
-    ax = canvas(size=(7.5, 3.2))
+    ax = canvas(size=(6, 3.6))
     ax.plot(FOLDS, outer, "o", color=BLUE, label="nested: each outer fold")
     ax.axhline(outer.mean(), color=BLUE, label=f"nested: mean, {outer.mean():.3f}")
     ax.axhline(scores.max(), color=ORANGE, ls="--", label=f"plain: best cell, {scores.max():.3f}")
     ax.axhline(test, color=GREEN, ls=":", lw=2, label=f"test set, {test:.3f}")
     ax.set(xlabel="outer fold", ylabel="accuracy", xticks=FOLDS)
-    ax.figure.legend(loc="outside right center")
+    ax.figure.legend(loc="outside lower center", ncols=2)
     return Findings(
         f"The best of {len(Cs)} × {len(gammas)} cells scores {scores.max():.3f} on the very folds "
         "that chose it, which flatters it on average. Nesting scores the whole search on rows "

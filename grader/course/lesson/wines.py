@@ -1,7 +1,6 @@
 """The SVM lesson, second half: a cultivar that no threshold on its flavanoids separates."""
 
 from collections.abc import Callable
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -12,46 +11,37 @@ from sklearn.svm import SVC
 from grader.course import data
 from grader.course.lesson.drawing import BLUE, GREY, ORANGE, canvas, picture, scatter_classes
 from grader.course.lesson.part import Array, Bench, Findings, Lesson
+from grader.course.questions.setups import FLAVANOIDS, WINE_GAMMAS, flavanoids
 from grader.course.shared.fits import scaled
 
 lesson = Lesson()
-FLAVANOIDS = 6
 CULTIVARS = ("cultivars 1 and 3", "cultivar 2")
-LAB_CS = [0.01, 0.1, 1.0, 10.0, 100.0]
-GAMMAS = [0.3, 1.0, 3.0, 10.0, 100.0, 1000.0]
 # Fine enough for the spikes of the largest gamma.
 SWEEP = np.linspace(0.2, 5.2, 501)
 
 
-@cache
-def _wines() -> data.Split:
-    X, cultivar = data.wine()
-    return data.holdout(X[:, [FLAVANOIDS]], np.where(cultivar == 1, 1, -1))
-
-
-def _on_features(bench: Bench, C: float) -> Any:
-    lift = FunctionTransformer(lambda X: np.asarray(bench.own.quadratic_features(X), float))
+def on_features(features: Callable[..., Any], C: float) -> Any:
+    lift = FunctionTransformer(lambda X: np.asarray(features(X), float))
     return scaled(make_pipeline(lift, SVC(kernel="linear", C=C)))
 
 
-def _on_kernel(kernel: Callable[..., Any], setting: float, C: float) -> Any:
+def on_kernel(kernel: Callable[..., Any], setting: float, C: float) -> Any:
     return scaled(SVC(kernel=lambda X, Z: np.asarray(kernel(X, Z, setting), float), C=C))
 
 
 def _measure(bench: Bench, model: Any) -> dict[str, Any]:
-    X, y, X_test, y_test = _wines()
+    X, y, _, _ = flavanoids()
     validation = np.mean(bench.own.cross_val_scores(model, X, y, data.lesson_folds(y)))
     model.fit(X, y)
     return {
         "curve": model.decision_function(SWEEP[:, None]),
         "training": model.score(X, y),
         "validation": validation,
-        "test": model.score(X_test, y_test),
     }
 
 
 def _draw_decision(ax: Any, curve: Array) -> None:
-    X, y, _, _ = _wines()
+    X, y, _, _ = flavanoids()
     ax.fill_between(SWEEP, -2.4, 2.4, where=curve > 0, color=ORANGE, alpha=0.13, lw=0)
     ax.axhline(0, color=GREY, lw=0.6)
     ax.plot(SWEEP, curve, color="black", lw=1)
@@ -65,10 +55,10 @@ def _draw_decision(ax: Any, curve: Array) -> None:
     "flavanoids",
 )
 def parabola(bench: Bench) -> Findings:
-    X, y, _, _ = _wines()
+    X, y, _, _ = flavanoids()
     alone = _measure(bench, scaled(SVC(kernel="linear")))
-    features = _measure(bench, _on_features(bench, 1.0))
-    kernel = _measure(bench, _on_kernel(bench.own.polynomial_kernel, 2, 1.0))
+    features = _measure(bench, on_features(bench.own.quadratic_features, 1.0))
+    kernel = _measure(bench, on_kernel(bench.own.polynomial_kernel, 2, 1.0))
     x, sweep = ((values - X.mean()) / X.std() for values in (X[:, 0], SWEEP))
     # Whichever basis the student's features use, the decision is a quadratic in x.
     square, slope, constant = np.polyfit(sweep, features["curve"], 2)
@@ -97,7 +87,7 @@ def parabola(bench: Bench) -> Findings:
 
 @lesson.part("RBF as gamma grows", "cross_val_scores rbf_kernel")
 def growing_gamma(bench: Bench) -> Findings:
-    fits = {g: _measure(bench, _on_kernel(bench.own.rbf_kernel, g, 1.0)) for g in GAMMAS}
+    fits = {g: _measure(bench, on_kernel(bench.own.rbf_kernel, g, 1.0)) for g in WINE_GAMMAS}
     axes = canvas(3, (9, 2.8), sharey=True)
     for ax, gamma in zip(axes, (0.3, 10.0, 1000.0), strict=True):
         _draw_decision(ax, fits[gamma]["curve"])
@@ -106,40 +96,22 @@ def growing_gamma(bench: Bench) -> Findings:
     ax = canvas(size=(5.6, 3))
     for name, colour, marker in (("training", ORANGE, "s"), ("validation", BLUE, "o")):
         scores = [fit[name] for fit in fits.values()]
-        ax.semilogx(GAMMAS, scores, marker=marker, ms=4, color=colour, label=name)
+        ax.semilogx(WINE_GAMMAS, scores, marker=marker, ms=4, color=colour, label=name)
     ax.set(xlabel="γ", ylabel="accuracy")
     ax.legend()
-    best, last = max(GAMMAS, key=lambda gamma: fits[gamma]["validation"]), fits[GAMMAS[-1]]
+    best, last = (
+        max(WINE_GAMMAS, key=lambda gamma: fits[gamma]["validation"]),
+        fits[WINE_GAMMAS[-1]],
+    )
     return Findings(
         "The shaded stretches are called cultivar 2 (the triangles). With your rbf_kernel, "
-        f"validation peaks at γ = {best:g}. At γ = {GAMMAS[-1]:g} each wine reaches only its "
+        f"validation peaks at γ = {best:g}. At γ = {WINE_GAMMAS[-1]:g} each wine reaches only its "
         f"nearest neighbours: {last['training']:.3f} in training, but {last['validation']:.3f} "
         "in validation.",
         pictures=[
             picture(axes[0], "The decision score along the flavanoids at three values of γ"),
             picture(ax, "Training and validation accuracy as γ grows"),
         ],
-    )
-
-
-@lesson.part("Lab: the wines", "cross_val_scores quadratic_features polynomial_kernel rbf_kernel")
-def wine_lab(bench: Bench) -> Findings:
-    own = bench.own
-    ways = {
-        "alone": [[scaled(SVC(kernel="linear", C=C))] for C in LAB_CS],
-        "features": [[_on_features(bench, C)] for C in LAB_CS],
-        "polynomial": [[_on_kernel(own.polynomial_kernel, 2, C)] for C in LAB_CS],
-        "rbf": [[_on_kernel(own.rbf_kernel, gamma, C) for gamma in GAMMAS] for C in LAB_CS],
-    }
-    fits = {
-        way: [[_measure(bench, model) for model in row] for row in models]
-        for way, models in ways.items()
-    }
-    X, y, _, _ = _wines()
-    return Findings(
-        "How do the four ways compare? Which γ is best in validation, and which in training? "
-        "The test score is there to tempt you: choosing by it is cheating.",
-        lab={"Cs": LAB_CS, "gammas": GAMMAS, "x": X[:, 0], "y": y, "sweep": SWEEP, "fits": fits},
     )
 
 

@@ -12,6 +12,7 @@ SPREAD_ROWS, RARE_ROWS, SPREAD_SEEDS = 300, 15, 40
 SPREAD_C, SPREAD_GAMMA = 1.0, 0.01
 MAX_FPR = 0.01
 IRIS_CS, IRIS_SEEDS, EDGE_TOL = (0.01, 0.1, 1.0, 10.0, 100.0), range(20), 1e-3
+FLAVANOIDS = 6  # their column among the wines' measurements
 WINE_GAMMAS = (0.3, 1.0, 3.0, 10.0, 100.0, 1000.0)
 
 
@@ -40,7 +41,11 @@ def iris_candidates() -> tuple[dict[str, Any], dict[str, Any]]:
     return linear, {f"C={C:g}, gamma={g:g}": scaled(SVC(C=C, gamma=g)) for C, g in pairs}
 
 
-def flavanoids() -> data.Split:
+def wines_by_flavanoids() -> tuple[Array, Array]:
     """Cultivar 2 (+1) against the other two (-1), by one measurement."""
     X, cultivar = data.wine()
-    return data.holdout(X[:, [6]], np.where(cultivar == 1, 1, -1))
+    return X[:, [FLAVANOIDS]], np.where(cultivar == 1, 1, -1)
+
+
+def flavanoids() -> data.Split:
+    return data.holdout(*wines_by_flavanoids())

@@ -9,7 +9,7 @@ from grader.session import read_folder
 @pytest.fixture(scope="session")
 def solved():
     """The reference solutions on the bundled edition, with the small grids."""
-    return rerun(read_folder(built_in.solutions), "bundled")
+    return rerun(read_folder(built_in, built_in.solutions), "bundled")
 
 
 @pytest.fixture(scope="session")

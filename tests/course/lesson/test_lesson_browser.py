@@ -1,5 +1,6 @@
+import math
 import shutil
-from itertools import product
+from itertools import combinations, product
 
 import pytest
 
@@ -60,7 +61,7 @@ def test_the_four_ways_to_treat_the_wines(page):
     for way in lab.get_by_role("radio").all():
         way.check()
         seen.append((facts(lab)["Validation"], gamma.is_enabled()))
-    assert seen == [("60.5%", False), ("73.3%", False), ("73.3%", False), ("79.8%", True)]
+    assert seen == [("60.5%", False), ("73.3%", False), ("73.3%", False), ("79.0%", True)]
     gamma.press("End")
     assert (facts(lab)["Training"], facts(lab)["Validation"]) == ("87.9%", "71.0%")
 
@@ -70,7 +71,7 @@ def test_every_setting_shows_its_own_fit(page, solved):
         const form = document.querySelector(`#${id} form`);
         for (const name in setting) form.elements[name].value = setting[name];
         form.dispatchEvent(new Event("input"));
-        return parseFloat([...form.querySelectorAll("dd")].at(-2).textContent);
+        return parseFloat([...form.querySelectorAll("dd")].at(-1).textContent);
     })"""
     flowers, wines = (solved.outcomes[name].findings.lab for name in ("flower_lab", "wine_lab"))
     cases = {
@@ -91,3 +92,25 @@ def test_every_setting_shows_its_own_fit(page, solved):
         shown = page.evaluate(show, [name, [setting for setting, _ in pairs]])
         assert shown == pytest.approx([100 * fit["validation"] for _, fit in pairs], abs=0.06)
         assert drawing.evaluate("canvas => canvas.toDataURL()") != before
+
+
+@pytest.mark.parametrize("width", [320, 1200])
+def test_text_keeps_its_size_and_no_two_rings_cross(page, width):
+    page.set_viewport_size({"width": width, "height": 700})
+    rings, letter = page.evaluate("""() => {
+        const form = document.querySelector("#flower_lab form"), rings = [];
+        const canvas = form.querySelector("canvas"), pen = canvas.getContext("2d");
+        let circle = null;
+        pen.beginPath = () => (circle = null);
+        pen.arc = (x, y, radius) => (circle = [x, y, radius]);
+        pen.stroke = () => circle && rings.push(circle);
+        form.elements.C.value = 0;
+        form.dispatchEvent(new Event("input"));
+        const scale = (pen.getTransform().a * canvas.clientWidth) / canvas.width;
+        return [rings, parseFloat(pen.font) * scale];
+    }""")
+    assert letter >= 13
+    assert len(rings) > 50
+    assert all(math.dist(a[:2], b[:2]) >= a[2] + b[2] for a, b in combinations(rings, 2))
+    widest = "Math.max(...[...document.images].map(i => i.naturalWidth))"
+    page.wait_for_function(f"{widest} {'<' if width < 500 else '>'} 600")

@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from sklearn.model_selection import cross_val_score
@@ -11,7 +12,9 @@ from sklearn.svm import SVC
 from grader.cli.lesson import lesson
 from grader.course import data
 from grader.course.figures import FIGURES
-from grader.course.lesson.page import figures
+from grader.course.lesson import labs
+from grader.course.lesson.page import figures, summary
+from grader.course.lesson.part import Bench
 from grader.course.shared.fits import scaled
 from grader.course.syllabus import course as built_in
 from grader.errors import UsageError
@@ -69,7 +72,7 @@ def test_unfinished_wrong_and_raising_code_costs_only_its_own_parts(tmp_path):
     done = foldwise_lesson(cwd=tmp_path)
 
     assert done.returncode == 1, done.stderr
-    assert "1 of 17 parts ran." in done.stdout
+    assert "3 of 17 parts ran." in done.stdout
     assert f"ex01_folds.py:{len(lines) - 1}: SystemExit" in done.stdout
     assert "The band as C moves" in done.stderr
     assert "chatter" not in done.stdout + done.stderr
@@ -81,6 +84,36 @@ def test_unfinished_wrong_and_raising_code_costs_only_its_own_parts(tmp_path):
     assert "Unlocked by roc_auc (ex06_roc.py, does not pass yet)." in page
     assert "Unlocked by grid_search (ex03_grid_search.py, not done yet)." in page
     assert "&lt;b&gt;only in the lesson" in page
+    assert "Computed with your margin_width, svm_objective, support_vector_mask. Until" in page
+
+
+def test_right_work_on_the_bundled_edition_reads_as_success(solved):
+    assert summary(solved).splitlines()[1:] == [
+        "10 of 10 figures match the published ones.",
+        "Not compared: 22 that were published for another split of splice (`foldwise data fetch`).",
+    ]
+
+
+def test_with_no_code_the_labs_show_the_same_fits_on_other_rows(solved, monkeypatch):
+    bench = Bench(SimpleNamespace(), "bundled", False)
+    practice = labs.flower_lab.work(bench).lab["petals"]["fits"][-1]
+    assert abs(practice["band"] - 0.37) > 0.02 and practice["solver"] not in (12, 13)
+
+    monkeypatch.setattr(labs, "PRACTICE_SPLIT", {"test_size": 0.3, "random_state": 0})
+    monkeypatch.setattr(labs, "WINE_CS", labs.WINE_CS[:1])
+    flowers, wines = (part.work(bench).lab for part in labs.lesson)
+    own_flowers, own_wines = (solved.outcomes[part.name].findings.lab for part in labs.lesson)
+    for fit, own in zip(flowers["petals"]["fits"], own_flowers["petals"]["fits"], strict=True):
+        for fact in ("band", "objective", "validation"):
+            assert fit[fact] == pytest.approx(own[fact], rel=0.01)
+    for way, (row,) in wines["fits"].items():
+        for fit, own in zip(row, own_wines["fits"][way][0], strict=True):
+            assert fit["curve"] == pytest.approx(own["curve"], abs=0.01)
+
+
+def test_a_lab_shows_what_a_passing_function_returns():
+    found = labs.flower_lab.work(Bench(SimpleNamespace(margin_width=lambda w: 7), "bundled", False))
+    assert {fit["band"] for fit in found.lab["sepals"]["fits"]} == {7}
 
 
 @pytest.mark.parametrize(

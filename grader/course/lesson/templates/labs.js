@@ -1,15 +1,18 @@
 // The labs only draw: every fit was computed when the page was written.
 "use strict";
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [800, 360, 60, 785, 15, 312];
 const percent = (share) => `${(100 * share).toFixed(1)}%`;
 const accuracies = (fit) => ({
   Training: percent(fit.training),
   Validation: percent(fit.validation),
-  Test: percent(fit.test),
 });
 
 // Draws the axes, then calls `paint` with tools that take data coordinates.
 function chart(canvas, xAxis, yAxis, paint) {
+  // One unit is one CSS pixel, so text is as large on a phone as on a desk.
+  const [WIDTH, HEIGHT] = [canvas.clientWidth, canvas.clientHeight];
+  const [LEFT, RIGHT, TOP, BOTTOM] = [46, WIDTH - 6, 8, HEIGHT - 44];
+  const density = Math.max(2, devicePixelRatio);
+  Object.assign(canvas, { width: WIDTH * density, height: HEIGHT * density });
   const pen = canvas.getContext("2d");
   const across = (x) => LEFT + ((RIGHT - LEFT) * (x - xAxis.from)) / (xAxis.to - xAxis.from);
   const up = (y) => BOTTOM - ((BOTTOM - TOP) * (y - yAxis.from)) / (yAxis.to - yAxis.from);
@@ -17,17 +20,20 @@ function chart(canvas, xAxis, yAxis, paint) {
     pen.beginPath();
     for (const [x, y] of points) pen.lineTo(across(x), up(y));
   };
-  pen.setTransform(canvas.width / WIDTH, 0, 0, canvas.height / HEIGHT, 0, 0);
-  pen.clearRect(0, 0, WIDTH, HEIGHT);
+  // A ring is no wider than the step between measurements, so that no two cross.
+  const step = Math.min(across(xAxis.step) - across(0), up(0) - up(yAxis.step));
+  const ringRadius = xAxis.step ? Math.min(7, step / 2 - 0.5) : 5.5;
+  const dot = Math.max(2.4, 0.65 * ringRadius);
+  pen.scale(density, density);
   Object.assign(pen, { font: "14px system-ui, sans-serif", textAlign: "center" });
   Object.assign(pen, { fillStyle: "#1f2328", strokeStyle: "#8c959f", lineWidth: 1 });
   pen.strokeRect(LEFT, TOP, RIGHT - LEFT, BOTTOM - TOP);
   for (const x of ticks(xAxis)) pen.fillText(x, across(x), BOTTOM + 18);
-  for (const y of ticks(yAxis)) pen.fillText(y, LEFT - 16, up(y) + 5);
+  for (const y of ticks(yAxis)) pen.fillText(y, LEFT - 14, up(y) + 5);
   pen.fillText(xAxis.label, (LEFT + RIGHT) / 2, HEIGHT - 10);
   pen.save();
   pen.rotate(-Math.PI / 2);
-  pen.fillText(yAxis.label, -(TOP + BOTTOM) / 2, 18);
+  pen.fillText(yAxis.label, -(TOP + BOTTOM) / 2, 14);
   pen.restore();
   pen.save();
   pen.beginPath();
@@ -49,14 +55,16 @@ function chart(canvas, xAxis, yAxis, paint) {
     sample(x, y, label) {
       pen.beginPath();
       if (label === 1) {
-        for (const [dx, dy] of [[0, -6], [5, 4], [-5, 4]]) pen.lineTo(across(x) + dx, up(y) + dy);
-      } else pen.arc(across(x), up(y), 4, 0, 2 * Math.PI);
+        for (const [dx, dy] of [[0, -1.4], [1.2, 0.8], [-1.2, 0.8]]) {
+          pen.lineTo(across(x) + dot * dx, up(y) + dot * dy);
+        }
+      } else pen.arc(across(x), up(y), dot, 0, 2 * Math.PI);
       pen.fillStyle = label === 1 ? "#d55e00cc" : "#0072b2cc";
       pen.fill();
     },
     ring(x, y) {
       pen.beginPath();
-      pen.arc(across(x), up(y), 8.5, 0, 2 * Math.PI);
+      pen.arc(across(x), up(y), ringRadius, 0, 2 * Math.PI);
       pen.stroke();
     },
   });
@@ -81,8 +89,9 @@ function drawFlowers(controls, canvas, lab) {
   const { X, y, fits } = lab[features];
   const fit = fits[readSlider(controls.C, lab.Cs)];
   const axis = (column, name) => ({
-    from: Math.min(...X.map((row) => row[column])) - 0.3,
-    to: Math.max(...X.map((row) => row[column])) + 0.3,
+    from: Math.min(...X.map((row) => row[column])) - 0.15,
+    to: Math.max(...X.map((row) => row[column])) + 0.15,
+    step: 0.1,
     label: `${features.slice(0, -1)} ${name} (cm)`,
   });
   // Two distant points at which w·x + b equals `score`.
@@ -97,7 +106,8 @@ function drawFlowers(controls, canvas, lab) {
     draw.line(level(0));
     for (const edge of [-1, 1]) draw.line(level(edge), [3, 4]);
     X.forEach((flower, i) => draw.sample(...flower, y[i]));
-    for (const i of fit.held) draw.ring(...X[i]);
+    const places = new Map(fit.held.map((i) => [String(X[i]), X[i]]));
+    for (const place of places.values()) draw.ring(...place);
   });
   return {
     Band: `${fit.band.toFixed(2)} cm`,
@@ -140,5 +150,6 @@ for (const [id, draw] of [["flower_lab", drawFlowers], ["wine_lab", drawWines]])
   };
   form.addEventListener("input", update);
   form.addEventListener("submit", (event) => event.preventDefault());
+  addEventListener("resize", update);
   update();
 }
