@@ -53,7 +53,12 @@ def read_adjustments(path: Path, config: Config) -> list[Adjustment]:
         cells = dict.fromkeys(_COLUMNS, "") | dict(zip(keys, map(str.strip, row), strict=True))
         with inside(place := f"{path}, row {number}"):
             if _is_for(cells["assignment"], config):
-                adjustments.append(_adjustment(place, cells, config, table.delimiter))
+                if table.delimiter == ",":
+                    _require_whole_value(keys, row, cells)
+                adjustments.append(adjustment := _adjustment(place, cells, config))
+                is_for_all = "assignment" in keys and not cells["assignment"]
+                if is_for_all and config.assignments[1:] and isinstance(adjustment.value, datetime):
+                    raise UsageError("a time holds for one assignment, so name it in this row.")
     return adjustments
 
 
@@ -82,7 +87,18 @@ def _is_for(assignment: str, config: Config) -> bool:
     return cell_key(assignment) == cell_key(config.assignment)
 
 
-def _adjustment(place: str, cells: Mapping[str, str], config: Config, delimiter: str) -> Adjustment:
+def _require_whole_value(keys: list[str], row: Row, cells: Mapping[str, str]) -> None:
+    """Among commas, a mark with a decimal comma spills into the next column."""
+    whole = cells["value"]
+    if cell_key(cells["action"]) == Action.MARK and whole.isdigit():
+        rest = [*row, ""][keys.index("value") + 1].strip()
+        if rest.isdigit() and rest != cells["assignment"] and rest != cells["student"]:
+            raise UsageError(
+                f"is the mark {whole},{rest}? Write {whole}.{rest}, or else {whole}.0."
+            )
+
+
+def _adjustment(place: str, cells: Mapping[str, str], config: Config) -> Adjustment:
     student, text, comment = cells["student"], cells["value"], cells["comment"]
     if not student:
         raise UsageError("it names no student.")
@@ -92,8 +108,6 @@ def _adjustment(place: str, cells: Mapping[str, str], config: Config, delimiter:
         raise UsageError(f"`{action}` is for the whole assignment, so leave the task empty.")
     value: float | datetime | str = ""
     if action is Action.MARK:
-        if delimiter == "," and text.isdigit() and comment.isdigit():
-            raise UsageError(f"is the mark {text},{comment}? Write {text}.{comment}.")
         value = _mark(task, text, config)
     elif action in (Action.DUE, Action.SUBMITTED):
         value = in_zone(read_time(text, whole_day=action is Action.DUE), config.zone)

@@ -162,7 +162,8 @@ def _assignments(course: Course, table: Mapping[str, Any]) -> dict[str, Config]:
     shared = {key: value for key, value in table.items() if key != "assignments"}
     sections = table.get("assignments", {})
     _check_keys(table)
-    whole = parse(course, shared)
+    # Points above the sections may be for any task that an assignment can name.
+    whole = parse(course, {"tasks": list(course.tasks), **shared} if sections else shared)
     if not isinstance(sections, dict) or not all(isinstance(s, dict) for s in sections.values()):
         raise UsageError("each assignment must be a section, such as [assignments.week1].")
     if not sections:

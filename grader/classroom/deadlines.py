@@ -9,10 +9,11 @@ from datetime import UTC, datetime, timedelta, tzinfo
 from grader.errors import UsageError
 from grader.report.marks import Lateness
 
-CLOCK = re.compile(r"\d:\d\d")
+_DOTTED_CLOCK = re.compile(r"(\s\d\d?)\.(\d\d)$")  # as in Finnish
+CLOCK = re.compile(rf"\d:\d\d|{_DOTTED_CLOCK.pattern}")
 YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 
-_NUMERIC_DATE = re.compile(r"(?<![\d:])(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
+_NUMERIC_DATE = re.compile(r"(?<![\d:])(\d\d?)([./ -]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
 _YEAR_FIRST = re.compile(r"(\d{4})[./-](\d\d?)[./-](\d\d?)(?!\d)")
 _LONGEST_TIME = 100
 
@@ -43,7 +44,7 @@ def read_time(text: str, whole_day: bool = False) -> datetime:
 
     With `whole_day`, a date alone is the last second of that day.
     """
-    written = " ".join(text.split())
+    written = _DOTTED_CLOCK.sub(r"\1:\2", " ".join(text.split()))
     if found := _NUMERIC_DATE.search(written):
         written = written.replace(found[0], _as_iso(found))
     if not CLOCK.search(written):

@@ -12,7 +12,7 @@ from grader.classroom.roster import Roster, Student
 from grader.classroom.tables import cell_key
 from grader.errors import UsageError, inside
 from grader.intake.names import listed, printable
-from grader.report.marks import Decisions, Lateness
+from grader.report.marks import Decisions, Lateness, time_text
 
 Rows = dict[tuple[Action, str], Adjustment]  # by action and task, but for comments
 
@@ -33,9 +33,12 @@ class DecidedClass:
             self._index(student)
         self._notes: list[str] = []
         self._untimed: list[str] = []
+        self._extended: list[str] = []
         self._zoneless = False
         self._rows: dict[str, Rows] = defaultdict(dict)
         self._comments: dict[str, list[Adjustment]] = defaultdict(list)
+        self._for_teams: dict[str, list[Adjustment]] = defaultdict(list)  # the rows that name one
+        self._joining: set[str] = set()  # the places of `partner` rows whose value is a team
         self._add_unlisted_partners(adjustments, roster)
         self._assign(adjustments)
 
@@ -64,12 +67,26 @@ class DecidedClass:
             return [typed]
         key = cell_key(typed)
         found = self._by_id.get(key) or self._by_alias.get(key, [])
-        if len(found) > 1:
+        if len(found) > 1 and set(found) != set(self._by_team.get(key, ())):
             raise UsageError(f"{typed} could be any of {listed(found)}. Write one of these ids.")
         return found or self._by_team.get(key, [])
 
-    def _require(self, typed: str) -> list[str]:
+    def _team_named(self, typed: str) -> str:
+        """The team that `typed` stands for, if it does not stand for a student."""
+        found, key = self._find(typed), cell_key(typed)
+        is_team = key not in self._by_id and set(found) == set(self._by_team.get(key, ()))
+        return self._everyone[found[0]].team if found and is_team else ""
+
+    def _require(self, typed: str, place: str) -> list[str]:
         if found := self._find(typed):
+            key = cell_key(typed)
+            rivals = {*self._by_alias.get(key, ()), *self._by_team.get(key, ())} - set(found)
+            if rivals:
+                name = self._everyone[found[0]].name or found[0]
+                self._notes.append(
+                    f"{place}: {typed} was taken to be {name}, but is also another id, name or "
+                    f"team of {listed(sorted(rivals))}."
+                )
             return found
         scope = "handed in" if not self._has_list else "handed in or is on the LMS's list"
         raise UsageError(
@@ -94,9 +111,14 @@ class DecidedClass:
         seen: dict[tuple[tuple[str, ...], Action, str], Adjustment] = {}
         for row in adjustments:
             with inside(row.place):
-                students = self._require(row.student)
+                students = self._require(row.student, row.place)
                 if row.action is Action.PARTNER:
-                    row = replace(row, value=self._require(str(row.value))[0])
+                    partner = self._require(str(row.value), row.place)[0]
+                    if self._team_named(str(row.value)):
+                        self._joining.add(row.place)
+                    row = replace(row, value=partner)
+                if team := self._team_named(row.student):
+                    self._for_teams[team].append(row)
                 if row.action is not Action.COMMENT:
                     first = seen.setdefault((tuple(students), row.action, row.task), row)
                     if first.value != row.value:
@@ -125,10 +147,21 @@ class DecidedClass:
             chain.insert(0, partner)
         return chain
 
+    def _rows_along(self, chain: list[Student]) -> list[Adjustment]:
+        """Who joins a team gets the team's rows, and not those of one of its members."""
+        every: list[Adjustment] = []
+        for before, one in zip([chain[0], *chain], chain, strict=False):
+            link = self._rows[one.id].get((Action.PARTNER, ""))
+            if link and link.place in self._joining:
+                every = [*self._for_teams[before.team]]
+            every += [*self._rows[one.id].values(), *self._comments.get(one.id, ())]
+        return every
+
     def _decide(self, student: Student) -> Student:
         chain = self._chain(student)
         author, partner = chain[0], student.team
-        rows = {key: row for one in chain for key, row in self._rows[one.id].items()}
+        every = self._rows_along(chain)
+        rows = {(row.action, row.task): row for row in every if row.action is not Action.COMMENT}
         if author is not student:
             partner = author.team or author.name or author.id
             if student.members:
@@ -141,11 +174,10 @@ class DecidedClass:
                 members=author.members,
                 owner=author.owner or author.id,
                 submitted=author.submitted,
-                extended=student.extended or author.extended,
             )
         marks = [row for (action, _), row in rows.items() if action is Action.MARK]
         comments: dict[str, list[str]] = defaultdict(list)
-        for row in (*marks, *(row for one in chain for row in self._comments.get(one.id, ()))):
+        for row in (*marks, *(row for row in every if row.action is Action.COMMENT)):
             if row.comment and row.comment not in comments[row.task]:
                 comments[row.task].append(row.comment)
         excused = (Action.EXCUSE, "") in self._rows[student.id]  # never a partner's
@@ -154,25 +186,45 @@ class DecidedClass:
             hand_marks={row.task: row.value for row in marks if isinstance(row.value, float)},
             task_comments={task: "\n".join(words) for task, words in comments.items() if task},
             comment="\n".join(comments[""]),
-            lateness=None if excused else self._lateness(student, rows),
+            lateness=None if excused else self._lateness(student, chain, rows),
             excused=excused,
             partner=partner,
         )
         return student
 
-    def _lateness(self, student: Student, rows: Rows) -> Lateness | None:
-        deadline = self._config.deadline
-        if not deadline and (Action.DUE, "") not in rows:
+    def _lateness(self, student: Student, chain: list[Student], rows: Rows) -> Lateness | None:
+        deadline = self._own_deadline(student, chain, rows.get((Action.DUE, "")))
+        if not deadline:
             return None
-        due = self._time(student, rows.get((Action.DUE, "")), student.extended)
-        submitted = self._time(student, rows.get((Action.SUBMITTED, "")), student.submitted)
-        if due:
-            deadline = replace(deadline, due=due) if deadline else Deadline(due)
-        if deadline and submitted:
+        if submitted := self._time(student, rows.get((Action.SUBMITTED, "")), student.submitted):
             return deadline.lateness(submitted, self._config.zone)
         if student.members and (student.late or self._layout != "canvas"):
             self._untimed.append(student.id)
+        elif chain[0].late:
+            self._notes.append(
+                f"{student.id} gets the marks of {chain[0].id}, whom Canvas marks as late. Its "
+                f"late policy does not reach {student.id}: a `submitted` adjustment does."
+            )
         return None
+
+    def _own_deadline(
+        self, student: Student, chain: list[Student], row: Adjustment | None
+    ) -> Deadline | None:
+        """A row decides. The LMS can only give more time, and the most that a partner has."""
+        deadline = self._config.deadline
+        if row and isinstance(row.value, datetime):
+            if deadline and row.value < deadline.due:
+                self._notes.append(
+                    f"{row.place} gives {student.id} less time than the assignment does: until "
+                    f"{time_text(row.value)}, not {time_text(deadline.due)}."
+                )
+            return replace(deadline, due=row.value) if deadline else Deadline(row.value)
+        if not deadline:
+            return None
+        granted = filter(None, (self._time(one, None, one.extended) for one in chain))
+        due = max([deadline.due, *granted])
+        self._extended += [student.id] * (due > deadline.due)
+        return replace(deadline, due=due)
 
     def _time(self, student: Student, row: Adjustment | None, from_lms: str) -> datetime | None:
         if row and isinstance(row.value, datetime):
@@ -198,6 +250,8 @@ class DecidedClass:
         ]
         if late:
             notes.append(f"Late: {listed(late, 20)}.")
+        if self._extended:
+            notes.append(f"Moodle gives more time, which counts: {listed(self._extended, 20)}.")
         if self._zoneless:
             notes.append(
                 f"The LMS's times name no zone, and were read as {self._config.zone}. "

@@ -173,3 +173,50 @@ def test_a_wrong_row_is_named(decide, row, reason):
 def test_a_wrong_file_is_named(decide, text, reason):
     with pytest.raises(UsageError, match=reason):
         decide(text)
+
+
+def test_the_lms_only_gives_more_time_and_a_pair_has_the_most(decide):
+    late = "2027-02-04 12:00"
+    students = [
+        student("1", extended="2027-01-20 12:00"),  # granted before the deadline was moved
+        student("2", submitted=late, extended="2027-02-05 12:00"),
+        student("3", extended="2027-02-02 12:00"),
+    ]
+    decided = decide(HEADER + "3,partner,,2,", replace(ROSTER, students=students))
+    assert days(decided) == {}
+    assert "Moodle gives more time, which counts: 2, 3." in decided.roster.notes
+
+
+def test_another_weeks_time_is_never_used_in_silence(decide):
+    assert "row 2 gives 1 less time" in decide(HEADER + "1,due,,2027-01-27,").roster.notes[0]
+    with pytest.raises(UsageError, match="row 3: a time holds for one assignment"):
+        decide(f"assignment,{HEADER}week1,2,due,,2027-01-27,\n,1,due,,2027-01-27,")
+
+
+def test_who_joins_a_team_gets_nothing_of_one_members_own(decide):
+    rows = "North,mark,margin_width,2,\nNorth,comment,,,Good\nEd,partner,,North,\n"
+    decided = decide(HEADER + rows + "3,mark,margin_width,0,Absent\n3,comment,,,See me")
+    assert decided.decisions["5"] == Decisions({"margin_width": 2}, {}, "Good", partner="North")
+
+
+def test_a_number_with_two_meanings_is_pointed_out(decide):
+    students = [student("1", "Ann"), student("2", aliases=("1",)), student("3", team="1")]
+    notes = decide(HEADER + "1,excuse,,,", replace(ROSTER, students=students)).roster.notes
+    assert "1 was taken to be Ann, but is also another id, name or team of 2, 3" in notes[0]
+
+
+def test_a_teams_name_may_be_among_its_members_aliases(decide):
+    students = [student(id, team="North", aliases=("North",)) for id in "34"]
+    decided = decide(HEADER + "North,excuse,,,", replace(ROSTER, students=students))
+    assert all(decided.decisions[who].excused for who in "34")
+
+
+def test_canvas_cannot_pass_its_late_policy_to_a_partner(decide):
+    late = replace(student("1", submitted=""), late=True)
+    decided = decide(HEADER + "5,partner,,1,", replace(ROSTER, layout="canvas", students=[late]))
+    assert "late policy does not reach 5" in decided.roster.notes[0]
+
+
+def test_a_decimal_comma_is_not_lost_in_a_column_of_ones_own(decide):
+    with pytest.raises(UsageError, match=r"Write 4\.5"):
+        decide("student,action,task,value,marker,comment\n1,mark,margin_width,4,5")

@@ -188,3 +188,10 @@ def test_credit_is_read_with_or_without_quotes(load):
 def test_a_wrong_rule_is_named(load, text, words):
     with pytest.raises(UsageError, match=words):
         load(text)
+
+
+def test_points_above_the_sections_may_be_for_part_two(tmp_path):
+    task = next(name for name, task in built_in.tasks.items() if task.part)
+    path = tmp_path / "foldwise.toml"
+    path.write_text(f'version = 2\n[points]\n{task} = 7\n[assignments.a]\ntasks = ["{task}"]')
+    assert config.load(built_in, path).points == {task: 7}

@@ -38,6 +38,8 @@ def test_a_day_is_24_hours_when_the_clocks_change():
         "Saturday, 13 February 2027, 9:05\u202fPM",
         "Saturday, February 13, 2027, 9:05 PM",
         "Samstag, 13. Februar 2027, 21:05",
+        "lauantai 13. helmikuuta 2027, 21.05",
+        "13.2.2027 21.05",
         "samedi 13 février 2027, 21:05",
     ],
 )
@@ -64,6 +66,7 @@ def test_a_zone_is_kept(text):
     ("text", "reason"),
     [
         ("2/3/2027 21:05", "2027-03-02 or 2027-02-03"),
+        ("2 3 2027 21:05", "2027-03-02 or 2027-02-03"),
         ("2027-02-30 21:05", "not a time that exists"),
         ("2027-13-02 21:05", "not a time that exists"),
         ("2027-02-03 25:05", "not a time that exists"),

@@ -31,6 +31,7 @@ def enrol(roster: Roster, sheet: Sheet) -> Roster:
     everyone = [*roster.students, *roster.absent]
     placed = {student.rows.get(sheet.system) for student in everyone}
     taken, absent = {student.id.casefold() for student in everyone}, [*roster.absent]
+    has_teams = any(student.team for student in everyone)
     for person in sheet.people:
         if person.id not in placed:
             student_id = names.printable(labels.get(person.id) or person.id)
@@ -38,7 +39,9 @@ def enrol(roster: Roster, sheet: Sheet) -> Roster:
                 student_id += f" ({sheet.system} {person.id})"
             taken.add(student_id.casefold())
             nobody = Student(student_id, "", False, roster.root, ())
-            absent.append(_with_row(nobody, person, sheet))
+            listed = _with_row(nobody, person, sheet)
+            # Where teams hand in, Moodle would read this participant's number as a group's.
+            absent.append(replace(listed, feedback_name="") if has_teams else listed)
     return replace(roster, absent=absent)
 
 

@@ -31,6 +31,7 @@ def read_moodle(worksheet: Path) -> Sheet:
     maximum = _maximum_column(worksheet, header, rows)
     submitted, comments = _later_columns(header, students, maximum)
     has_names = maximum > 3 and cell_key(header[1]) != "status"  # not where marking is anonymous
+    due = _due_column(students, maximum)
     people = [
         Person(
             participant_id,
@@ -38,7 +39,7 @@ def read_moodle(worksheet: Path) -> Sheet:
             tuple(row[2 : maximum - 2]),  # between the name and the status
             row,
             submitted="" if submitted is None or row[submitted].strip() == "-" else row[submitted],
-            extended=_extension(row[1 : maximum - 1]),
+            extended=_extension(row[1 : maximum - 1]) or (row[due].strip(" -") if due else ""),
             locked=any(cell_key(cell) in _NO for cell in row[maximum + 1 : maximum + 3]),
         )
         for participant_id, row in zip(ids, students, strict=True)
@@ -110,7 +111,25 @@ def _later_columns(header: Row, students: list[Row], maximum: int) -> tuple[int 
 
 def _extension(cells: Row) -> str:
     """The only time that a status holds is in its last part: `Extension granted until: TIME`."""
-    for part in (cell.rpartition(" - ")[2] for cell in cells):
-        if YEAR.search(part) and CLOCK.search(part):
+    for part in (cell.rpartition(" - ")[2] for cell in cells if " - " in cell):
+        if _has_time(part):
             return re.sub(r"^\D*?(?:[:：]\s*|(?=\d))", "", part, count=1)
     return ""
+
+
+def _due_column(students: list[Row], maximum: int) -> int | None:
+    """Once anyone has an override, three dates follow the status: opening, due and cut-off."""
+
+    def holds_dates(column: int) -> bool:
+        cells = filter(None, (row[column].strip(" -") for row in students))
+        return all(_has_time(cell) and " - " not in cell for cell in cells)
+
+    for due in range(3, maximum - 2):
+        is_among_dates = all(map(holds_dates, (due - 1, due, due + 1)))
+        if is_among_dates and any(_has_time(row[n]) for row in students for n in (due - 1, due)):
+            return due
+    return None
+
+
+def _has_time(text: str) -> bool:
+    return bool(YEAR.search(text) and CLOCK.search(text))

@@ -22,7 +22,7 @@ class Person:
     other_ids: tuple[str, ...]  # a column each
     cells: Row
     submitted: str = ""
-    extended: str = ""  # the end of an extension that was granted in the LMS
+    extended: str = ""  # their own deadline in the LMS, by an extension or an override
     locked: bool = False
 
 

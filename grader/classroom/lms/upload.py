@@ -40,7 +40,8 @@ class Left(Enum):
 class Written:
     """What earlier uploads held for each LMS id, oldest first.
 
-    The last one alone would not do: not every file that is written is uploaded.
+    The last one alone would not do: not every file that is written is uploaded. Of the grades,
+    only the last and the one that it replaced are kept, as a person may well go back to another.
     """
 
     grades: dict[str, list[str]] = field(default_factory=dict)
@@ -94,6 +95,7 @@ class Upload:
             self.left[Left.EDITED].append(f"{who} has {old}, not {new or 'a blank'}")
             return row
         row[sheet.grade] = new.replace(".", sheet.decimal_point)
+        history[:] = [_grade_key(old)] * bool(old and is_ours)
         _remember(new, history)
         if sheet.comments is not None and grade.comment:
             comment = html.escape(" ".join(grade.comment.split()), quote=False)  # Moodle shows HTML

@@ -34,7 +34,7 @@ class Student:
     container: Path  # the class's folder or zip
     members: tuple[tuple[Route, str], ...]  # each with the name that the student gave it
     submitted: str = ""  # the time, as the download has it
-    extended: str = ""  # the end of an extension that was granted in the LMS
+    extended: str = ""  # their own deadline in the LMS, by an extension or an override
     aliases: tuple[str, ...] = ()  # what else the instructor may call them
     team: str = ""
     owner: str = ""  # the id that the download has the files under, if it is another

@@ -117,6 +117,29 @@ def test_only_our_own_grades_are_replaced(save):
     assert upload("12.5", 11, overwrite=True) == "11.00"
 
 
+def test_a_person_may_enter_what_an_earlier_run_wrote(save):
+    written = Written()
+    for score in (10, 8):  # only the second is uploaded
+        fill(read_canvas(save(CANVAS.replace("11.00", ""))), {"1003": score}, 20, written)
+    filled = fill(read_canvas(save(CANVAS.replace("11.00", "10"))), {"1003": 8}, 20, written)
+    assert filled.left[Left.EDITED] == ["Student 03 (1003) has 10, not 8.00"]
+
+
+@pytest.mark.parametrize("opening", ["", "Monday, 25 January 2027, 9:00 AM"])
+@pytest.mark.parametrize("group", ["", "|"])
+def test_moodle_overrides_give_the_due_date_and_no_other(save, opening, group):
+    due, later, last = (f"{day} February 2027, 11:59 PM" for day in (1, 3, 9))
+    rows = [
+        f"Identifier|Full name|Dept|Status|From|Due|End{group and '|Group'}|Grade|Most|Can|When",
+        f"Participant 1|A||Submitted|{opening}|{due}|{last}{group}||7.00|Yes|-",
+        f"Participant 2|B||Submitted||{later}|{group}||7.00|Yes|-",
+        f"Participant 3|C||Submitted|{opening}||{last}{group}||7.00|Yes|-",
+        f"Participant 4|D||Submitted - Until: {last}|{opening}|{due}|{group}||7.00|Yes|-",
+    ]
+    people = read_moodle(save("\n".join(rows))).people
+    assert [person.extended for person in people] == [due, later, "", last]
+
+
 @pytest.mark.parametrize("column", ["Quiz", "quiz (7)", "7"])
 def test_canvas_column_by_name(save, column):
     assert cells(fill(read_canvas(save(CANVAS), column), {"1002": 50}))[3:5] == ["4.00", "2.50"]
@@ -289,6 +312,8 @@ def test_moodle_teams_go_by_the_group_column_and_never_by_number(save):
         ("16 (Disbanded)", "16", None, ""),
     ]
     assert [student.id for student in found.absent] == ["16"]
+    finnish = read_moodle(save(TEAMS.replace("Group", "Ryhmä")))
+    assert enrol(roster(folders, "moodle"), finnish).absent[0].feedback_name == ""
 
 
 @pytest.mark.parametrize("name", ["Ann ONeil", "O'Neil Ann", "aon1 Ann ONeil", "Participant"])
