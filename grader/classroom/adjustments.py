@@ -130,7 +130,8 @@ def _task(typed: str, config: Config) -> str:
     if task in config.course.tasks and task not in config.task_points:
         raise UsageError(
             f"{task} is not a task of {config.assignment or 'this assignment'}. To keep several "
-            "assignments in one table, give it a column `assignment`."
+            "assignments in one table, give it a column `assignment`. An optional task takes "
+            "marks and comments once the configuration's `tasks` names it."
         )
     require_known(task, config.task_points, "task")
     return task

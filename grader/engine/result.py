@@ -136,7 +136,7 @@ class Result:
 
     @property
     def grader_fault(self) -> bool:
-        return any(task.grader_fault for task in self.tasks)
+        return any(task.grader_fault for task in self.all_tasks)
 
     @property
     def exit_status(self) -> int:

@@ -112,11 +112,13 @@ def merge(work: str, stub: str, is_given: Callable[[str], bool]) -> tuple[str, l
                 continue
             piece.code = ""
         merged.append(piece)
-    position = 0
+    # Nothing but a docstring may stand above a student's `from __future__ import`.
+    futures = [n for n, piece in enumerate(merged, 1) if piece.key.startswith("from __future__ ")]
+    position = top = max(futures, default=0)
     for key, new in fresh.items():
         keys = [piece.key for piece in merged]
         if key in keys:
-            position = keys.index(key) + 1
+            position = max(keys.index(key) + 1, top)
         elif not (is_given(key) or key in bound):  # else the student removed it, or has their own
             merged.insert(position, Piece(key, new.lead, new.code))
             position += 1

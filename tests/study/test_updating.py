@@ -86,6 +86,12 @@ def test_a_new_stub_never_hides_the_students_own_definition(own):
     assert text.rstrip().endswith(own) and f"def h():\n{BLANK}" not in text
 
 
+def test_a_new_import_goes_below_the_students_future_import():
+    work = OLD.replace("import math", "from __future__ import annotations\nimport math")
+    text, _ = merged(work, new=OLD.replace("import math", "import csv\nimport math"))
+    assert "import csv" in text and compile(text, NAME, "exec")
+
+
 def test_a_task_that_the_student_moved_away_is_not_put_back():
     assert "def g" not in merged(OLD.replace(f"def g():\n{BLANK}", "from helpers import *\n"))[0]
 

@@ -82,7 +82,7 @@ class Batch:
         secrets = [plan.submissions, plan.roster.root, plan.out, *tables]
         self.settings = plan.config.settings(plan.confined, secrets)
         self.tally = Tally(self.session.tasks)
-        self.records = ClassRecords(self.session.tasks)
+        self.records = ClassRecords(self.session.tasks, self.session.optional)
         self.reused = 0
         self.changes: list[Change] = []
 
@@ -161,11 +161,12 @@ class Batch:
                     raise GraderFault(f"{problem}, so grading has not begun.\n{verdict.message}")
 
     def _record(self, students: list[Student], result: Result) -> None:
+        author = min(students, key=lambda student: bool(student.owner))
         for student in students:
             final = FinalMarks(result, self.decided.decisions[student.id])
             self.output.write_student(student, final)
             self.tally.add(student, final)
-            self.records.add(student.id, final)
+            self.records.add(student.id, final, author.id)
             self.advance()
 
     def _remember(self) -> list[str]:

@@ -25,6 +25,7 @@ class Summary:
     concerns: tuple[str, ...]  # reasons to look by hand
     notes: tuple[str, ...]
     our_fault: bool
+    parts: dict[str, float | None]  # the totals of the optional parts that are begun, by title
 
 
 class Change(NamedTuple):
@@ -61,6 +62,7 @@ class Tally:
                     )
                 ),
                 result.grader_fault,
+                {part.title: part.score for part in result.parts if part.tasks},
             )
         )
 

@@ -49,8 +49,10 @@ class Work(NamedTuple):
 
 
 class ClassRecords:
-    def __init__(self, tasks: Sequence[Task]) -> None:
-        self.tasks = tasks
+    """`optional` are the tasks of the parts that do not count, which a student may have begun."""
+
+    def __init__(self, tasks: Sequence[Task], optional: Sequence[Task] = ()) -> None:
+        self.tasks = tasks = [*tasks, *optional]
         self.statuses: dict[str, Counter[str]] = {task.name: Counter() for task in tasks}
         self._mistakes: dict[tuple[str, str], Mistake] = {
             (task.name, mistake.id): mistake
@@ -63,9 +65,10 @@ class ClassRecords:
     def close(self) -> None:
         self._db.close()
 
-    def add(self, student: str, final: FinalMarks) -> None:
-        author = final.decisions.partner or student
-        for task in final.result.tasks:
+    def add(self, student: str, final: FinalMarks, author: str = "") -> None:
+        """`author` is the id that stands for all who share this submission."""
+        author = author or student
+        for task in final.result.all_tasks:
             self.statuses[task.task]["blocked" if task.blocked_by else task.status] += 1
             if task.status in ("todo", "ungraded"):
                 continue
@@ -73,7 +76,7 @@ class ClassRecords:
             if is_own_fault and task.mistake:
                 held = [(name, student, task.task) for name in {task.mistake, *task.mistakes}]
                 self._db.executemany("insert into holds values (?, ?, ?)", held)
-            elif is_own_fault and task.task not in final.decisions.hand_marks:
+            elif is_own_fault and not (task.part or task.task in final.decisions.hand_marks):
                 # Code that never finished has no results to compare, only the way that it stopped.
                 symptom = safe_text(task.behaviour or task.headline)
                 self._db.execute(

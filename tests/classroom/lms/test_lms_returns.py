@@ -8,6 +8,7 @@ import nbformat
 import pytest
 
 from grader.classroom.lms.feedback import feedback_file
+from grader.classroom.overview.records import ClassRecords
 from grader.engine.result import Result, TaskResult
 from grader.report.marks import Decisions, FinalMarks
 
@@ -60,6 +61,15 @@ def test_a_former_partner_keeps_no_page(grade):
     Path("sheet.csv").write_bytes(Path("out/moodle.csv").read_bytes())
     assert "Di (15), who has 8.00 from an earlier upload" in grade("North,mark,roc_auc,4,")
     assert not Path("out/feedback/15.html").exists()
+
+
+def test_partners_have_one_author_whatever_they_are_called(grade, monkeypatch):
+    authors = {}
+    monkeypatch.setattr(ClassRecords, "add", lambda _, who, final, one: authors.update({who: one}))
+    for team, name in (("North_71", "Bo_13"), ("South_13", "Cy_14")):
+        Path(f"class/{team}_assignsubmission_file").rename(f"class/{name}_assignsubmission_file")
+    grade("Ann,partner,,Bo,")
+    assert authors == {"12": "13", "13": "13", "14": "14"}
 
 
 def test_the_first_releases_upload_counts_as_ours(grade):

@@ -20,7 +20,7 @@ from grader.classroom.overview.similarity import similar_pairs
 from grader.classroom.roster import Student, file_stem
 from grader.classroom.tables import cell_key
 from grader.course.syllabus import course as built_in
-from grader.engine.result import Result, TaskResult
+from grader.engine.result import Part, Result, TaskResult
 from grader.files import write_atomically
 from grader.report.html import result_page
 from grader.report.marks import Decisions, FinalMarks
@@ -29,6 +29,7 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 ATTACK = "</textarea></script><script>window.attacked = 1</script>"
 ODD_ID = '=1+1, "#?' + ATTACK
 TASKS = [built_in.tasks[name] for name in ("confusion_matrix", "roc_auc", "support_vector_mask")]
+OPTIONAL = next(task for task in built_in.tasks.values() if task.part and task.mistakes)
 LONG_LINE = f"    return labels == 0  # {ATTACK} {', and so on' * 15}"
 
 
@@ -77,10 +78,10 @@ def marks(*verdicts, **decisions):
 
 def write(folder, everyone):
     tally = Tally(TASKS)
-    with closing(ClassRecords(TASKS)) as records:
+    with closing(ClassRecords(TASKS, [OPTIONAL])) as records:
         for name, final in everyone.items():
             tally.add(Student(name, name, False, folder, ()), final)
-            records.add(name, final)
+            records.add(name, final, final.decisions.partner)
             page = result_page(final.result, name, final.decisions)
             write_atomically(folder / "feedback" / f"{file_stem(name)}.html", page)
         write_class_report(folder, built_in, tally, records, title="Week 2")
@@ -231,6 +232,19 @@ def test_long_lists_are_paged_and_old_pages_go(tmp_path):
     assert [page.read_text("utf-8").count("x = ") for page in pages] == [PER_PAGE, 1]
     write(tmp_path, {"s0": marks()})
     assert list(tmp_path.glob("class-pages/*")) == []
+
+
+def test_an_optional_part_is_reported_once_it_is_begun(tmp_path):
+    write(tmp_path, {"ada": marks()})
+    assert "optional" not in (tmp_path / "class.html").read_text("utf-8")
+    mistake, begun = OPTIONAL.mistakes[0].id, marks()
+    wrong = verdict(OPTIONAL.name, "failed", mistake=mistake, part=OPTIONAL.part)
+    begun.result.parts.append(Part("part_two", 9, "", [replace(wrong, score=1.25)]))
+    page = (write(tmp_path, {"ada": begun, "bob": marks()}) / "class.html").read_text("utf-8")
+    assert "Part two (optional)" in page and "of the 1 who began" in page
+    assert re.findall(r"<td>([^<]*)</tr>", page) == ["1.25", "–"]
+    (held,) = tmp_path.glob(f"class-pages/misconception-{mistake}*")
+    assert f"def {OPTIONAL.name}" in held.read_text("utf-8")
 
 
 def pairs_among(sources, given=""):
