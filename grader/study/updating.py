@@ -139,6 +139,11 @@ def _update_file(root: Path, name: str, new: bytes, update: Update, installable:
     if not path.exists():
         write_atomically(path, new)
         update.added.append(name)
+        if fingerprint(name, "") in update.release.given:  # every exercise file has an empty piece
+            update.notes.append(
+                f"{name} was missing, so this one has none of your work. If you renamed yours, "
+                "give it that name again and update once more: only then does it get corrections."
+            )
         return True
     old = path.read_bytes()
     if old.split() == new.split():
@@ -154,7 +159,7 @@ def _update_file(root: Path, name: str, new: bytes, update: Update, installable:
                     return True
                 update.notes.append(
                     f"{name} cannot be read as Python ({error}), so it is as it was. Mend that, "
-                    "and run `foldwise update` again."
+                    "save it as UTF-8, and run `foldwise update` again."
                 )
                 return False
             if outdated:

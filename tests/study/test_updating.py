@@ -185,6 +185,9 @@ def test_a_file_with_a_syntax_error_waits_for_the_next_update(foldwise):
     edit(file, "return (", "return 1")
     foldwise("update student")
     assert "Return the sample" in file.read_text() and "return 1" in file.read_text()
+    renamed = file.rename(file.with_name("mine.py"))
+    assert "If you renamed yours" in foldwise("update student")
+    assert "return 1" in renamed.read_text() and "return 1" not in file.read_text()
 
 
 def test_a_folder_of_the_first_release_is_updated(foldwise, move_solutions, monkeypatch, tmp_path):
