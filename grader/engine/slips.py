@@ -107,7 +107,7 @@ def _candidates(found: Examination, grading: Grading) -> Iterator[Candidate]:
     seen: set[Rewrite] = set()
     for _, _, whole, edit, slip in sorted(ranked):
         rewrite = whole._replace(text=edit.applied(whole.text))
-        if len(seen) == MAX_CANDIDATES:
+        if len(seen) in (MAX_CANDIDATES, found.task.most_edits):
             return
         if rewrite not in seen:
             seen.add(rewrite)

@@ -109,6 +109,7 @@ class Task:
     invariant: the part of a result that all right answers share, if not the whole of it. This
         is what is compared with the reference solution's result.
     praise: shown on a pass.
+    most_edits: lowers the number of edits that the search for a slip tries, where calls are slow.
     part: the optional part of the course that it belongs to, such as "part_two". See `Course`.
     starter: for a stub that comes with code, what to tell a student who has not changed it yet.
 
@@ -127,6 +128,7 @@ class Task:
     returns: bool = True
     invariant: Callable[[Run], Any] = field(default=lambda run: run.value)
     praise: str = ""
+    most_edits: int | None = None
     part: str = ""
     starter: str = ""
     exercise: str = ""  # set by the Exercise that lists it

@@ -18,6 +18,7 @@ from grader.scheme import (
     Run,
     Task,
     Wrong,
+    add_size_limit,
     attempt,
     describe,
     numbers,
@@ -272,6 +273,14 @@ task.once_shows(
     explains=lambda run: True,
     keeps=SLIP,
 )
+task.always_shows(
+    "columns-left-out",
+    "Not every column is encoded.",
+    "The number of columns is known only in fit, and OneHotEncoder takes them all by itself.",
+    lambda run: not run.error and names(run)[0] == "ColumnTransformer",
+    keeps=SLIP,
+)
+add_size_limit(task)
 task.always_shows(
     "class-for-instance",
     "A step is a class, not an object.",

@@ -239,6 +239,13 @@ wrong(
     finish=[np.mean, lambda s: [s.mean()], lambda s: [s.mean(), s.std()]],
 )
 wrong(
+    "not-accuracy",
+    "The score is another measure than accuracy.",
+    "Accuracy is the fraction, from 0 to 1, of the validation rows that are predicted rightly.",
+    CONVENTION,
+    finish=[lambda scores: 1 - scores, lambda scores: 100 * scores],
+)
+wrong(
     "one-fold-only",
     "Only one split's score is kept.",
     "Look at what is inside your loop and what comes after it.",

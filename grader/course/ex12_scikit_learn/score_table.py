@@ -18,7 +18,6 @@ from grader.scheme import (
     Examples,
     RealData,
     Task,
-    add_aliased_rows,
     add_size_limit,
     equals,
     expect,
@@ -198,7 +197,6 @@ wrong(
         lambda folds: np.full(folds.shape[1:], folds.mean(axis=0).max()),
     ],
 )
-add_aliased_rows(task, table)
 task.always_shows(
     "training-scores",
     "The code looks for the training scores.",
@@ -212,6 +210,13 @@ task.always_shows(
     'The keys are those of the grid: "svc__C" in params, and "param_svc__C" in cv_results_.',
     lambda run: run.flaw == "KeyError" and run.raised("C'", "gamma'"),
     keeps=SLIP,
+)
+task.always_shows(
+    "values-as-indices",
+    "C and gamma themselves are used as indices.",
+    "A cell is found by the position of its C in Cs, and of its gamma in gammas.",
+    lambda run: run.raised("only integers, slices", "list indices must be integers"),
+    keeps=CONVENTION,
 )
 task.proven_by(
     "close-values-merged",

@@ -244,6 +244,13 @@ task.acts_like(
     roc_area,
     keeps=MISSED_IDEA,
 )
+wrong(
+    "last-term-only",
+    "Only one threshold's product is kept.",
+    "Add each to the total, and return after the loop.",
+    SLIP,
+    add_up=[lambda p, r: p[-1] * gains(r)[-1], lambda p, r: p[0] * r[0]],
+)
 add_label_mistakes(task, 1)
 task.proven_by(
     "ties-mishandled",

@@ -290,12 +290,25 @@ task.always_shows(
     lambda run: run.flaw == "NotFittedError",
     keeps=MISSED_IDEA,
 )
+task.always_shows(
+    "five-splits-assumed",
+    "There are always five scores.",
+    "The caller decides how many splits there are: len(splits).",
+    lambda run: run.raised("size 5") or (len(run.value) == 5 != len(run["splits"])),
+    keeps=SLIP,
+)
+
+
+def looks_measured(run: Run) -> bool:
+    return run.flaw == "value" and all(0 <= score <= 1 for score in run.value)
+
+
 task.proven_by(
     "own-model",
     "The score does not come from the model that was given.",
     "The caller decides what the selector and the model are: use those, and build none of "
     "your own.",
-    lambda runs: [] if any(run.seen for run in runs) else [r for r in runs if r.flaw == "value"],
+    lambda runs: [] if any(run.seen for run in runs) else [r for r in runs if looks_measured(r)],
     explains=lambda run: True,
     keeps=MISSED_IDEA,
 )

@@ -83,6 +83,7 @@ task = Task(
     5,
     judge_fit,
     invariant=lambda run: None,
+    most_edits=120,
     hints=(
         "Start from alpha = 0, which keeps both rules, and make only moves that keep them.",
         "Think of each sample's vote, alpha·y. Raising one vote and lowering another by as much "
@@ -122,6 +123,8 @@ task.check(
             of_clouds(Clouds(30, 3, 9, 3.0), None, 10.0),
             of_clouds(Clouds(200, 5, 50, 2.5), 0.3, 10.0),
             of_clouds(Clouds(24, 2, 15, 0.5), 0.2, 0.05),
+            # Every sample is a support vector here, and each has a weight of its own to find.
+            of_clouds(Clouds(200, 5, 60, 1.0), 3.0, 10.0),
         ]
     ),
 )
@@ -165,6 +168,11 @@ def capped_at(*caps: Callable[[float, int], float]) -> Callable[[list[Run]], boo
         return bool(shares.max() < 1.001 and np.median(shares) > 0.999)
 
     return lambda runs: any(holds(runs, cap) for cap in caps)
+
+
+def tells_samples_apart(runs: list[Run]) -> bool:
+    """Under an RBF kernel, only a search gives different samples different weights."""
+    return any(np.ptp(read(run)[0]) > 0 for run in runs if not np.ptp(run["K"].diagonal()))
 
 
 def near_balance(runs: list[Run]) -> bool:
@@ -215,7 +223,7 @@ task.proven_by(
     "Some weights fall below 0.",
     "A step has to be cut back so that both of its weights stay between 0 and C. How far they can "
     "go depends on whether their labels agree.",
-    flawed("negative"),
+    flawed("negative", where=lambda runs: any((read(r)[0] * r["y"]).min() < -0.001 for r in runs)),
     explains=lambda run: run.flaw in ("above", "short", "intercept", "not-finite"),
     keeps=CONVENTION,
 )
@@ -224,7 +232,7 @@ task.proven_by(
     "Some weights rise above C.",
     "Without that cap the margin is hard, and one stray sample can pull without limit. Cut each "
     "step back so that both of its weights stay within it.",
-    flawed("above"),
+    flawed("above", where=tells_samples_apart),
     explains=lambda run: run.flaw in ("short", "intercept", "not-finite"),
     keeps=CONVENTION,
 )
@@ -242,7 +250,7 @@ task.proven_by(
     "The rule alpha·y = 0 is not kept.",
     "It is what a free intercept demands: without it, you train another model. Whenever one weight "
     "moves, another has to make up for it.",
-    flawed("unbalanced"),
+    flawed("unbalanced", where=tells_samples_apart),
     explains=lambda run: run.flaw in ("short", "intercept"),
     follows_from=("balance-drifts",),
     keeps=MISSED_IDEA,

@@ -111,6 +111,7 @@ task = Task(
     5,
     judge_fit,
     invariant=lambda run: None,
+    most_edits=120,
     hints=(
         "You can compute the slope at any w and b. Start from zeros, and keep stepping against it.",
         "A fixed step bounces around the minimum for ever, and the slope is thousands of times "
@@ -155,13 +156,26 @@ def without_intercept(runs: list[Run]) -> list[Run]:
 
 
 def uphill(runs: list[Run]) -> list[Run]:
-    """Nearly every fit is worse than the zeros that it could have started from."""
+    """Nearly every fit is worse than the zeros that it could have started from.
+
+    It also lies along the line between the classes, as a descent that goes astray does.
+    """
+
+    def alignment(run: Run) -> float:
+        w, line = np.nan_to_num(read(run)[0], nan=1).clip(-1e99, 1e99), run["y"] @ run["X"]
+        return float(abs(w @ line) / np.linalg.norm(w) / np.linalg.norm(line))
 
     def worse(run: Run) -> bool:
         w, b = read(run)
         return not run.of(objective)(w, b) <= run.of(objective)(0 * w, 0)
 
-    return [run for run in runs if run.failed] if sum(map(worse, runs)) >= len(runs) - 1 else []
+    astray = sum(map(worse, runs)) >= len(runs) - 1 and np.median([*map(alignment, runs)]) > 0.7
+    return [run for run in runs if astray and run.failed]
+
+
+def only_intercept_off(run: Run) -> bool:
+    w, _ = read(run)
+    return run.would_pass_with([w, best_intercept(run["y"], run["X"] @ w)])
 
 
 def short_of_the_minimum(runs: list[Run]) -> list[Run]:
@@ -190,6 +204,13 @@ task.mended_by(
     "w is a flat array, and b a single number.",
     lambda run: run.giving([np.ravel(run.value[0]), np.asarray(run.value[1]).item()]),
     keeps=SLIP,
+)
+task.mended_by(
+    "one-array",
+    "w and b are joined in one array.",
+    "Return the pair: an array for w, and a number for b.",
+    lambda run: run.giving([numbers(run.value, (None,))[:-1], run.value[-1]]),
+    keeps=CONVENTION,
 )
 task.mended_by(
     "intercept-subtracted",
@@ -264,6 +285,14 @@ task.proven_by(
     "Print the objective after each of the first few.",
     uphill,
     keeps=MISSED_IDEA,
+)
+task.always_shows(
+    "intercept-unsuited",
+    "w is good enough, but b is not.",
+    "Check the slope for b, that its steps can carry it far enough, and that it is what "
+    "you return.",
+    only_intercept_off,
+    keeps=CONVENTION,
 )
 task.proven_by(
     "not-converged",

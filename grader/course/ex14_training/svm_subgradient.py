@@ -1,5 +1,6 @@
 """svm_subgradient: any slope of the SVM objective."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -25,6 +26,7 @@ from grader.scheme import (
     parts,
     require,
     show,
+    varied,
     wrong_choices,
 )
 
@@ -140,6 +142,14 @@ task.check("the slope anywhere", Drawn(draw_point, 15))
 task.check("many samples or features", Examples(large(1100, 2), large(6, 1100)))
 
 wrong = wrong_choices(task, slope, view=read)
+task.acts_like(
+    "intercept-subtracted",
+    "That is the slope for the score w·x - b.",
+    "Some books write it that way. Here b is added.",
+    varied(slope, intercept=-1, signs=(1, -1)),
+    view=read,
+    keeps=CONVENTION,
+)
 wrong(
     "descent-direction",
     "That is the way downhill, which is minus the slope.",
@@ -306,6 +316,18 @@ task.proven_by(
     "The code fails when no sample has a loss.",
     "The slope is then that of the norm alone: w, and 0 for b.",
     fails_only_when(lambda w, b, X, y, C: (y * (X @ w + b) >= 1).all()),
+    keeps=SLIP,
+)
+task.once_shows(
+    "labels-along-columns",
+    "The labels are multiplied along the wrong axis.",
+    "In y * X, NumPy lines y up with the columns. Each row needs its own label: y[:, None] * X, or "
+    "y @ X for the sum.",
+    lambda run: (
+        run.error
+        and re.search(r"shapes \((\d+),\) \(\1,\d+\)|\((\d+),\d+\) \(\2,\)", run.error.message)
+    ),
+    explains=lambda run: True,
     keeps=SLIP,
 )
 add_size_limit(task)

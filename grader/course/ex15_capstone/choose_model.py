@@ -125,6 +125,7 @@ task = Task(
     judge_model,
     driver=f"{DRIVERS}:on_new_families",
     invariant=lambda run: None,
+    most_edits=0,
     hints=(
         "Two things about this data matter more than the choice of classifier: what the numbers in "
         "X stand for, and which rows are alike.",

@@ -1,0 +1,13 @@
+# origin: holdout
+"""A column transformer over all the columns."""
+
+from sklearn.compose import ColumnTransformer
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder
+from sklearn.svm import SVC
+
+
+def dna_model(C):
+    encoder = OneHotEncoder(handle_unknown="ignore")
+    columns = ColumnTransformer([("all", encoder, slice(0, None))])
+    return make_pipeline(columns, SVC(kernel="linear", C=C))

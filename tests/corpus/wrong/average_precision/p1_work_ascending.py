@@ -1,0 +1,18 @@
+# origin: holdout
+# mistake: lowest-first
+# subtle: no
+"""Visits thresholds from the lowest up."""
+
+import numpy as np
+
+
+def average_precision(y_true, scores):
+    positive = y_true == 1
+    total, previous = 0.0, 0.0
+    for threshold in np.unique(scores):
+        flagged = scores >= threshold
+        hits = np.sum(flagged & positive)
+        precision, recall = hits / flagged.sum(), hits / positive.sum()
+        total += precision * (recall - previous)
+        previous = recall
+    return total

@@ -1,0 +1,17 @@
+# origin: holdout
+# mistake: another-loss
+# subtle: yes
+"""Descends the squared hinge, and returns the last point."""
+
+import numpy as np
+
+
+def fit_linear_svm(X, y, C):
+    w, b = np.zeros(X.shape[1]), 0.0
+    for rate in np.geomspace(1, 1e-4, 10000):
+        slack = 1 - y * (X @ w + b)
+        pull = 2 * C * y * np.maximum(slack, 0)
+        grad_w, grad_b = w - pull @ X, -pull.sum()
+        length = np.sqrt(grad_w @ grad_w + grad_b**2) + 1e-12
+        w, b = w - rate * grad_w / length, b - rate * grad_b / length
+    return w, b

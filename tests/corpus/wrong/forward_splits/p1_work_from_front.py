@@ -1,0 +1,15 @@
+# origin: holdout
+# mistake: counted-from-the-start
+# subtle: yes
+"""Leaves the remainder at the end."""
+
+import numpy as np
+
+
+def forward_splits(n, k, gap):
+    size = n // (k + 1)
+    splits = []
+    for i in range(k):
+        start = (i + 1) * size
+        splits.append((np.arange(start - gap), np.arange(start, start + size)))
+    return splits

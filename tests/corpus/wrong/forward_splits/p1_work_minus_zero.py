@@ -1,0 +1,15 @@
+# origin: holdout
+# mistake: no-gap-fails
+# subtle: yes
+"""Slices with -gap, which is empty for a gap of 0."""
+
+import numpy as np
+
+
+def forward_splits(n, k, gap):
+    size = n // (k + 1)
+    splits = []
+    for i in range(k):
+        start = n - (k - i) * size
+        splits.append((np.arange(start)[:-gap], np.arange(start, start + size)))
+    return splits

@@ -1,0 +1,15 @@
+# origin: holdout
+# mistake: split-without-labels
+# subtle: no
+"""Splits without y, which raises for stratified folds."""
+
+import numpy as np
+from sklearn.base import clone
+
+
+def nested_estimate(search, X, y, outer):
+    scores = []
+    for train, test in outer.split(X):
+        fitted = clone(search).fit(X[train], y[train])
+        scores.append(np.mean(fitted.predict(X[test]) == y[test]))
+    return np.array(scores)

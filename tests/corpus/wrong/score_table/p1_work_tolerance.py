@@ -1,0 +1,17 @@
+# origin: holdout
+# mistake: close-values-merged
+# subtle: yes
+"""Matches gammas to within 0.001, which merges small ones."""
+
+import numpy as np
+
+
+def score_table(search, Cs, gammas):
+    results = search.cv_results_
+    table = np.zeros((len(Cs), len(gammas)))
+    for i, C in enumerate(Cs):
+        for j, gamma in enumerate(gammas):
+            for params, score in zip(results["params"], results["mean_test_score"]):
+                if params["svc__C"] == C and abs(params["svc__gamma"] - gamma) < 1e-3:
+                    table[i, j] = score
+    return table

@@ -1,0 +1,16 @@
+# origin: holdout
+# mistake: selector-refitted
+# subtle: no
+"""Selects again on the validation rows."""
+
+import numpy as np
+from sklearn.base import clone
+
+
+def selected_cv_scores(selector, model, X, y, splits):
+    scores = []
+    for train, test in splits:
+        chooser = clone(selector).fit(X[train], y[train])
+        fitted = clone(model).fit(chooser.transform(X[train]), y[train])
+        scores.append(fitted.score(chooser.fit_transform(X[test], y[test]), y[test]))
+    return np.array(scores)

@@ -1,0 +1,11 @@
+# origin: holdout
+# mistake: mean-for-sum
+# subtle: no
+"""Averages the hinge terms."""
+
+import numpy as np
+
+
+def svm_subgradient(w, b, X, y, C):
+    pull = C / len(y) * y * np.heaviside(1 - y * (X @ w + b), 0.5)
+    return w - np.einsum("i,ij->j", pull, X), -float(pull.sum())

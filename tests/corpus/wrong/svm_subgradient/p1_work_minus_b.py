@@ -1,0 +1,15 @@
+# origin: holdout
+# mistake: intercept-subtracted
+# subtle: no
+"""Uses the convention w.x - b."""
+
+import numpy as np
+
+
+def svm_subgradient(w, b, X, y, C):
+    grad_w, grad_b = w.astype(float), 0.0
+    for row, label in zip(X, y):
+        if label * (np.dot(row, w) - b) < 1:
+            grad_w -= C * label * row
+            grad_b += C * label
+    return grad_w, grad_b
