@@ -19,6 +19,7 @@ from grader.files import ROOT
 from grader.session import Session, Settings
 
 EQUIVALENT = Path(__file__).with_name("equivalent-mutants.toml")
+SLOW = {"fit_kernel_svm", "choose_model"}  # graded only when they are named
 
 
 def mutants(task: str, module: str) -> Iterator[Sample]:
@@ -47,7 +48,7 @@ def mutants(task: str, module: str) -> Iterator[Sample]:
 def main() -> int:
     explained = tomllib.loads(EQUIVALENT.read_text(encoding="utf-8"))
     tasks = [task for task in built_in.tasks.values() if task.kind != "question"]
-    tasks = [task for task in tasks if task.name in sys.argv or not sys.argv[1:]]
+    tasks = [task for task in tasks if task.name in (sys.argv[1:] or built_in.tasks.keys() - SLOW)]
     total = survived = surprises = 0
     with Session(Settings(built_in, reference=False)) as session:
         for task in tasks:

@@ -18,7 +18,7 @@ def counted(**table):
 def test_totals_of_the_first_release_hold():
     assert sum(counted().values()) == 100
     assert sum(counted(tasks=["answers"]).values()) == 15
-    assert FILES <= {built_in.tasks[name].exercise for name in counted(tasks=["part_two"])}
+    assert FILES.issubset({built_in.tasks[name].exercise for name in counted(tasks=["part_two"])})
 
 
 def test_untouched_files_do_not_begin_it():
