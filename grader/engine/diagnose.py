@@ -196,8 +196,6 @@ def _after_mending(task: Task, runs: list[Run]) -> Iterator[Diagnosis]:
         rest = _of_results(task, mended, may_mend=False) if _failing(mended) else None
         if rest and rest.mistakes[0] in EMPTY_RESULTS:
             continue
-        if rest and rest.mistakes[1:] and sum(bool(run.error) for run in runs) > len(runs) / 2:
-            continue  # the few results that there are fit some three mistakes by chance
         if rest and rest.complete:
             second = rest.mistakes[0]
             exact = second.mend or isinstance(second.evidence, WrongModels)
@@ -223,7 +221,9 @@ def _partly_matched(task: Task, runs: list[Run]) -> Iterator[Diagnosis]:
         matched = [run for run in returned if models.agrees(run, model)]
         passing = [run for run in runs if not run.failed]
         contradicted = sum(models.agrees(run, model) is False for run in passing)
-        few = len(matched) < ENOUGH * len(mistakes)
+        # There are so many combinations that one of them fits any few results.
+        share = len(_failing(runs)) / 3 if mistakes[1:] else 0
+        few = len(matched) < max(ENOUGH * len(mistakes), share)
         if few or is_constant(matched) or contradicted > len(matched) / 4:
             continue
         differing = {run for run in returned if models.agrees(run, model) is False}
