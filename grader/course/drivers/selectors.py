@@ -28,7 +28,7 @@ def stamp(rows: Array) -> int:
 
 def predictions(dataset: Synthetic, fitted: Array, stamps: tuple[int, int], rows: Array) -> Array:
     """`stamps` are those on the model's training rows, and on the rows that it is asked about."""
-    return dataset.predict(Params(*map(float, stamps)), fitted, rows)
+    return dataset.predict(Params(float(stamps[0]), float(stamps[1])), fitted, rows)
 
 
 class _Witness:
@@ -125,7 +125,7 @@ class Model(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
 def with_stand_ins(call: Call, dataset: Synthetic, columns: int, splits: Splits) -> Any:
     """`seen["uses"]` gets, for each prediction, the selector's, the model's and the asked rows."""
-    X = features(len(dataset.y), columns).astype(dataset.dtype)
+    X: Array = features(len(dataset.y), columns).astype(dataset.dtype)
     witness = _Witness(dataset, X, call.seen)
     return call(Selector(witness), Model(witness), X, dataset.y, splits)
 

@@ -36,8 +36,7 @@ class Search:
         self.dataset, self.scoring, self.rows = dataset, scoring, rows
         halves = np.array_split(rows, 2)
         self.means = [
-            np.mean([self.measure(C, *fold, scoring) for fold in (halves[::-1], halves)])
-            for C in Cs
+            np.mean([self.measure(C, a, b, scoring) for a, b in (halves[::-1], halves)]) for C in Cs
         ]
         self.C = Cs[int(np.argmax(self.means))]
 

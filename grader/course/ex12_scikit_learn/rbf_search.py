@@ -31,7 +31,7 @@ from grader.scheme import (
 
 DRIVERS = "grader.course.drivers.searches"
 # The settings that would change a prediction.
-DEFAULTS = {
+DEFAULTS: dict[str, dict[str, Any]] = {
     "StandardScaler": {"with_mean": True, "with_std": True},
     "SVC": {"class_weight": None, "tol": 0.001, "max_iter": -1, "break_ties": False},
 }

@@ -111,7 +111,9 @@ def draw_groups(draw: Draw) -> Case:
     codes = list(range(k + draw.integer(0, 7)))
     for _ in range(draw.integer(0, 12)):
         codes.insert(draw.integer(0, len(codes)), draw.choice(sorted(set(codes))))
-    name = draw.choice([int, lambda code: 7 * code - 9, lambda code: f"p{code}", lambda c: c / 2])
+    name: Any = draw.choice(
+        [int, lambda code: 7 * code - 9, lambda code: f"p{code}", lambda c: c / 2]
+    )
     return Case(groups=np.array([name(code) for code in codes]), k=k, seed=draw.integer(0, 99))
 
 

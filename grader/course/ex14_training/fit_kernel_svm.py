@@ -282,7 +282,7 @@ task.proven_by(
     intercept_is(
         lambda alpha, wanted, C: wanted.mean(),
         *(
-            lambda alpha, wanted, C, least=least: wanted[alpha > least].mean()  # type: ignore[misc]
+            lambda alpha, wanted, C, least=least: wanted[alpha > least].mean()
             for least in (0, 1e-8, 1e-5)
         ),
     ),

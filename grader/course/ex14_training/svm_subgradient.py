@@ -60,7 +60,7 @@ def slope(
     of_norm, of_w, of_b = price(C, len(y))
     by_w = of_norm * norm(w, len(y)) - signs[0] * of_w * (pull * y ** labelled[0]) @ X
     by_b = grad_b(-signs[1] * of_b * np.sum(pull * y ** labelled[1]), b)
-    return overall * np.append(by_w, by_b)
+    return np.append(overall * by_w, overall * by_b)
 
 
 def read(run: Run) -> Array:
