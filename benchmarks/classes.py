@@ -66,7 +66,7 @@ def make_class(
 
     `wrong` is the share of tasks that get a wrong solution. With `accidents`, one student in
     eight has one, or as many more as it takes to have them all; a list names those to have.
-    `tasks` limits the work to these, which must include whatever they import or an accident needs.
+    `tasks` replaces part one, and must include whatever they import or an accident needs.
     """
     rng, course = random.Random(seed), built_in.tasks
     wanted = [name for name in course if name in (built_in.core if tasks is None else tasks)]

@@ -1,4 +1,4 @@
-"""Where a submission's time goes: inside the student's functions, or around them.
+"""Where a submission's CPU time goes: inside the student's functions, or around them.
 
 python benchmarks/floor.py 40
 """
@@ -8,8 +8,9 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from dataclasses import replace
+from dataclasses import astuple, dataclass, replace
 from pathlib import Path
+from typing import Any
 from unittest.mock import patch
 
 if not __package__:  # run as a script
@@ -22,35 +23,57 @@ from grader.sandbox.protocol import Reply, Request
 from grader.sandbox.remote import RemoteRunner
 from grader.session import Session, Settings, read_folder
 
-Seconds = dict[str, float]  # by task, for the mean submission
+
+@dataclass
+class Seconds:
+    """One task's CPU time in the mean submission."""
+
+    inside: float = 0  # the student's code, with the stand-ins that it calls
+    worker: float = 0  # the rest of the worker's: starting, loading, drivers and the wire
+    grader: float = 0  # judging and diagnosis
+    marking: float = 0  # follow-through and the search for slips, in both processes
+
+    @property
+    def whole(self) -> float:
+        return sum(astuple(self))
 
 
-def profile(submissions: list[Path]) -> tuple[Seconds, Seconds]:
-    """The time inside the students' code, and the whole time, in one confined worker at a time."""
-    inside: Seconds = defaultdict(float)
-    whole: Seconds = defaultdict(float)
-    run = RemoteRunner.run
+def profile(submissions: list[Path]) -> dict[str, Seconds]:
+    """By task, with one confined worker at a time."""
+    times: dict[str, Seconds] = defaultdict(Seconds)
+    accept, spent = RemoteRunner._accept, Seconds()
 
-    def counted(runner: RemoteRunner, request: Request) -> Reply:
-        reply = run(runner, request)
-        seconds = sum(outcome.seen.get("seconds", 0) for outcome in reply.outcomes)
-        inside[request.name] += seconds / len(submissions)
+    def counted(runner: RemoteRunner, message: Any, request: Request, first: bool) -> Reply:
+        reply = accept(runner, message, request, first)
+        spent.inside += message["inside"]
+        spent.worker += message["since"] - message["inside"]
         return reply
 
+    def since_last() -> list[float]:
+        now = time.process_time()
+        parts = [spent.inside, spent.worker, now - spent.grader]
+        spent.inside, spent.worker, spent.grader = 0, 0, now
+        return [part / len(submissions) for part in parts]
+
     with Session(Settings(built_in, confined=True)) as session:
-        setup = session.launcher.setup
+        setup, names = session.launcher.setup, [task.name for task in session.tasks]
         session.launcher.setup = replace(setup, preload=(*setup.preload, "benchmarks.stopwatch"))
-        session.grade(
-            read_folder(built_in, ROOT / "solutions"), built_in.core
-        )  # the shared work is not a student's
-        with patch.object(RemoteRunner, "run", counted):
+        session.grade(read_folder(built_in, ROOT / "solutions"), names)  # the shared work
+        since_last()
+        with patch.object(RemoteRunner, "_accept", counted):
             for path in submissions:
                 with session.grading(read_folder(built_in, path)) as grading:
-                    for task in session.tasks:
-                        start = time.perf_counter()
-                        grading[task.name]
-                        whole[task.name] += (time.perf_counter() - start) / len(submissions)
-    return inside, whole
+                    times["(reading)"].grader += sum(since_last())
+                    for name in names:
+                        grading.examination(name)
+                        inside, worker, grader = since_last()
+                        times[name].inside += inside
+                        times[name].worker += worker
+                        times[name].grader += grader
+                    for name in names:
+                        grading.marked(name)
+                        times[name].marking += sum(since_last())
+    return times
 
 
 def main() -> None:
@@ -58,11 +81,12 @@ def main() -> None:
     parser.add_argument("students", type=int)
     with tempfile.TemporaryDirectory() as name:
         make_class(Path(name), parser.parse_args().students, seed=0, accidents=False)
-        inside, whole = profile(sorted(Path(name).iterdir()))
-    print(f"{'Milliseconds':32}{'Inside':>8}{'Whole':>8}")
-    for task in sorted(whole, key=whole.__getitem__, reverse=True):
-        print(f"{task:32}{1000 * inside[task]:8.0f}{1000 * whole[task]:8.0f}")
-    print(f"{'All':32}{1000 * sum(inside.values()):8.0f}{1000 * sum(whole.values()):8.0f}")
+        times = profile(sorted(Path(name).iterdir()))
+    times["All"] = Seconds(*map(sum, zip(*map(astuple, times.values()), strict=True)))
+    columns = [*vars(Seconds()), "whole"]
+    print(f"{'Milliseconds':32}", *(f"{column.title():>8}" for column in columns))
+    for task, seconds in sorted(times.items(), key=lambda item: -item[1].whole):
+        print(f"{task:32}", *(f"{1000 * getattr(seconds, column):8.0f}" for column in columns))
 
 
 if __name__ == "__main__":

@@ -2,14 +2,18 @@
 
 import argparse
 import contextlib
+import json
 import os
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 import psutil
 
@@ -20,32 +24,93 @@ from benchmarks import baselines
 from benchmarks.baselines import timed
 from benchmarks.classes import make_class, surprises
 from benchmarks.floor import profile
-from grader.course.syllabus import course as built_in
+from grader.course.syllabus import course
 from grader.files import ROOT
+from grader.sandbox.calibration import slowness
+from grader.sandbox.protocol import Limits
 
 FOLDWISE = [sys.executable, "-m", "grader"]
+IMPORT, SEARCH = "`import sklearn.svm`", "The 11 x 13 `GridSearchCV`"
+HEADING = "| What | Time | Baseline | Its time | Ratio | Target | Holds |\n" + "|---" * 7 + "|"
 
 
-def row(what: str, ours: float, baseline: str, theirs: float, unit: str = "s") -> None:
-    left, right, ratio = (f"{float(f'{n:.3g}'):,g}" for n in (ours, theirs, ours / theirs))
-    print(f"| {what} | {left} {unit} | {baseline} | {right} {unit} | {ratio} |", flush=True)
+class Row(NamedTuple):
+    """The ratio is ours to theirs, with `target` its most. As a `speedup`, both are reversed."""
+
+    what: str
+    ours: float
+    baseline: str
+    theirs: float
+    target: float | None = None
+    speedup: bool = False
+    unit: str = "s"
+
+    def __str__(self) -> str:
+        ratio = self.theirs / self.ours if self.speedup else self.ours / self.theirs
+        ours, theirs, shown = (f"{float(f'{n:.3g}'):,g}" for n in (self.ours, self.theirs, ratio))
+        cells = [self.what, f"{ours} {self.unit}", self.baseline, f"{theirs} {self.unit}"]
+        cells.append(shown + " times as fast" * self.speedup)
+        if self.target is None:
+            cells += ["", ""]
+        else:
+            holds = ratio >= self.target if self.speedup else ratio <= self.target
+            bound = "at least" if self.speedup else "at most"
+            cells += [f"{bound} {self.target:g}", "yes" if holds else "no"]
+        return f"| {' | '.join(cells)} |"
 
 
-def grade_class(folder: Path, students: int) -> tuple[float, float]:
-    """Wall seconds, and the peak proportional memory of all the processes in GB."""
-    expected = make_class(folder / "class", students, seed=students, accidents=False)
-    command = [*FOLDWISE, "grade", "class", "--out", "out", "--jobs", "2"]
-    start, peak = time.perf_counter(), 0
-    process = psutil.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
-    while process.poll() is None:
-        with contextlib.suppress(psutil.Error):
-            family = [process, *process.children(recursive=True)]
-            peak = max(peak, sum(member.memory_full_info().pss for member in family))
-            process.wait(2)
-    seconds = time.perf_counter() - start
-    for surprise in surprises(folder / "out", expected):
-        print(surprise, flush=True)
-    return seconds, peak / 2**30
+class Bench:
+    """The options of one run, and the baselines that several rows share."""
+
+    def __init__(self, work: Path, options: argparse.Namespace) -> None:
+        self.work, self.options = work, options
+
+    def folder(self) -> Path:
+        return Path(tempfile.mkdtemp(dir=self.work))
+
+    def solved(self) -> Path:
+        return Path(shutil.copytree(ROOT / "solutions", self.folder() / "solved"))
+
+    @cached_property
+    def import_seconds(self) -> float:
+        return median(timed(baselines.IMPORT, self.work) for _ in range(3))
+
+    @cached_property
+    def search_seconds(self) -> float:
+        return baselines.grid_search()
+
+    @cached_property
+    def nbgrader_seconds(self) -> float:
+        return baselines.nbgrader_student(self.folder())
+
+    def fill_caches(self) -> None:
+        timed(check(self.solved(), course.core), self.work)
+
+    def grade_class(self, students: int, marking: str) -> tuple[float, float]:
+        """Wall seconds, and the peak proportional memory of all the processes in GB."""
+        folder = self.folder()
+        expected = make_class(folder / "class", students, seed=0, accidents=False)
+        start, peak = time.perf_counter(), 0
+        process = psutil.Popen(grade(folder, marking), cwd=folder, stdout=subprocess.DEVNULL)
+        while process.poll() is None:
+            with contextlib.suppress(psutil.Error):
+                family = [process, *process.children(recursive=True)]
+                peak = max(peak, sum(member.memory_full_info().pss for member in family))
+                process.wait(2)
+        seconds = time.perf_counter() - start
+        if found := list(surprises(folder / "out", expected)):
+            print(*found, sep="\n", file=sys.stderr, flush=True)
+        shutil.rmtree(folder)
+        return seconds, peak / 2**30
+
+
+def check(folder: Path, names: Iterable[str]) -> list[str | Path]:
+    return [*FOLDWISE, "check", folder, *(f"--only={name}" for name in names)]
+
+
+def grade(folder: Path, marking: str) -> list[str | Path]:
+    (folder / "foldwise.toml").write_text(f'version = 2\nmarking = "{marking}"\n')
+    return [*FOLDWISE, "grade", "class", "--out", "out", "--config", "foldwise.toml", "--jobs", "2"]
 
 
 def edit(*paths: Path) -> None:
@@ -74,67 +139,112 @@ def save_to_verdict(exercises: Path, start: str = "fork") -> float:
     return median(seconds)
 
 
-def student_rows(work: Path) -> None:
-    timed([*FOLDWISE, "init", "course"], work)
-    course, solved = work / "course", work / "solved"
-    imported = median(timed(baselines.IMPORT, work) for _ in range(5))
-    pytest = [sys.executable, "-m", "pytest", "exercises/"]
-    stubs = median(timed(pytest, course, (1,)) for _ in range(5))
-    row("`pytest exercises/` on untouched stubs", stubs, "`import sklearn.svm`", imported)
-
-    shutil.copytree(ROOT / "solutions", solved, ignore=shutil.ignore_patterns("ex1[2-5]_*"))
-    search = baselines.grid_search()
-    shutil.rmtree(work / "cache", ignore_errors=True)
-    cold = timed([*FOLDWISE, "check", solved], work)
-    row("Solved part one, caches empty", cold, "the 11 x 13 `GridSearchCV`", search)
-    shutil.rmtree(work / "cache", ignore_errors=True)
-    only = [f"--only={name}" for name in built_in.selections["part_two"]]
-    second = timed([*FOLDWISE, "check", "--solutions", *only], work)
-    row("Solved part two, caches empty", second, "the same", search)
-    timed([*FOLDWISE, "check", solved], work)  # fills the cache again
+def part_one(bench: Bench) -> Iterator[Row]:
+    solved = bench.solved()
+    command = check(solved, course.core)
+    shutil.rmtree(os.environ["FOLDWISE_CACHE"], ignore_errors=True)
+    cold = timed(command, bench.work)
+    yield Row("Solved part one, caches empty", cold, SEARCH, bench.search_seconds, 0.25)
     edit(*solved.glob("*.py"))
-    warm = timed([*FOLDWISE, "check", solved], work)
-    row("The same, after an edit to every file", warm, "the same", search)
-    row("Save to verdict in `watch`", save_to_verdict(solved), "`import sklearn.svm`", imported)
-    spawned = save_to_verdict(solved, "spawn")
-    row("The same, with `FOLDWISE_START=spawn`", spawned, "the same", imported)
+    warm = timed(command, bench.work)
+    yield Row("The same, after an edit to every file", warm, SEARCH, bench.search_seconds, 0.2)
 
 
-def class_rows(work: Path, options: argparse.Namespace) -> None:
-    grade_class(work / "warm-up", 2)
-    few, _ = grade_class(work / "few", 10)
-    seconds, memory = grade_class(work / "class", options.students)
-    each, what = (seconds - few) / (options.students - 10), "One more submission, two jobs"
-    row(what, each, "`nbgrader autograde`", baselines.nbgrader_student(work / "nbgrader"))
-    if options.otter:
-        row(what, each, "`otter run`", baselines.otter_student(options.otter, work / "otter"))
-    sample = sorted(work.glob("class/class/*"))[:100]
-    inside, whole = (sum(part.values()) for part in profile(sample))
-    row("Floor: inside one student's functions", inside, "grading them, on one core", whole)
-    if options.scale:
-        many, small = options.students * options.scale, f"{options.students} submissions"
-        longer, larger = grade_class(work / "many", many)
-        row(f"{many} submissions", longer, small, seconds)
-        row("Their peak memory", larger, small, memory, "GB")
+def part_two(bench: Bench) -> Iterator[Row]:
+    shutil.rmtree(os.environ["FOLDWISE_CACHE"], ignore_errors=True)
+    cold = timed(check(bench.solved(), course.selections["part_two"]), bench.work)
+    yield Row("Solved part two, caches empty", cold, SEARCH, bench.search_seconds, 0.5)
+
+
+def stubs(bench: Bench) -> Iterator[Row]:
+    folder = bench.folder()
+    timed([*FOLDWISE, "init", "course"], folder)
+    pytest = [sys.executable, "-m", "pytest", "exercises/"]
+    seconds = median(timed(pytest, folder / "course", (1,)) for _ in range(3))
+    yield Row("`pytest exercises/` on untouched stubs", seconds, IMPORT, bench.import_seconds, 1.5)
+
+
+def watch(bench: Bench) -> Iterator[Row]:
+    for start in ("fork", "spawn"):
+        what = f"Save to verdict in `watch`, with `FOLDWISE_START={start}`"
+        yield Row(what, save_to_verdict(bench.solved(), start), IMPORT, bench.import_seconds, 0.25)
+
+
+def one_more(bench: Bench) -> Iterator[Row]:
+    """The smaller class is the start of the larger, so the difference is that of the others."""
+    bench.fill_caches()
+    few, many = bench.options.students
+    otter = bench.options.otter and baselines.otter_student(bench.options.otter, bench.folder())
+    for marking, target in (("rubric", 5), ("checks", 8)):
+        shorter, longer = (bench.grade_class(students, marking)[0] for students in (few, many))
+        each = (longer - shorter) / (many - few)
+        what = f'One more submission, `marking = "{marking}"`'
+        yield Row(what, each, "`nbgrader autograde`", bench.nbgrader_seconds, target, speedup=True)
+        if otter:
+            yield Row(what, each, "`otter run`", otter, speedup=True)
+
+
+def floor(bench: Bench) -> Iterator[Row]:
+    folder = bench.folder()
+    make_class(folder, bench.options.students[0], seed=0, accidents=False)
+    times = profile(sorted(folder.iterdir())).values()
+    inside, whole = sum(one.inside for one in times), sum(one.whole for one in times)
+    yield Row("CPU time inside one student's functions", inside, "Grading them", whole)
+
+
+def loops(bench: Bench) -> Iterator[Row]:
+    bench.fill_caches()
+    folder = bench.folder()
+    (student := folder / "class" / "student").mkdir(parents=True)
+    tasks = [course.tasks[name] for name in course.core if course.tasks[name].kind != "question"]
+    for task in tasks:
+        with (student / f"{task.exercise}.py").open("a") as file:
+            file.write(f"def {task.name}(*args):\n    n = 0\n    while n >= 0:\n        n += 1\n")
+    seconds = timed(grade(folder, "rubric"), folder)
+    result = json.loads((folder / "out" / "results" / "student.json").read_bytes())
+    if (stopped := sum(task["status"] == "timeout" for task in result["tasks"])) != len(tasks):
+        sys.exit(f"Only {stopped} of {len(tasks)} endless loops were timed out.")
+    what, limit = "A submission that loops for ever in every task", Limits().call_seconds
+    yield Row(what, seconds, "One `call_seconds`", limit * slowness(), 40)
+
+
+def scale(bench: Bench) -> Iterator[Row]:
+    bench.fill_caches()
+    few, many = bench.options.scale
+    shorter, smaller = bench.grade_class(few, "rubric")
+    longer, larger = bench.grade_class(many, "rubric")
+    what, baseline = f"{many:,} submissions, with similarity and the report", f"{few:,} submissions"
+    yield Row(what, longer, baseline, shorter, round(1.1 * many / few, 1))
+    yield Row("Their peak memory", larger, baseline, smaller, 1.2, unit="GB")
+
+
+ROWS: dict[str, Callable[[Bench], Iterator[Row]]] = {
+    rows.__name__.replace("_", "-"): rows
+    for rows in (part_two, part_one, stubs, watch, one_more, floor, loops, scale)
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=["student", "class"], help="half of the table")
-    parser.add_argument("--students", type=int, default=300, help="the class; more than 10")
-    parser.add_argument("--scale", type=int, default=10, help="the large class's multiple, or 0")
+    rows = {"nargs": "+", "choices": list(ROWS), "metavar": "ROW"}
+    parser.add_argument("--only", **rows, default=list(ROWS), help=f"of: {', '.join(ROWS)}")
+    parser.add_argument("--skip", **rows, default=[], help="`scale` is by far the slowest")
+    sizes = {"nargs": 2, "type": int, "metavar": ("FEW", "MANY")}
+    parser.add_argument("--students", **sizes, default=[10, 90], help="the classes of `one-more`")
+    parser.add_argument("--scale", **sizes, default=[300, 3000], help="the classes of `scale`")
     parser.add_argument("--otter", type=Path, help="the full path of the otter command")
     options = parser.parse_args()
+    if not all(0 < few < many for few, many in (options.students, options.scale)):
+        parser.error("Give the smaller class first, with at least one student.")
     with tempfile.TemporaryDirectory() as name:
-        work = Path(name)
         for variable in ("PYTHONDONTWRITEBYTECODE", "FOLDWISE_DATA", "FOLDWISE_NO_CACHE"):
             os.environ.pop(variable, None)
-        os.environ["FOLDWISE_CACHE"] = str(work / "cache")
-        print("| What | Time | Baseline | Its time | Ratio |\n|---|---|---|---|---|")
-        if options.only != "class":
-            student_rows(work)
-        if options.only != "student":
-            class_rows(work, options)
+        os.environ["FOLDWISE_CACHE"] = str(Path(name, "cache"))
+        bench = Bench(Path(name), options)
+        print(HEADING, flush=True)
+        for chosen in options.only:
+            for row in ROWS[chosen](bench) if chosen not in options.skip else ():
+                print(row, flush=True)
 
 
 if __name__ == "__main__":
