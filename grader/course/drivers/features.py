@@ -6,10 +6,12 @@ import numpy as np
 
 from grader.sandbox.call import Call
 
+WIDE = 1000  # columns, past which one call of multivariate_normal takes most of a second
+
 
 def lift_both(call: Call, X: Any, Z: Any) -> Any:
     features = call(X)
-    call.seen["Z"] = call(Z)
+    call.seen["Z"] = features if Z is X else call(Z)
     return features
 
 
@@ -18,8 +20,13 @@ def lift(call: Call, X: Any, gamma: float, n_features: int, seed: int) -> Any:
 
 
 def lift_again(call: Call, X: Any, gamma: float, n_features: int, seed: int) -> Any:
-    """Also lift with the next seed, with the same seed once more, and the last row alone."""
+    """Also lift with the next seed, with the same seed once more, and the last row alone.
+
+    Wide samples are lifted only once: they show whether every column counts, and no more.
+    """
     features = lift(call, X, gamma, n_features, seed)
+    if X.shape[1] > WIDE:
+        return features
     call.seen["other"] = lift(call, X, gamma, n_features, seed + 1)
     call.seen["again"] = lift(call, X, gamma, n_features, seed)
     call.seen["alone"] = lift(call, X[-1:], gamma, n_features, seed)

@@ -71,20 +71,27 @@ def scaled_wines() -> Array:
     return np.asarray((X - X.mean(axis=0)) / X.std(axis=0))
 
 
-def on_real_rows(sequences: int, columns: int, *others: Case, **more: float) -> RealData:
-    """Wines and sequences, and then many rows in X, many in Z, and this many columns."""
+def made_up_samples(n: int, m: int, columns: int, **more: float) -> Case:
+    X, Z = made_up(n, columns) / 4, made_up(m, columns, seed=1) / 4
+    words = f"made-up X of shape {X.shape} and Z of {Z.shape}{_in_words(more)}"
+    return Case(words, X=X, Z=Z, **more)
+
+
+def _in_words(settings: dict[str, float]) -> str:
+    return "".join(f", {name}={value}" for name, value in settings.items())
+
+
+def on_real_rows(sequences: int, *others: Case, **more: float) -> RealData:
+    """Wines and sequences, and then many rows in X, and many in Z."""
 
     def build(options: CaseOptions) -> Iterator[Case]:
         wines, splice = scaled_wines(), splice_of(options)
-        settings = "".join(f", {name}={value}" for name, value in more.items())
+        settings = _in_words(more)
         yield Case(f"scaled wines in X and Z{settings}", X=wines[::15], Z=wines[1::25], **more)
         X, Z = np.array(splice.X_train[:sequences]), np.array(splice.X_test[: sequences // 2])
         yield Case(f"splice sequences in X and Z{settings}", X=X, Z=Z, **more)
-        for n, m, d in ((1100, 1, 2), (1, 1100, 2), (1, 2, columns)):
-            X, Z = made_up(n, d) / 4, made_up(m, d, seed=1) / 4
-            yield Case(
-                f"made-up X of shape {X.shape} and Z of {Z.shape}{settings}", X=X, Z=Z, **more
-            )
+        yield made_up_samples(1100, 1, 2, **more)
+        yield made_up_samples(1, 1100, 2, **more)
         yield from others
 
     return RealData(build)

@@ -10,6 +10,7 @@ from grader.course.ex10_kernels.common import (
     add_matrix_mistakes,
     draw_samples,
     laid_out,
+    made_up_samples,
     on_real_rows,
     samples,
 )
@@ -70,7 +71,12 @@ task.check(
 )
 task.check(
     "the kernel of wines and sequences",
-    on_real_rows(10, 1100, samples([[0.5]], [[0.25], [-0.5]], degree=12), degree=3),
+    on_real_rows(
+        10,
+        made_up_samples(1, 2, 1100, degree=3),
+        samples([[0.5]], [[0.25], [-0.5]], degree=12),
+        degree=3,
+    ),
 )
 add_matrix_mistakes(task, kernel)
 task.acts_like(

@@ -3,11 +3,13 @@
 import numpy as np
 
 from grader.course.ex10_kernels.common import DRIVERS, draw_samples, on_real_rows, samples
+from grader.course.shared.large import made_up
 from grader.scheme import (
     CONVENTION,
     MISSED_IDEA,
     SLIP,
     Array,
+    Case,
     Confined,
     Drawn,
     Examples,
@@ -118,6 +120,12 @@ def nearly_right(run: Run) -> bool:
     return bool(abs(dot_products(run) - wanted).max() < 0.01 * wanted.max())
 
 
+def wide_samples() -> Case:
+    """Z is X, which saves a call that has over 10,000 products to make."""
+    X = made_up(3, 104) / 4
+    return Case(f"made-up X of shape {X.shape}, and the same as Z", X=X, Z=X)
+
+
 task = Task(
     "quadratic_features",
     3,
@@ -143,7 +151,7 @@ task.check(
     ),
 )
 task.check("the features of any samples", Drawn(draw_samples, 15))
-task.check("the features of wines and sequences", on_real_rows(2, 110))
+task.check("the features of wines and sequences", on_real_rows(2, wide_samples()))
 task.acts_like(
     "no-root-two",
     "The terms that occur twice are counted once.",

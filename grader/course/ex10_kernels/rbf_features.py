@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from grader.course.drivers.features import WIDE
 from grader.course.ex10_kernels.common import DRIVERS, rbf, scaled_wines, squared_distances
 from grader.course.shared.large import made_up
 from grader.scheme import (
@@ -32,7 +33,6 @@ from grader.scheme import (
 # By Bernstein's inequality it strays past SLACK with a chance of at most
 # 2·exp(-MANY·SLACK² / (2 + 8·SLACK/3)) < 1e-14, and the checks read fewer than 100 of them.
 MANY, SLACK = 20_000, 0.06
-WIDE = 1000  # columns, past which MANY features would be slow to make
 
 
 def random_features(run: Run, value: Any, rows: int | None = None) -> Array:
@@ -68,6 +68,10 @@ def judge_estimate(run: Run) -> None:
 def judge_map(run: Run) -> None:
     first, seed = random_features(run, run.value), run["seed"]
     require(np.isfinite(first).all(), "Some of the features are NaN or infinite.")
+    if run["X"].shape[1] > WIDE:
+        message = "X[0] and X[1] differ in their last column, but get the same features."
+        require((first[0] != first[1]).any(), message)
+        return
     require(
         same(random_features(run, run.seen["again"]), first),
         f"Two calls with seed {seed} give different features.",
@@ -84,9 +88,6 @@ def judge_map(run: Run) -> None:
         f"Seeds {seed} and {seed + 1} give the same features.",
         "frozen",
     )
-    if run["X"].shape[1] > WIDE:
-        message = "X[0] and X[1] differ in their last column, but get the same features."
-        require((first[0] != first[1]).any(), message)
 
 
 def estimates(symptom: Callable[[Array, Array, float], object]) -> Evidence:
@@ -169,7 +170,7 @@ def lifted(X: Any, gamma: float, n_features: int, seed: int = 0) -> Case:
 
 
 def large_lifts() -> list[Case]:
-    wide = np.ones((2, WIDE + 100))
+    wide = np.ones((2, WIDE + 30))
     wide[1, -1] = 2
     return [
         Case(f"made-up X of shape {X.shape}, gamma=0.1, n_features=2", **lifted(X, 0.1, 2).args)

@@ -10,6 +10,7 @@ from grader.course.ex10_kernels.common import (
     add_matrix_mistakes,
     draw_samples,
     laid_out,
+    made_up_samples,
     on_real_rows,
     rbf,
     samples,
@@ -71,7 +72,10 @@ task.check(
     "the kernel of any samples",
     Drawn(lambda draw: draw_samples(draw, gamma=draw.choice([0.1, 0.01, 0.003, 1.0, 2.5]))),
 )
-task.check("the kernel of wines and sequences", on_real_rows(10, 1100, gamma=0.01))
+task.check(
+    "the kernel of wines and sequences",
+    on_real_rows(10, made_up_samples(1, 2, 1100, gamma=0.01), gamma=0.01),
+)
 add_matrix_mistakes(task, kernel)
 task.acts_like(
     "distance-not-squared",
