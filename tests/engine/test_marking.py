@@ -7,6 +7,8 @@ from dataclasses import replace
 import pytest
 
 from grader.course.syllabus import course as built_in
+from grader.engine.cases import RealData
+from grader.engine.grade import run_plan
 from grader.engine.rubric import Rule
 from grader.sandbox.launcher import why_unconfined
 from grader.sandbox.protocol import Limits
@@ -270,3 +272,16 @@ def test_an_exception_in_a_right_task_is_placed_at_its_caller(mark):
     result = mark("svm_objective", ex09_margins=NP + HINGE + caller)
     assert (result.status, result.line, result.blocked_by) == ("error", 5, None)
     assert "calls hinge_losses, which raised" in result.detail
+
+
+def test_edits_that_fail_a_small_case_never_meet_real_data(mark, monkeypatch):
+    tried = {True: set(), False: set()}
+
+    def counted(runner, task, plan, rewrites, *turns):
+        tried[isinstance(plan[0][0].cases, RealData)].update(rewrites)
+        return run_plan(runner, task, plan, rewrites, *turns)
+
+    monkeypatch.setattr("grader.engine.slips.run_plan", counted)
+    body = "return 2 / np.linalg.norm(w) + (w[0] > 0.1 and abs(w[0] - round(w[0], 4)) > 1e-9)"
+    assert mark("margin_width", ex09_margins=WIDTH.format(body)).status == "failed"
+    assert 0 < len(tried[True]) < len(tried[False])
