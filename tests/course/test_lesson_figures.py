@@ -1,4 +1,5 @@
 import os
+import pickle
 
 import numpy as np
 import pytest
@@ -55,3 +56,15 @@ def test_memoised_fits_agree_with_scikit_learn(params, model):
     expected = model.fit(X[train], y[train]).decision_function(X[validation])
     scores = stand_ins.real(X, y).scores(params, train[::-1], validation)
     np.testing.assert_allclose(scores, expected, atol=5e-3)
+
+
+def test_cases_on_the_same_rows_share_their_fits_but_carry_only_their_own():
+    X, y = data.wine()
+    first, second, other = stand_ins.real(X, y), stand_ins.real(X, y), stand_ins.real(X**2, y)
+    splits = data.lesson_folds(y)
+    stand_ins.grid_scores(first, [1.0, 2.0], [0.1], splits)
+    for dataset in (second, other):
+        stand_ins.fold_scores(dataset, Params(1.0, 0.1), splits)
+    assert all(second.memo[key] is first.memo[key] is not other.memo[key] for key in second.memo)
+    sent = pickle.loads(pickle.dumps(second))
+    assert (len(sent.memo), sent.shared) == (5, {})

@@ -6,7 +6,7 @@ The checks and the stand-in models both ask a dataset, so they agree on what any
 import hashlib
 import itertools
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,6 +20,9 @@ class Params(NamedTuple):
     C: float = 1.0
     gamma: float = 1.0
     kind: str = "rbf"
+
+
+Fits = dict[tuple[Params, int, str], Array]  # by parameters, fitted rows and method
 
 
 @cache
@@ -92,13 +95,10 @@ class Synthetic(Dataset):
         return np.column_stack([self.rows, features]).astype(self.dtype)
 
     def predict(self, params: Params, fitted: Array, rows: Array) -> Array:
-        key, final = fingerprint(fitted), len(fitted) >= self.final
+        key, bar, right, wrong = _taught(self, np.asarray(fitted, int).tobytes())
         luck = self._noise(params, key)
-        if self.sway < 1 and not final:
+        if self.sway < 1 and len(fitted) < self.final:
             luck = np.where(self._noise("sway") < 256 * self.sway, luck, self._noise(key))
-        right, wrong = _answers(self, self.codes[fitted])
-        bar = np.full(len(self.y), 256.0 * (0.6 if final else self.skill))
-        bar[fitted] *= 1.4  # a model does better on rows that it has seen
         return np.where(luck < bar, right, wrong)[rows]
 
     def scores(self, params: Params, fitted: Array, rows: Array) -> Array:
@@ -113,30 +113,39 @@ class Synthetic(Dataset):
         return np.frombuffer(digest, dtype=np.uint8)
 
 
-def _answers(dataset: Dataset, taught: Array) -> tuple[Array, Array]:
+@lru_cache(256)
+def _taught(dataset: Synthetic, rows: bytes) -> tuple[int, Array, Array, Array]:
+    """What all fits on these rows share: a fingerprint, and each row's bar and two answers."""
+    fitted = np.frombuffer(rows, int)
+    unseen = 256.0 * (0.6 if len(fitted) >= dataset.final else dataset.skill)
+    bar = np.empty(len(dataset.y))
+    bar[:], bar[fitted] = unseen, unseen * 1.4  # a model does better on rows that it has seen
+    return fingerprint(fitted), bar, *_answers(dataset, frozenset(dataset.codes[fitted].tolist()))
+
+
+@lru_cache(256)
+def _answers(dataset: Dataset, taught: frozenset[int]) -> tuple[Array, Array]:
     """A right and a wrong class for each row. A model can only name classes that it was taught."""
-    known = frozenset(taught.tolist())
-    memo = vars(dataset).setdefault("answers", {})
-    if known not in memo:
-        order, every = sorted(known), range(len(dataset.classes))
-        other = [next((k for k in order if k > code), order[0]) for code in every]
-        own = [code if code in known else other[code] for code in every]
-        memo[known] = np.array(own)[dataset.codes], np.array(other)[dataset.codes]
-    answers: tuple[Array, Array] = memo[known]
-    return answers
+    order, codes = np.array(sorted(taught)), dataset.codes
+    own = order.take(np.searchsorted(order, codes), mode="wrap")
+    return own, order.take(np.searchsorted(order, codes, side="right"), mode="wrap")
 
 
 @dataclass(eq=False)
 class RealFits(Dataset):
-    """Real fits, each made once. `kind` is rbf, linear or logistic, all scaled, or raw (RBF)."""
+    """Real fits, each made once. `kind` is rbf, linear or logistic, all scaled, or raw (RBF).
+
+    `memo` travels with the case. `shared` has the fits of every case on the same rows, and stays.
+    """
 
     features: Array = field(default_factory=lambda: np.zeros((0, 0)))
-    memo: dict[tuple[Params, int, str], Array] = field(default_factory=dict)
+    memo: Fits = field(default_factory=dict)
+    shared: Fits = field(default_factory=dict)
 
     def __getstate__(self) -> dict[str, Any]:
         small = self.features.astype(np.int8)
         features = small if (small == self.features).all() else self.features
-        return {"y": self.y, "features": features, "memo": self.memo}
+        return {"y": self.y, "features": features, "memo": self.memo, "shared": {}}
 
     @cached_property
     def X(self) -> Array:
@@ -152,8 +161,10 @@ class RealFits(Dataset):
         """For every row, as right solutions also ask about rows that they need not."""
         key = params, fingerprint(fitted), method
         if key not in self.memo:
-            answer = self._fit(params, np.sort(fitted), method)
-            self.memo[key] = answer.astype(np.int8) if method == "predict" else answer
+            if key not in self.shared:
+                answer = self._fit(params, np.sort(fitted), method)
+                self.shared[key] = answer.astype(np.int8) if method == "predict" else answer
+            self.memo[key] = self.shared[key]
         return self.memo[key]
 
     def _fit(self, params: Params, fitted: Array, method: str) -> Array:

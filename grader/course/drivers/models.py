@@ -20,9 +20,10 @@ class Recorder:
     def __init__(self, dataset: Dataset, seen: dict[str, Any]) -> None:
         self.dataset, self.seen = dataset, seen
         self.logging = isinstance(dataset, Synthetic)
-        self.row_sets: list[list[int]] = seen.setdefault("rows", [])
+        self.row_sets: list[Array | list[int]] = seen.setdefault("rows", [])
         self.events: list[list[Any]] = seen.setdefault("events", [])
-        self._identified: dict[bytes, tuple[int, Array]] = {}
+        self._leading = dataset.X[:, :2].astype(float)
+        self._identified: dict[tuple[bytes, int], tuple[int, Array]] = {}
         self._labelled: dict[tuple[int, Any], tuple[Array, bool]] = {}
 
     def __repr__(self) -> str:
@@ -36,15 +37,15 @@ class Recorder:
         X = np.asarray(X, dtype=float)
         if X.ndim != 2 or not X.size:
             raise ValueError(f"Expected a 2-D array with at least one row, got shape {X.shape}")
-        key = X[:, :2].tobytes() + bytes([X.shape[1] % 256])
+        key = X[:, :2].tobytes(), X.shape[1]
         if key not in self._identified:
-            own = self.dataset.X
-            rows = np.fmin(np.fmax(X[:, 0], 0), len(own) - 1).astype(int)
-            if X.shape[1] != own.shape[1] or own[rows, :2].astype(float).tobytes() != key[:-1]:
+            rows = np.fmin(np.fmax(X[:, 0], 0.0), len(self._leading) - 1.0).astype(int)
+            own = self._leading.take(rows, axis=0)
+            if X.shape[1] != self.dataset.X.shape[1] or own.tobytes() != key[0]:
                 self.seen["altered"] = True
             self._identified[key] = len(self._identified), rows
             if self.logging and len(self.events) < MAX_EVENTS:
-                self.row_sets.append(rows.tolist())
+                self.row_sets.append(rows if len(rows) > 50 else rows.tolist())  # for the wire
         return self._identified[key]
 
     def labels(self, place: int, rows: Array, y: Any) -> tuple[Array, bool]:
@@ -55,10 +56,10 @@ class Recorder:
         key = place, (y.dtype, y.tobytes())
         if key not in self._labelled:
             codes = self.dataset.codes[rows]
-            names = np.full(len(self.dataset.classes), y[0], dtype=y.dtype)
+            names, given = y[:1].repeat(len(self.dataset.classes)), y.tolist()
             names[codes] = y
-            fits = (names[codes] == y).all() and len(set(y.tolist())) == len(set(codes.tolist()))
-            self._labelled[key] = names, bool(fits)
+            fits = names[codes].tolist() == given and len(set(given)) == len(set(codes.tolist()))
+            self._labelled[key] = names, fits
         return self._labelled[key]
 
     def log(self, params: Params, fitted: int, asked: int = -1) -> None:

@@ -46,7 +46,7 @@ def _pairs(rows: _Rows, train: _Rows, distances: bool) -> Array:
     return pairs
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=4)  # training and other rows, in each of two threads
 def _kernel(rows: _Rows, train: _Rows, gamma: float | None) -> Array:
     pairs = _pairs(rows, train, gamma is not None)
     if gamma is None:

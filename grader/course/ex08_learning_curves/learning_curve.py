@@ -41,12 +41,13 @@ from grader.scheme import (
 
 
 def right_curves(dataset: Dataset, model: Params, splits: Splits, sizes: Array) -> Array:
-    scores = np.zeros((2, len(sizes), len(splits)))
-    for (i, size), (j, (train, out)) in product(enumerate(sizes), enumerate(splits)):
-        scores[:, i, j] = [
-            dataset.accuracy(model, train[:size], rows) for rows in (train[:size], out)
+    def curves(train: Array, out: Array) -> list[list[float]]:
+        return [
+            [dataset.accuracy(model, train[:size], rows) for rows in (train[:size], out)]
+            for size in sizes
         ]
-    return scores
+
+    return stand_ins.by_split(dataset, curves, splits).transpose()
 
 
 def learning(dataset: Dataset, splits: Splits, sizes: Any) -> Case:

@@ -8,8 +8,10 @@ from typing import Any
 import numpy as np
 
 from grader.course import data
+from grader.course.drivers.datasets import Dataset
 from grader.course.figures import FEW_CS, FEW_GAMMAS, FIGURES
 from grader.course.questions import setups
+from grader.course.shared import stand_ins
 from grader.course.shared.fits import iris_boundary, scaled
 from grader.scheme import Array
 
@@ -197,18 +199,21 @@ def computed(key: Callable[[], Key]) -> Key:
 @cache
 def _bundled_estimates() -> dict[str, tuple[float, float]]:
     """The lowest and the highest value that any choice among tied winners gives."""
+    X, y, X_test, y_test = data.splice("bundled")
+    # The tasks' cases are made of the same fits, so none is made twice.
+    training, whole = stand_ins.real(X, y), stand_ins.real(X, y, X_test, y_test)
 
-    def select(X: Array, y: Array, X_new: Array, y_new: Array) -> tuple[float, float, float]:
-        scores = rbf_grid(X, y, FEW_CS, FEW_GAMMAS)
+    def select(dataset: Dataset, rows: Array, new: Array) -> tuple[float, float, float]:
+        splits = [(rows[a], rows[b]) for a, b in data.lesson_folds(y[rows])]
+        scores = stand_ins.grid_scores(training, FEW_CS, FEW_GAMMAS, splits).mean(axis=2)
         tested = [
-            rbf_accuracies(X, y, X_new, y_new, [FEW_CS[i]], [FEW_GAMMAS[j]]).item()
+            dataset.accuracy(stand_ins.params(FEW_CS[i], FEW_GAMMAS[j]), rows, new)
             for i, j in np.argwhere(np.isclose(scores, scores.max()))
         ]
         return float(scores.max()), min(tested), max(tested)
 
-    X, y, X_test, y_test = data.splice("bundled")
-    grid, worst, best = select(X, y, X_test, y_test)
-    outer = [select(X[a], y[a], X[b], y[b]) for a, b in data.lesson_folds(y)]
+    grid, worst, best = select(whole, training.rows, whole.rows[len(y) :])
+    outer = [select(training, *split) for split in data.lesson_folds(y)]
     _, low, high = np.mean(outer, axis=0).tolist()
     return {"nested": (low, high), "grid": (grid, grid), "test": (worst, best)}
 

@@ -1,13 +1,17 @@
 """What the tasks that handle models share: their cases, and the log of what the models saw."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from grader.course import figures
-from grader.course.drivers.datasets import Dataset, Params, RealFits, Splits, Synthetic, deal
+from grader.course.data import digest_arrays
+from grader.course.drivers.datasets import Dataset, Fits, Params, RealFits, Splits, Synthetic, deal
 from grader.course.shared.fits import splice_of
 from grader.scheme import (
     MISSED_IDEA,
@@ -28,6 +32,7 @@ ANY_LABELS = ([0, 1], [-1, 1], [2, 5, 7], ["ham", "spam"], [0.0, 1.0, 2.0])
 STYLES = ("tidy", "shuffled", "sparse")
 MODEL = Params()
 MANY = 130  # of anything that costs a fit: past 100, and past what a signed byte holds
+_real_fits: defaultdict[str, Fits] = defaultdict(dict)  # by the digest of their rows
 
 
 def synthetic(n: int, classes: Any = (0, 1), salt: int = 0, **options: Any) -> Synthetic:
@@ -86,7 +91,8 @@ def params(C: float, gamma: float = 1.0, kind: str = "rbf") -> Params:
 
 def real(X: Array, y: Array, *test: Array) -> RealFits:
     X_test, y_test = test or (X[:0], y[:0])
-    return RealFits(np.concatenate([y, y_test]), np.concatenate([X, X_test]))
+    arrays = np.concatenate([y, y_test]), np.concatenate([X, X_test])
+    return RealFits(*arrays, shared=_real_fits[digest_arrays(arrays)])
 
 
 def splice_dataset(options: CaseOptions) -> RealFits:
@@ -100,16 +106,31 @@ def prepared(case: Case, oracle: Callable[..., Any]) -> Case:
 
 
 def fold_scores(dataset: Dataset, model: Params, splits: Splits) -> Array:
-    return np.array([dataset.accuracy(model, train, validation) for train, validation in splits])
+    return by_split(dataset, lambda *split: dataset.accuracy(model, *split), splits)
 
 
 def grid_scores(dataset: Dataset, Cs: Array, gammas: Array, splits: Splits) -> Array:
     """Accuracies by C, gamma and split."""
-    scores = [
-        [[dataset.accuracy(params(C, gamma), *split) for C in Cs] for gamma in gammas]
-        for split in splits
-    ]
-    return np.array(scores).transpose()
+
+    def table(*split: Array) -> list[list[float]]:
+        return [[dataset.accuracy(params(C, gamma), *split) for C in Cs] for gamma in gammas]
+
+    return by_split(dataset, table, splits).transpose()
+
+
+def by_split(dataset: Dataset, score: Callable[[Array, Array], Any], splits: Splits) -> Array:
+    """`score` of each split. Real fits run two at a time, as the solver frees the GIL."""
+    if not isinstance(dataset, RealFits):
+        return np.array([score(*split) for split in splits])
+    with _native_threads().limit(limits=1), ThreadPoolExecutor(2) as threads:
+        return np.array(list(threads.map(lambda split: score(*split), splits)))
+
+
+@cache
+def _native_threads() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
 
 
 def tied_best(means: Array) -> Array:
@@ -124,19 +145,20 @@ class Event(NamedTuple):
     asked: frozenset[int] | None
 
 
+_events: WeakKeyDictionary[Run, list[Event]] = WeakKeyDictionary()
+
+
 class Log:
     """What the stand-in models of one run were fitted on, and asked about."""
 
     def __init__(self, run: Run) -> None:
-        self.seen = run.seen
-
-    @cached_property
-    def events(self) -> list[Event]:
-        sets = [*map(frozenset, self.seen.get("rows", [])), None]
-        return [
-            Event(Params(C, gamma, kind), sets[fitted] or frozenset(), sets[asked])
-            for C, gamma, kind, fitted, asked in self.seen.get("events", [])
-        ]
+        if run not in _events:
+            sets = [*map(rows_of, run.seen.get("rows", [])), None]
+            _events[run] = [
+                Event(Params(C, gamma, kind), sets[fitted] or frozenset(), sets[asked])
+                for C, gamma, kind, fitted, asked in run.seen.get("events", [])
+            ]
+        self.events = _events[run]
 
     @property
     def fits(self) -> list[frozenset[int]]:
@@ -160,7 +182,8 @@ def require_no_fit_on_test_rows(run: Run) -> None:
     """For a case whose first `n` rows are the training set."""
     n, rows = run["n"], len(run["dataset"].y)
     for fitted in Log(run).fits:
-        if leaked := sorted(row - n for row in fitted if row >= n):
+        if max(fitted, default=0) >= n:
+            leaked = sorted(row - n for row in fitted if row >= n)
             message = f"A model was fitted on test {listing('row', leaked)}."
             raise leak(run, message, fitted, range(n), range(n, rows))
 
