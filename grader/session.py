@@ -5,7 +5,7 @@ import hashlib
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, partial
 from importlib.metadata import version
@@ -121,6 +121,7 @@ class Session:
                 return self.refusal(submission.why_empty)
             if only is None:
                 selected = selected + self.begun(grading.code)
+            self._build_cases_while_waiting(selected, grading.code)
             for task in selected:
                 progress(task)
                 grading.examination(task.name)
@@ -129,6 +130,16 @@ class Session:
             results = [grading.marked(task.name) for task in selected]
             result = self.result(submission, results, grading.notes())
             return result if only is None else replace(result, tasks=results, parts=[])
+
+    def _build_cases_while_waiting(self, tasks: list[Task], code: StudentCode) -> None:
+        """The first worker takes seconds to start, and with empty caches so do the cases."""
+        written = {name for name, definition in code.definitions.items() if definition.runs}
+        for task in (task for task in tasks if task.name in written):
+            for check in task.checks:
+                if self.launcher.is_ready:
+                    return
+                with suppress(Exception):  # it is raised again, and reported, at its own task
+                    self.casebook.cases(task, check)
 
     def begun(self, code: StudentCode) -> list[Task]:
         """The tasks of the optional parts in which there is any work."""

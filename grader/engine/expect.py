@@ -93,7 +93,7 @@ def same(got: Any, expected: Any) -> bool:
     """Equal to the tolerance, in any mix of arrays, lists, dicts, sets and text. NaN equals NaN."""
     a, b = as_numbers(got), as_numbers(expected)
     if a is not None and b is not None:
-        if a.shape != b.shape:
+        if a.shape != b.shape or (a.size and _far_apart(a.item(a.size // 2), b.item(a.size // 2))):
             return False
         return bool((a == b).all() or (close(a * 1.0, b * 1.0) | ((a != a) & (b != b))).all())
     got, expected = _builtin(got), _builtin(expected)
@@ -104,6 +104,11 @@ def same(got: Any, expected: Any) -> bool:
     if isinstance(got, dict):
         return got.keys() == expected.keys() and all(same(got[k], expected[k]) for k in got)
     return bool(got == expected)
+
+
+def _far_apart(got: float, expected: float) -> bool:
+    """One entry settles most of diagnosis's comparisons, at a tenth of the cost of them all."""
+    return abs(got - expected) > 2 * TOLERANCE * max(abs(expected), 1)
 
 
 def expect(value: Any, expected: Any, what: str = "The result") -> None:

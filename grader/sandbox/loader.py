@@ -44,9 +44,11 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
     @contextmanager
     def installed(self) -> Iterator[None]:
         def take_out() -> dict[str, ModuleType]:
+            # Reading every module's name makes a forked worker copy much of its memory.
+            names = sys.modules if PACKAGE in sys.modules else sys.modules.keys() & self._known
             ours = [
                 name
-                for name in sys.modules
+                for name in names
                 if name.partition(".")[0] == PACKAGE
                 or name in self.code.wanted.values()
                 or (name in self._known and getattr(sys.modules[name], "__loader__", 0) is self)

@@ -14,6 +14,8 @@ from grader.sandbox.wire import Opaque, as_key
 
 MAX_ITEMS = 500_000
 MAX_DEPTH = 8
+# Most items are of these types, and need not pass the slower tests.
+_SCALARS: dict[type, type] = {float: float, np.float64: float, np.int64: int, np.bool_: bool}
 
 
 class EnormousResult(Exception):
@@ -36,6 +38,9 @@ def bounded_plain(value: Any) -> Any:
 
     def convert(item: Any, depth: int) -> Any:
         nonlocal room
+        if room > 0 and depth <= MAX_DEPTH and (builtin := _SCALARS.get(type(item))):
+            room -= 1
+            return builtin(item)
         shape = item.shape if isinstance(item, np.ndarray) else ()
         room -= math.prod(filter(None, shape)) if shape else 1
         room -= len(item) // 10 if isinstance(item, str) else 0

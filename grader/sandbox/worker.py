@@ -3,6 +3,7 @@
 import builtins
 import contextlib
 import faulthandler
+import gc
 import importlib
 import importlib.abc
 import os
@@ -49,13 +50,16 @@ class Worker:
         warnings.simplefilter("ignore")
         if setup.mount:
             Mount(*setup.mount, ["drivers"])
+        gc.disable()  # imports make many objects and little garbage
         for name in setup.preload:
             getattr(importlib.import_module(name), "warm_up", lambda: None)()
+        gc.freeze()
+        gc.enable()
         self.bans = Bans(setup.bans)
         _disarm()
         self.state = GlobalState((*setup.watched, *setup.preload))
         self.lock = threading.Lock()
-        self.busy = False
+        self.busy = self.ran_statements = False
         self.step_began = monotonic(), process_time()
 
     def serve(self, incoming: IO[bytes], outgoing: IO[bytes], scratch: str) -> NoReturn:
@@ -105,9 +109,10 @@ class Worker:
         tainted = []
 
         def loaded() -> None:
-            if self.state.changed():
+            if self.ran_statements and self.state.changed():
                 tainted.append("module")
                 self.state.reset()
+            self.ran_statements = False
 
         self.host.on_loaded, self.busy, me = loaded, True, os.getpid()
         self.step_began = monotonic(), process_time()
@@ -132,6 +137,7 @@ class Worker:
 
     def _announce(self, statement: int | None) -> None:
         self._end_long_step()
+        self.ran_statements = True
         self.send({"statement": statement})
 
     def _end_long_step(self) -> None:
