@@ -161,7 +161,7 @@ class DecidedClass:
         chain = self._chain(student)
         author, partner = chain[0], student.team
         every = self._rows_along(chain)
-        rows = {(row.action, row.task): row for row in every if row.action is not Action.COMMENT}
+        rows: Rows = {(r.action, r.task): r for r in every if r.action is not Action.COMMENT}
         if author is not student:
             partner = author.team or author.name or author.id
             if student.members:
