@@ -38,7 +38,7 @@ def _whose(part: Part, own: dict[str, Any]) -> str:
     if waiting:
         text += (
             f" Until your own code passes, scikit-learn stands in for {', '.join(waiting)}, and "
-            "the rows are a practice split: expect the questions' trends, but not their digits."
+            "the rows are a practice split: do not take the questions' answers from it."
         )
     return text
 
