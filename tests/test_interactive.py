@@ -93,7 +93,7 @@ def test_the_notebooks_earlier_task_is_blamed(kernel):
 
 
 def test_the_final_mark_follows_the_verdict(kernel):
-    slip = "POWER = 2\ndef size(w):\n    return sum(w * POWER) ** 0.5\n\n"
+    slip = "POWER = 2\ndef size(w):\n    return sum(w ** POWER) ** 0.5 + 1\n\n"
     kernel.run(slip + "def margin_width(w):\n    return 2 / size(w)")
     verdict, mark, score = (
         shown["data"]["text/plain"] for _, shown in kernel.run('check("margin_width", points=4)')

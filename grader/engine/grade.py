@@ -51,6 +51,7 @@ class Examination:
     stopped: Stopped | None = None
     first_failure: Step | None = None
     diagnosis: Diagnosis | None = None
+    shown: Run | None = None  # the failure that the message is about
     culprits: list[str] = field(default_factory=list)  # earlier tasks that it calls, and that fail
 
 
@@ -197,7 +198,7 @@ class Grading:
         found.diagnosis = diagnosis
         mistakes = diagnosis.mistakes if diagnosis else []
         proof = diagnosis.proof if diagnosis else [run for run in runs if run.failed]
-        run = self._simplest(task, proof, next(iter(mistakes), None), runs)
+        run = found.shown = self._simplest(task, proof, next(iter(mistakes), None), runs)
         because = explain.missing_because(run.error, self.code, self.runner.failures)
         result.status = "error" if run.error and not (run.broke or found.culprits) else "failed"
         quoted = explain.quote_line(run.error, self.code)

@@ -75,6 +75,10 @@ class Marker(Grading):
         with self.open_runner(found.task.name, ()) as runner:
             slip = find_slip(found, self.using(runner))
         result = _with_mark(found.result, self._share(found, slip))
+        if slip and _has_several_names(found):
+            result.mistake, result.mistakes = None, []
+            result.headline = "There is a slip in the code."
+            result.detail = str(found.shown.wrong or "") if found.shown else ""
         if slip:
             pointer = f"One small edit on line {slip.line} makes every check pass."
             result.detail = f"{result.detail}\n{pointer}".lstrip("\n")
@@ -98,7 +102,8 @@ class Marker(Grading):
                 if not again.culprits and self._may_be_slip(again):
                     slip = find_slip(again, grading)
         share = self._share(again, slip)
-        named = again.diagnosis.mistakes if again.diagnosis else []
+        is_named = again.diagnosis and not (slip and _has_several_names(again))
+        named = again.diagnosis.mistakes if again.diagnosis and is_named else []
         own = " ".join(mistake.headline for mistake in named)
         put_in = f"with a right {' and '.join(supplied)} put in"
         result = _with_mark(found.result, Share(share.value, f"{put_in}, {share.reason}"))
@@ -116,6 +121,8 @@ class Marker(Grading):
             return True
         if any(run.broke and run.broke.kind == "banned-call" for run in found.runs):
             return False
+        if _has_several_names(found):
+            return True
         return self._share(found, Slip("", 0)).value > self._share(found).value
 
     def _share(self, found: Examination, slip: Slip | None = None) -> Share:
@@ -139,6 +146,8 @@ class Marker(Grading):
     def _by_rubric(self, found: Examination, by_checks: Share, slip: Slip | None) -> Share:
         most = self.rule.credit.get(f"{found.task.name}.{UNNAMED_SLIP}", SLIP.share)
         named, diagnosis = self._named_shares(found), found.diagnosis
+        if slip and _has_several_names(found):
+            named, diagnosis = [], None
         # A judge may know how grave a fault is without a name for it, as with a leak.
         caps = {run.wrong.keeps for run in found.runs if run.wrong and run.wrong.keeps}
         limits = [Share(cap.share, f"{cap.reason}, which keeps {cap.share:.0%}") for cap in caps]
@@ -171,6 +180,11 @@ class Marker(Grading):
 
     def _is_overridden(self, found: Examination, mistake: str) -> bool:
         return f"{found.task.name}.{mistake}" in self.rule.credit
+
+
+def _has_several_names(found: Examination) -> bool:
+    """One edit cannot mend two faults, so a slip shows that these names only mimic it."""
+    return found.diagnosis is not None and len(found.diagnosis.mistakes) > 1
 
 
 def _with_mark(result: TaskResult, share: Share) -> TaskResult:

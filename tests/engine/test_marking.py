@@ -124,6 +124,13 @@ def test_a_slip_is_found_in_whatever_form_the_function_came(mark, form):
     assert share(mark("margin_width", ex09_margins=form)) == 0.75
 
 
+def test_names_that_only_mimic_one_slip_are_withdrawn(mark):
+    code = NP + HINGE.replace("X @ w + b", "X @ w + y")
+    assert len(mark("hinge_losses", Rule("checks"), ex09_margins=code).mistakes) == 2
+    result = mark("hinge_losses", ex09_margins=code)
+    assert (result.mistakes, result.slip, share(result)) == ([], True, 0.75)
+
+
 def test_the_rule_changes_no_verdict(mark):
     code = WIDTH.format("return 3 / np.linalg.norm(w) + 0")
     rubric, checks = (

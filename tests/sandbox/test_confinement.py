@@ -149,7 +149,13 @@ def test_a_worker_holds_no_checks_and_no_stray_descriptors(forked):
     )
     modules, descriptors = evaluate(forked.launcher, text)
     ours = {name for name in modules if name.startswith("grader.")} - {"grader.course"}
-    allowed = ("grader.sandbox", "grader.course.drivers", "grader.files", "grader.errors")
+    allowed = (
+        "grader.sandbox",
+        "grader.course.drivers",
+        "grader.files",
+        "grader.errors",
+        "grader.safe_text",
+    )
     assert {name for name in ours if not name.startswith(allowed)} == set()
     assert descriptors == 4  # its two pipes, its crash report and its own memory map
 

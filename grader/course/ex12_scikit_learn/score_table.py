@@ -110,8 +110,9 @@ task.check(
         searched([[1, 10], [0.1, 2]], [10.0, 1.0], [0.1, 2.0]),
         searched([[10, 1, 3], [2, 0.1, 0.5]], [1.0, 3.0, 10.0], [0.5, 0.1, 2.0]),
         as_searched([1.0], [1e-10, 1e-9, 0.1]),
-        as_searched(np.geomspace(1, 1e6, 1100), [0.1], "a search of 1100 values of C"),
-        as_searched([1.0], np.geomspace(1, 1e6, 1100), "a search of 1100 values of gamma"),
+        # No more, as a right answer may compare every result with every cell.
+        as_searched(np.geomspace(1, 1e6, 270), [0.1], "a search of 270 values of C"),
+        as_searched([1.0], np.geomspace(1, 1e6, 270), "a search of 270 values of gamma"),
     ),
 )
 task.check("any search", Drawn(draw_search, 8))

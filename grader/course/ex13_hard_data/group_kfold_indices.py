@@ -365,7 +365,8 @@ malformed(
     "Each of the k folds takes a turn, so collect all the pairs, and return after the loop.",
     MISSED_IDEA,
     lambda run: (
-        len(run.value) == 1 or sum(map(len, read_splits([run.value])[0])) == len(run["groups"])
+        sum(map(len, read_splits(run.value if len(run.value) == 1 else [run.value])[0]))
+        == len(run["groups"])
     ),
 )
 malformed(
