@@ -37,7 +37,7 @@ def main(folder: Path | None, prefix: str) -> None:
                 f"{time.perf_counter() - start:.0f} s"
             )
         alone = []
-        for sample in [one for one in read_corpus(course.corpus) + samples if one.right]:
+        for sample in [one for one in samples if one.right]:
             module, sources = (
                 course.tasks[sample.task].exercise,
                 submission_of(course, sample).sources,
