@@ -201,7 +201,8 @@ def _after_mending(task: Task, runs: list[Run]) -> Iterator[Diagnosis]:
             exact = second.mend or isinstance(second.evidence, WrongModels)
             if exact or max(len(cured), len(read)) >= ENOUGH:
                 yield Diagnosis([mistake, *rest.mistakes], cured or read or changed, True)
-        elif len(cured) >= max(ENOUGH, len(changed) / 2):
+        # A few trivial cases, such as a grid of one cell, are cured whatever the code does.
+        elif len(cured) >= max(ENOUGH, len(changed) / 2, len(_failing(runs)) / 3):
             yield Diagnosis([mistake], cured, False)
 
 

@@ -38,7 +38,8 @@ class Edit(NamedTuple):
 # For each operator, those that it is mistaken for, and after the space the rarer ones.
 _OPERATORS = {
     "+": "- *,/",
-    "-": "+ *,/",
+    "-": "+ *,/,~",
+    "~": "- ",
     "*": "**,/,@ +,-",
     "/": "*,// +,-,%",
     "//": "/ %,*",

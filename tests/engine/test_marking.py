@@ -89,6 +89,7 @@ def test_a_name_gives_nonsense_no_share(mark, body):
         ("s = w @ w\n    return 2 / np.sqrt(z)", 4),
         ("return 2 / np.linalg.norm(w) + 1", 3),
         ("return 2 / np.sqtr(w @ w)", 3),
+        ("return [9, 9, 2 / np.linalg.norm(w), 9][~2]", 3),
         ("width = 2 / np.linalg.norm(w)", 3),
         ("print('width', 2 / np.linalg.norm(w))", 3),
         ("γ = 'é'; return 2 / np.sqrt(sum(w ^ 2))", 3),
