@@ -92,8 +92,10 @@ def experiment(
     default ./exercises, or else the current folder).
     """
     namespace = callers_namespace() if namespace is None else namespace
+    is_marking = _being_graded(sys._getframe(1)) or _nbgrader_step()
     with _brief_errors():
-        print(run_experiment(choose_course(), question, namespace, folder))
+        session = None if is_marking else _session()
+        print(run_experiment(choose_course(), question, namespace, folder, session))
 
 
 def _test_cell(result: TaskResult, points: float) -> float:

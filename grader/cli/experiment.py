@@ -18,12 +18,14 @@ def experiment(
 ) -> None:
     """Run a question's experiment with your own functions."""
     from grader.doors import choose_course
-    from grader.study.checking import require_solutions
+    from grader.study.checking import open_session, require_solutions
     from grader.study.own_functions import run_experiment
 
     course = choose_course(course_folder)
-    folder = None
     if solutions:
         require_solutions(course)
         folder = course.origin(course.find_task(question).exercise).solutions
-    print(run_experiment(course, question, {}, folder))
+        print(run_experiment(course, question, {}, folder))
+        return
+    with open_session(course, shrink=False) as session:
+        print(run_experiment(course, question, {}, session=session))

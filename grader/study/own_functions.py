@@ -14,8 +14,9 @@ from grader.engine.course import Course
 from grader.errors import UsageError
 from grader.report.notebook import place_name
 from grader.sandbox.loader import loaded_here
-from grader.session import compile_submission, read_folder
+from grader.session import Session, compile_submission, read_folder
 from grader.study.folder import find_exercises
+from grader.study.live import grade_live
 
 
 def callers_namespace() -> dict[str, Any]:
@@ -34,9 +35,16 @@ def exercises_folder() -> Path:
 
 
 def run_experiment(
-    course: Course, question: str | None, namespace: Mapping[str, Any], folder: Path | None = None
+    course: Course,
+    question: str | None,
+    namespace: Mapping[str, Any],
+    folder: Path | None = None,
+    session: Session | None = None,
 ) -> object:
-    """What a question's experiment finds with the student's own functions."""
+    """What a question's experiment finds with the student's own functions.
+
+    A `session` checks those functions too, and a warning follows the findings if one is wrong.
+    """
     experiments = {q: one for owner in course.lineage for q, one in owner.experiments.items()}
     if not isinstance(question, str):
         raise UsageError('Put the name of the question in quotes: experiment("name").')
@@ -45,20 +53,31 @@ def run_experiment(
         raise UsageError(f"{question} has no experiment." + f" These do: {others}." * bool(others))
     needs, run = experiments[question]
     with own_functions(course, needs, namespace, folder or exercises_folder()) as own:
-        return run(own)
+        found = run(SimpleNamespace(**{name: _returning(name, own[name]) for name in needs}))
+        wrong = _not_passing(session, own) if session else []
+    if not wrong:
+        return found
+    return f"{found}\n\nDo not rely on these figures until you have fixed {' and '.join(wrong)}."
+
+
+def _not_passing(session: Session, functions: Mapping[str, Any]) -> list[str]:
+    """The tasks to fix, which may be earlier ones that these call."""
+    results = [grade_live(session, name, one, functions)[0] for name, one in functions.items()]
+    failures = [result for result in results if result.status not in ("passed", "ungraded")]
+    return list(dict.fromkeys(result.blocked_by or result.task for result in failures))
 
 
 @contextmanager
 def own_functions(
     course: Course, names: Sequence[str], namespace: Mapping[str, Any], folder: Path
-) -> Iterator[SimpleNamespace]:
+) -> Iterator[dict[str, Any]]:
     """Each name from `namespace`, or else from `folder`. A failure names the task to look at."""
     found = {name: namespace[name] for name in names if _is_own(namespace.get(name))}
     with ExitStack() as stack:
         if missing := [name for name in names if name not in found]:
             found |= stack.enter_context(_from_folder(course, missing, folder))
         try:
-            yield SimpleNamespace(**{name: _returning(name, found[name]) for name in names})
+            yield found
         except (UsageError, BrokenPipeError):
             raise
         except (Exception, SystemExit) as error:

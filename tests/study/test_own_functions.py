@@ -33,6 +33,19 @@ def test_the_callers_functions_come_before_the_folders(folder, capsys):
     assert capsys.readouterr().out.count("77.00") == 5
 
 
+def test_figures_from_a_wrong_function_come_with_a_warning(folder, capsys):
+    finish(folder, "ex09_margins.py")
+    command.experiment("q_band_width")
+    assert "Do not rely" not in capsys.readouterr().out
+    with (folder / "ex09_margins.py").open("a") as file:
+        file.write("def margin_width(w): return 1 / np.linalg.norm(w)\n")
+    for run in (command.experiment, experiment):
+        run("q_band_width")
+        output = capsys.readouterr().out
+        assert "band (cm)" in output
+        assert output.endswith("these figures until you have fixed margin_width.\n")
+
+
 def test_the_current_folder_may_be_the_exercises(folder, monkeypatch, capsys):
     finish(folder, "ex09_margins.py")
     monkeypatch.chdir(folder)
