@@ -261,3 +261,8 @@ def test_an_experiment_needs_only_real_tasks():
     assert needed <= built_in.tasks.keys()
     with pytest.raises(UsageError, match="margin_width has no experiment"):
         grader.experiment("margin_width")
+
+
+@pytest.mark.parametrize("written", ["one hot", "OneHot", "the one_hot"])
+def test_a_choice_may_be_written_without_its_hyphen(session, written):
+    assert grade(session, q_letter_codes=written)[0].mistake == "column-order-matters"

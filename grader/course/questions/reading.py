@@ -54,14 +54,20 @@ def read_choice(value: Any, options: Mapping[str, tuple[str, ...]]) -> str:
     meanings = {word: option for option, words in options.items() for word in (option, *words)}
     wanted = " or ".join(f'"{option}"' for option in options)
     text = _tidy(show(value) if type(value) is float else str(value))
-    if text.removeprefix("the ") in meanings:
-        return meanings[text.removeprefix("the ")]
+    for word, option in meanings.items():
+        if _joined(word) == _joined(text.removeprefix("the ")):
+            return option
     words = re.findall(r"[a-z]{2,}", text)
     named = [option for option in options if option in map(meanings.get, words)]
     if len(named) > 1:
         _ambiguous(f"Your answer says both {named[0]} and {named[1]}.", f"Give just one: {wanted}.")
     # A sentence may hold a choice and deny it, so none is guessed from one.
     _unreadable(f"This question asks for {wanted}, alone.", f"Your answer is {describe(value)}.")
+
+
+def _joined(text: str) -> str:
+    """The same for "well-known", "well known" and "wellknown"."""
+    return re.sub(r"(?<=[a-z])[-_ ](?=[a-z])", "", text)
 
 
 def _single(value: Any) -> Any:
