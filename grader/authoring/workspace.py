@@ -45,6 +45,12 @@ what it must do. Hand in the `exercises` folder.
 
 The commands work from any folder inside this one.
 
+A failure comes with a *Try it* line, which repeats the call that went wrong. Start Python with the
+task's file, as in `python -i exercises/{first}.py`, and paste the line there.
+
+To try something in a notebook, run `from grader import check, hint`, define the function in a
+cell, and pass it to `check` or `hint`. Copy it into its file when it passes.
+
 ## When you get a new release
 
 Unpack it **somewhere else**, for its empty files would replace your work. Then, in this folder:
