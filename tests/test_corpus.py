@@ -15,6 +15,7 @@ from grader.engine.diagnose import GENERAL_MISTAKES
 from grader.engine.explain import explain_case
 from grader.engine.grade import blank_result
 from grader.files import write_atomically
+from grader.sandbox.submission import Source, Submission
 from grader.session import Session, Settings
 
 GOLDEN = Path(__file__).with_name("golden")
@@ -85,6 +86,19 @@ def test_second_names_are_true_too(verdicts, task):
     wrong = [verdict for verdict in verdicts(task) if not verdict.sample.right]
     untrue = {v.sample.name: set(v.result.mistakes) - set(v.sample.mistakes) for v in wrong}
     assert {name: ids for name, ids in untrue.items() if ids} == {}
+
+
+def test_of_two_mistakes_the_case_shows_the_one_in_the_headline():
+    code = (
+        "from sklearn.model_selection import cross_val_score\n"
+        "def nested_estimate(search, X, y, outer):\n"
+        "    return cross_val_score(search, X, y, cv=outer).mean()\n"
+    )
+    with Session(Settings(built_in, reference=False)) as session:
+        submission = Submission((Source("ex12_scikit_learn", "ex12_scikit_learn.py", code),))
+        (result,) = session.grade(submission, ["nested_estimate"]).tasks
+    assert result.mistakes == ["search-score-not-accuracy", "mean-only"]
+    assert "ranks by balanced accuracy" in result.case
 
 
 @each_task

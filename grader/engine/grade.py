@@ -18,6 +18,7 @@ from grader.engine.quoting import add_source
 from grader.engine.reference import Reference
 from grader.engine.result import TaskResult
 from grader.engine.task import Check, Mistake, Run, Task, attempt
+from grader.engine.wrong_models import WrongModels
 from grader.errors import GraderFault, UsageError
 from grader.sandbox.protocol import Problem, Reply, Request, Rewrite, Runner, Stopped
 from grader.sandbox.student_code import StudentCode
@@ -198,7 +199,7 @@ class Grading:
         found.diagnosis = diagnosis
         mistakes = diagnosis.mistakes if diagnosis else []
         proof = diagnosis.proof if diagnosis else [run for run in runs if run.failed]
-        run = found.shown = self._simplest(task, proof, next(iter(mistakes), None), runs)
+        run = found.shown = self._simplest(task, proof, mistakes, runs)
         because = explain.missing_because(run.error, self.code, self.runner.failures)
         result.status = "error" if run.error and not (run.broke or found.culprits) else "failed"
         quoted = explain.quote_line(run.error, self.code)
@@ -243,10 +244,16 @@ class Grading:
         return undefined | imported if errors else set()
 
     def _simplest(
-        self, task: Task, proof: list[Run], mistake: Mistake | None, runs: list[Run]
+        self, task: Task, proof: list[Run], mistakes: list[Mistake], runs: list[Run]
     ) -> Run:
-        """A worked example if one fails, as they were chosen to teach; else a drawn case."""
-        best = min(proof, key=lambda run: (isinstance(run.check.cases, Drawn), runs.index(run)))
+        """A worked example if one fails, as they were chosen to teach; else a drawn case.
+
+        It illustrates the first mistake, so one that a later mistake explains alone is passed over.
+        """
+        proof = sorted(proof, key=lambda run: (isinstance(run.check.cases, Drawn), runs.index(run)))
+        later = [one.evidence for one in mistakes[1:] if isinstance(one.evidence, WrongModels)]
+        small = (run for run in proof if later and not isinstance(run.check.cases, RealData))
+        best = next((run for run in small if not any(one([run]) for one in later)), proof[0])
         if not (self.shrink and isinstance(best.check.cases, Drawn)):
             return best
         tried: dict[str, Run] = {}
@@ -257,7 +264,7 @@ class Grading:
             except Stopped:
                 return False
             tried[case.token] = run
-            return run.failed and (not mistake or run in mistake.evidence([*runs, run]))
+            return run.failed and (not mistakes or run in mistakes[0].evidence([*runs, run]))
 
         case = self.casebook.shrunk(task, best.check, fails)
         return tried[case.token] if case else best
