@@ -80,6 +80,9 @@ def ex02():
 
 
 def ex03():
+    for values in (CS, GAMMAS):
+        first, last = np.log10(values[[0, -1]])
+        assert f"`np.logspace({first:g}, {last:g}, {len(values)})`" in PAGES["ex03"]
     yield f"{len(CS)} values of C, {len(GAMMAS)} of γ and 5 folds make {CS.size * GAMMAS.size * 5}"
     # On linear axes, the winning column is drawn at its share of the way along.
     column = rbf_grid(*data.splice()[:2], CS[5:6], GAMMAS[3:6]).argmax() + 3

@@ -290,7 +290,7 @@ task.always_shows(
     "intercept-unsuited",
     "w is good enough, but b is not.",
     "Check the slope for b, that its steps can carry it far enough, and that it is what "
-    "you return.",
+    "you return. If it still jumps about at the end, shorten the last steps or keep the best one.",
     only_intercept_off,
     keeps=CONVENTION,
 )
