@@ -31,7 +31,7 @@ def test_misses_and_wrong_names_are_counted_and_listed(tmp_path, foldwise):
     write(tmp_path, "wrong/left_out", ["origin: informed", "mistake: none"], WHOLE)
     lines = foldwise(f"corpus --corpus {tmp_path} --origin blind --seeds 3", 1).splitlines()
     assert [line for line in lines if line.startswith("MISS")] == [
-        "MISS right/margin_width/bad.py: failed, 1.5 of 2",
+        "MISS right/margin_width/bad.py: failed, 1.0 of 2",
         "MISS wrong/margin_width/good.py: passed, 2 of 2",
         "MISS wrong/margin_width/misnamed.py: named half-width, but labelled none",
     ]

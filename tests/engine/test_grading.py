@@ -5,6 +5,7 @@ import pytest
 
 from grader.course.syllabus import course as built_in
 from grader.engine.result import Result
+from grader.engine.rubric import Rule
 from grader.errors import UsageError
 from grader.sandbox.submission import Source, Submission
 from grader.session import Session, Settings
@@ -18,7 +19,7 @@ WIDTH = "def margin_width(w):\n    return 2 / (w @ w) ** 0.5\n"
 
 @pytest.fixture(scope="module")
 def session():
-    with Session(Settings(built_in, shrink=True)) as session:
+    with Session(Settings(built_in, shrink=True, rule=Rule("checks"))) as session:
         yield session
 
 

@@ -11,6 +11,7 @@ import pytest
 from sandbox_bench import METRICS, SHORT, margins, program, request, submission
 
 from grader.course.syllabus import course as built_in
+from grader.engine.rubric import Rule
 from grader.errors import GraderFault
 from grader.sandbox import meter
 from grader.sandbox.protocol import Request, Stopped
@@ -36,7 +37,7 @@ def test_spawned_workers_give_the_same_verdicts(hurried, monkeypatch):
     )
     forked = hurried.grade(work)
     monkeypatch.setenv("FOLDWISE_START", "spawn")
-    with Session(Settings(built_in, limits=SHORT)) as session:
+    with Session(Settings(built_in, limits=SHORT, rule=Rule("checks"))) as session:
         assert session.grade(work) == forked
     assert {task.status for task in forked.tasks} == {
         "passed",

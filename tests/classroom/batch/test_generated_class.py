@@ -13,6 +13,7 @@ from benchmarks.classes import Expected, make_class, surprises
 from benchmarks.drafts import Draft
 from grader.classroom.batch.run import read_student
 from grader.classroom.roster import find_students
+from grader.course.syllabus import course as built_in
 
 pytestmark = needs_confinement
 TASKS = ["margin_width", "hinge_losses", "svm_objective"]
@@ -93,7 +94,10 @@ def test_a_second_run_grades_nothing_and_changes_nothing(run):
 def test_a_class_is_repeatable_and_no_two_students_are_alike(tmp_path):
     made = [make_class(tmp_path / name, 6, seed=2, accidents=False) for name in "ab"]
     digests = [
-        [read_student(student).digest for student in find_students(tmp_path / name).students]
+        [
+            read_student(built_in, student).digest
+            for student in find_students(tmp_path / name).students
+        ]
         for name in "ab"
     ]
     assert made[0] == made[1] and digests[0] == digests[1] and len(set(digests[0])) == 6
