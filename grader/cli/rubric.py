@@ -30,6 +30,7 @@ def rubric(
         raise UsageError(f"{out} is not the name of an .html file.")
     course = choose_course(course_folder)
     chosen = load(course, config or find(*config_places(course)), assignment)
-    tasks = Session(chosen.settings(confined=False)).tasks
+    session = Session(chosen.settings(confined=False))
+    tasks = session.tasks if chosen.points else session.all_tasks
     write_atomically(out, rubric_page(chosen.assignment or course.title, tasks, chosen.rule))
     print(f"Wrote {out}. Configuration: {chosen.path or 'none'}.")

@@ -34,7 +34,8 @@ def _refilled(value, rng):
     if array.dtype.kind not in "fiub":
         return value
     top = 1 if array.dtype.kind == "f" else array.max(initial=1) + 1
-    return ({filling} * rng.random(array.shape) * top).astype(array.dtype)[()]
+    noise = {filling} * rng.random(array.shape) * top
+    return (noise >= 1 if array.dtype == bool else noise).astype(array.dtype)[()]
 
 def {task}(*args):
     given = [arg for arg in args if isinstance(arg, _np.random.Generator)]

@@ -11,8 +11,7 @@ def rows(path):
 def test_the_page_lists_every_mistake_with_its_share(foldwise, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     credit = "margin_width.half-width = 0.9\nmargin_width.rounded = 0.1"
-    tasks = list(built_in.exercise_names)
-    (tmp_path / "foldwise.toml").write_text(f"version = 2\ntasks = {tasks}\n[credit]\n{credit}")
+    (tmp_path / "foldwise.toml").write_text(f"version = 2\n[credit]\n{credit}")
     foldwise("rubric")
     listed = rows(tmp_path / "rubric.html")
     for task in built_in.tasks.values():

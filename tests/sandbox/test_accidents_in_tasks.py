@@ -187,4 +187,5 @@ def test_a_task_that_calls_a_stuck_one_is_told_which_to_fix(hurried):
 def test_a_shipped_conftest_is_not_run(forked):
     work = submission(conftest="raise SystemExit", ex05_metrics=METRICS.replace("2 *", "1 *"))
     result = forked.grade(work, ["confusion_matrix"])
-    assert (result["confusion_matrix"].status, result.notes) == ("failed", [])
+    assert result["confusion_matrix"].status == "failed"
+    assert result.notes == ["conftest.py:1: top-level code that no task needs was not run."]

@@ -10,25 +10,16 @@ import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
 from sklearn.exceptions import NotFittedError
 
-from grader.course.drivers.datasets import Array, Params, Splits, Synthetic, fingerprint
+from grader.course.drivers.datasets import Array, Splits, Synthetic
+from grader.course.drivers.stamps import UNSELECTED, predictions, stamp
 from grader.sandbox.call import Call
 
-UNSELECTED = 0
 _MOST_NOTES = 40
 
 
 def features(n: int, d: int) -> Array:
     """Column 0 is the row's number. There are at least three, and the selector keeps two."""
     return np.column_stack([np.arange(n), np.add.outer(np.arange(n) * 7, np.arange(d - 1)) % 11])
-
-
-def stamp(rows: Array) -> int:
-    return fingerprint(rows) % 999_983 + 1
-
-
-def predictions(dataset: Synthetic, fitted: Array, stamps: tuple[int, int], rows: Array) -> Array:
-    """`stamps` are those on the model's training rows, and on the rows that it is asked about."""
-    return dataset.predict(Params(float(stamps[0]), float(stamps[1])), fitted, rows)
 
 
 class _Witness:

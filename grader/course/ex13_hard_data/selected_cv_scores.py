@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from grader.course.drivers.datasets import Splits, Synthetic, deal
-from grader.course.drivers.selectors import UNSELECTED, predictions, stamp
+from grader.course.drivers.stamps import UNSELECTED, predictions, stamp
 from grader.course.shared import stand_ins
 from grader.course.shared.stand_ins import synthetic
 from grader.scheme import (
