@@ -44,7 +44,8 @@ class Expected:
     def allows(self, task: TaskResult) -> bool:
         lost = task.status in ("failed", "error", "timeout") and (task.score or 0) < task.max_score
         if task.blocked_by:
-            return lost and task.blocked_by in self.blockers
+            followed_through = self.verdict == "passed" and task.score == task.max_score
+            return (lost or followed_through) and task.blocked_by in self.blockers
         if self.verdict == "wrong":
             return lost
         score = {"passed": task.max_score, "todo": 0, "ungraded": None}[self.verdict]

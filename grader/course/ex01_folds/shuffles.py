@@ -39,9 +39,9 @@ def regularity(run: Run) -> float:
 
     It is near 1 for rows that are cut or dealt in order, and near 1 / k for shuffled ones.
     """
-    fold_of = np.full(size(run), -1)
+    fold_of = np.zeros(size(run))
     for number, fold in enumerate(validations(run.value)):
-        fold_of[fold] = number
+        fold_of[fold] += 2.0**number  # wrong folds may overlap, so a row gets all of its own
     lines = [max(run.of(classes_of).values(), key=len)]
     if "y" in run.case.args:  # sorting by label may scramble a class, though never at random
         lines.append(np.argsort(run["y"]).tolist())
