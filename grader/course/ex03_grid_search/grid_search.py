@@ -77,7 +77,8 @@ def on_splice(options: CaseOptions) -> Iterator[Case]:
 def chosen(run: Run) -> Array:
     """The cells of the grid that the result names as best."""
     C, gamma = numbers(run.value[0], (), "best_C"), numbers(run.value[1], (), "best_gamma")
-    return np.outer(close(run["Cs"] / C, 1.0), close(run["gammas"] / gamma, 1.0))
+    with np.errstate(all="ignore"):  # a result may be 0, which is no cell
+        return np.outer(close(run["Cs"] / C, 1.0), close(run["gammas"] / gamma, 1.0))
 
 
 def judge(run: Run) -> None:
