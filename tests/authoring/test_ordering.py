@@ -8,9 +8,9 @@ from grader.engine.result import TaskResult
 TASK = "kfold_indices"
 
 
-def verdict(mistake, score):
+def verdict(mistake, score, status="failed"):
     sample = Sample(f"{mistake}.py", TASK, False, "", "informed", False, (mistake,))
-    return Verdict(sample, TaskResult(TASK, "", "required", "failed", score, 4, mistake))
+    return Verdict(sample, TaskResult(TASK, "", "required", status, score, 4, mistake))
 
 
 def problems(**scores):
@@ -33,3 +33,7 @@ def test_marks_in_order_are_fine_whatever_a_second_fault_costs():
 def test_marks_out_of_order_are_named(scores, words):
     (problem,) = problems(**scores)
     assert words in problem
+
+
+def test_code_that_only_raises_may_earn_nothing():
+    assert list(disorder(built_in.tasks, [verdict("rng-as-seed", 0, "error")])) == []
