@@ -31,8 +31,8 @@ def disorder(tasks: Mapping[str, Task], verdicts: Iterable[Verdict]) -> Iterator
         result, name = verdict.result, verdict.sample.name
         if share_of(result) == 1:
             yield f"{name} is wrong, and earns as much as a right solution"
-        if result.status == "error":
-            continue  # it shows too little for its name alone to earn a share
+        if result.status == "error" or result.slip:
+            continue  # the mark is not its name's share
         if severity := severity_of(tasks[result.task], result.mistake):
             key, entry = (result.task, str(result.mistake)), (share_of(result), severity, name)
             best[key] = max(best.get(key, entry), entry, key=lambda entry: entry[0])

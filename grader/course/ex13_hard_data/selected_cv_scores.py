@@ -294,7 +294,13 @@ task.always_shows(
     "five-splits-assumed",
     "There are always five scores.",
     "The caller decides how many splits there are: len(splits).",
-    lambda run: run.raised("size 5") or (len(run.value) == 5 != len(run["splits"])),
+    lambda run: (
+        run.raised("size 5")
+        or (
+            len(run.value) == 5 != len(run["splits"])
+            and all(0 <= score <= 1 for score in run.value)
+        )
+    ),
     keeps=SLIP,
 )
 
