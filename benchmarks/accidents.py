@@ -8,8 +8,9 @@ from collections.abc import Callable
 from textwrap import indent
 from typing import Any
 
-from benchmarks.drafts import NOTEBOOK, Draft, Files, Verdict, code_cell, inside, zipped
+from benchmarks.drafts import NOTEBOOK, Draft, Files, Verdict, code_cell, zipped
 from grader.course.syllabus import course as built_in
+from grader.files import inside
 
 Accident = Callable[[Draft], None]
 

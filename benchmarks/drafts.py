@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from grader.course.syllabus import course as built_in
+from grader.files import inside
 
 Files = dict[str, bytes]
 Shape = Literal["files", "notebook", "zip"]
@@ -71,10 +72,6 @@ class Draft:
 def code_cell(text: str) -> dict[str, Any]:
     blank = {"metadata": {}, "outputs": [], "execution_count": None}
     return {"cell_type": "code", "source": text, **blank}
-
-
-def inside(folder: str, files: Files) -> Files:
-    return {f"{folder}/{name}": content for name, content in files.items()}
 
 
 def zipped(files: Files) -> bytes:

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from grader.course.ex06_roc.common import ranking
 from grader.course.shared.binary import CODINGS, FLOAT_CODINGS, coded, draw_coding
 from grader.scheme import (
     CONVENTION,
@@ -51,10 +52,6 @@ def area(
     )
     precisions = np.where(flagged, precision(hits, np.maximum(flagged, 1), positive), strict or 0)
     return float(add_up(precisions, hits / total(positive)))
-
-
-def ranking(bits: str, *scores: float, coding: tuple[float, float] = CODINGS[0]) -> Case:
-    return Case(y_true=coded(map(int, bits), coding), scores=np.array(scores))
 
 
 def draw_ranking(draw: Draw) -> Case:

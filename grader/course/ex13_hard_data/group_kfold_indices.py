@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from grader.course.ex01_folds.judges import Rows, read_splits
+from grader.course.ex01_folds.mistakes import chunks
 from grader.scheme import (
     CONVENTION,
     MISSED_IDEA,
@@ -198,10 +199,6 @@ def group_counts(rule: Callable[[int, int], list[int]]) -> Symptom:
         return once and sorted(map(len, folds)) == sorted(expected)
 
     return symptom
-
-
-def chunks(n: int, length: int) -> list[int]:
-    return [min(length, n - start) for start in range(0, n, length)]
 
 
 def even_in_rows(run: Run) -> bool:
