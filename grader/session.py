@@ -55,6 +55,7 @@ class Settings:
     reference: bool = True
     notices: tuple[str, ...] = ()  # notes for every result, such as a deadline
     rule: Rule = field(default_factory=Rule)
+    every_case: bool = False  # see CaseOptions
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "edition", self.edition or self.course.default_edition)
@@ -104,7 +105,8 @@ class Session:
 
     @cached_property
     def casebook(self) -> Casebook:
-        options = CaseOptions(self.settings.edition, self.settings.seed, self.settings.full)
+        chosen = self.settings
+        options = CaseOptions(chosen.edition, chosen.seed, chosen.full, chosen.every_case)
         folder = cache_folder() / "computed" / _build_id(self.course)
         return Casebook(options, Store(None if os.environ.get("FOLDWISE_NO_CACHE") else folder))
 

@@ -24,7 +24,8 @@ def verify(
     course, sound = choose_course(course_folder), True
     # As a class is graded, so that a driver which needs a hidden file fails now.
     confined = why_unconfined() is None
-    with Session(Settings(course, course.find_edition(), confined=confined)) as session:
+    settings = Settings(course, course.find_edition(), confined=confined, every_case=True)
+    with Session(settings) as session:
         for finding in findings(session, only or None):
             if finding.skipped:
                 typer.echo(f"not tried  {finding.claim}: {finding.skipped}.")

@@ -17,6 +17,7 @@ class CaseOptions:
     edition: str = "bundled"
     seed: int = 0
     full: bool = False
+    every_case: bool = False  # also those against limits that the code shows no sign of
 
 
 class Case:
@@ -30,12 +31,24 @@ class Case:
         self.label, self.args = label, args
         self.token = ""  # rebuilds this case anywhere, with no need of the seed
         self.truth: Any = None
+        self.limits: tuple[float, float] | None = None
         self._known: dict[Any, Any] = {}
 
     def knowing(self, truth: Any) -> Self:
         """Keep what is costly to compute with the case. The worker never gets it."""
         self.truth = truth
         return self
+
+    def against_limits(self, least: float = 4, most: float = 100_000) -> Self:
+        """Run this costly case only on code that might stop at a size in this range.
+
+        That is code with such a number in it, or with anything that hides one, such as `int8`.
+        """
+        self.limits = least, most
+        return self
+
+    def is_for(self, bounds: Iterable[float]) -> bool:
+        return not self.limits or any(self.limits[0] <= n <= self.limits[1] for n in bounds)
 
     def put_in_order(self, names: list[str]) -> None:
         """Reorder the arguments, if these are their names."""

@@ -118,7 +118,12 @@ class Grading:
         for heavy in (False, True):
             checks = [check for check in task.checks if isinstance(check.cases, RealData) == heavy]
             if checks:
-                yield [(one, case) for one in checks for case in self.casebook.cases(task, one)]
+                yield [(check, case) for check in checks for case in self._cases(task, check)]
+
+    def _cases(self, task: Task, check: Check) -> list[Case]:
+        cases, bounds = self.casebook.cases(task, check), self.code.bounds_of(task.name)
+        suited = [case for case in cases if case.is_for(bounds)]
+        return suited if suited and not self.casebook.options.every_case else cases
 
     def examine(self, task: Task) -> Examination:
         result, definition = blank_result(task), self.code.definitions.get(task.name)

@@ -1,8 +1,7 @@
 """Search for one edit that makes a student's own code pass every check."""
 
 from collections.abc import Iterator
-from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from grader.engine.cases import RealData
@@ -32,9 +31,8 @@ def find_slip(found: Examination, grading: Grading) -> Slip | None:
     search, screens = _Search(found, grading), [found.first_failure]
     if isinstance(found.first_failure[0].cases, RealData):
         # On real data a wild edit may run for seconds, so the small cases weed those out first.
-        small = [check for check in found.task.checks if not isinstance(check.cases, RealData)]
-        cases = partial(grading.casebook.cases, found.task)
-        screens[:0] = [(check, case) for check in small for case in cases(check)]
+        *small, _ = grading.plans(found.task)
+        screens[:0] = chain(*small)
     candidates = _candidates(found, grading)
     while search.can_go_on and (batch := list(islice(candidates, _BATCH))):
         for step in screens:

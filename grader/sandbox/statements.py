@@ -13,6 +13,7 @@ from enum import IntEnum
 from types import CodeType
 from typing import Literal, NamedTuple
 
+from grader.sandbox.bounds import RECURSION, bound_in
 from grader.sandbox.parsing import Piece, Unparsed, parse, refusal
 from grader.sandbox.submission import Source
 
@@ -81,6 +82,7 @@ class Statement:
     calls: set[str] = field(default_factory=set)  # by bare name, or as the last attribute
     attributes: set[str] = field(default_factory=set)  # as `name.attribute`
     imports: list[Import] = field(default_factory=list)
+    bounds: set[float] = field(default_factory=set)  # the sizes at which it might stop
     unparsed: Unparsed | None = None
     unwritten_line: int | None = None  # of a `raise NotImplementedError`
     always_binds: bool = False  # it is no branch or loop
@@ -211,6 +213,7 @@ def _compile(piece: Piece, source: Source, path: str, lines: list[str]) -> State
 def _note_names(statement: Statement, node: ast.stmt, code: CodeType) -> None:
     found, attributes = Effects(), set()
     for part in ast.walk(node):
+        statement.bounds.add(bound_in(part))
         match part:
             case ast.Name(name, ast.Load()):
                 found.reads.add(name)
@@ -249,6 +252,8 @@ def _note_names(statement: Statement, node: ast.stmt, code: CodeType) -> None:
                     statement.imports.append(imported)
             case ast.Raise() if _is_unwritten(part):
                 statement.unwritten_line = statement.unwritten_line or part.lineno
+    if isinstance(node, _FUNCTIONS) and node.name in found.reads:
+        statement.bounds.add(RECURSION)
     inner = set[str]().union(*(_globals(part, attributes & found.reads) for part in _inside(code)))
     outer = _globals(code, attributes & found.reads)
     if not isinstance(node, _FUNCTIONS) and Binding.FUNCTION not in statement.bindings.values():

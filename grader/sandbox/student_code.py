@@ -84,8 +84,14 @@ class StudentCode:
         """The statements that a task needs or might need, its own among them."""
         if name not in self.definitions:
             return []
-        found = self._needs().search([(self.definitions[name].module, name)]).found
-        return [self.statements[number] for number in sorted(found)]
+        if name not in self._needed:
+            found = self._needs().search([(self.definitions[name].module, name)]).found
+            self._needed[name] = sorted(found)
+        return [self.statements[number] for number in self._needed[name]]
+
+    def bounds_of(self, name: str) -> set[float]:
+        """The sizes at which a task's code, or anything that it uses, might stop."""
+        return set[float]().union(*(statement.bounds for statement in self.needed_by(name)))
 
     def text(self, place: Statement | Definition) -> str:
         """The student's own lines, from the `def` on."""
@@ -123,7 +129,7 @@ class StudentCode:
 
     def __getstate__(self) -> dict[str, object]:
         """A worker only runs the plan."""
-        unneeded = dict.fromkeys(["_compiled", "_indexed", "_lines"], ())
+        unneeded = dict.fromkeys(["_compiled", "_indexed", "_lines", "_needed"], ())
         return {**vars(self), **unneeded, "submission": Submission(())}
 
     def __copy__(self) -> "StudentCode":
@@ -133,6 +139,7 @@ class StudentCode:
 
     def _plan(self, preferred: Sequence[str]) -> None:
         self.preferred = preferred
+        self._needed: dict[str, list[int]] = {}
         self.statements = [replace(s, number=number) for number, s in enumerate(self._compiled)]
         paths = {s.module: _import_path(s) for s in self.submission.sources}
         self.layout = Layout(paths, preferred)

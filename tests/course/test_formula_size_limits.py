@@ -35,7 +35,7 @@ LIMITS = [
     ("margin_width", rows(1000, 0)),
     ("safe_threshold", rows(1000, 0)),
     ("quadratic_features", rows(1000, 0)),
-    ("quadratic_features", columns(100, 0)),
+    ("quadratic_features", columns(256, 0)),
     ("rbf_features", rows(1000, 0)),
     ("rbf_features", columns(1000, 0)),
     ("rbf_features", lambda X, gamma, n_features, rng: (X, gamma, min(n_features, 10_000), rng)),

@@ -18,7 +18,8 @@ from grader.engine.wrong_models import WrongModels
 from grader.sandbox.call import Call, StudentError
 from grader.sandbox.protocol import Outcome
 
-FEW, MANY, ALL = (5, 10), (5, 10, 64, 100), (5, 10, 64, 100, 256, 1000)
+ALL = (5, 10, 64, 100, 256, 1000)
+FEW, MOST = ALL[:2], ALL[:-1]  # where a result past the rest would be too large to read
 
 
 def arguments(*places, cut=lambda value, limit: value[:limit]):
@@ -48,6 +49,14 @@ def of_split(cut):
     return arguments(5, cut=lambda split, limit: lambda y: cut(split(y), limit))
 
 
+def inner_splits(solve, limit):
+    def limited(*args):
+        *rest, y, split = args
+        return solve(*rest, y, lambda labels: split(labels)[: None if labels is y else limit])
+
+    return limited
+
+
 def few_classes(y, limit):
     return np.unique(y, return_inverse=True)[1].clip(max=limit - 1)
 
@@ -70,18 +79,18 @@ def few_rows(solve, limit):
 
 def splits_at(place):
     return {
-        "splits": (arguments(place), MANY),
+        "splits": (arguments(place), ALL),
         "training rows": (arguments(place, cut=trains), ALL),
         "validation rows": (arguments(place, cut=validations), ALL),
     }
 
 
 DIMENSIONS = {
-    "kfold_indices": {"n": (arguments(0, cut=min), ALL), "k": (arguments(1, cut=min), MANY)},
+    "kfold_indices": {"n": (arguments(0, cut=min), ALL), "k": (arguments(1, cut=min), MOST)},
     "stratified_kfold_indices": {
         "rows": (arguments(0), ALL),
-        "classes": (arguments(0, cut=few_classes), (*MANY, 256)),
-        "k": (arguments(1, cut=min), MANY),
+        "classes": (arguments(0, cut=few_classes), ALL),
+        "k": (arguments(1, cut=min), MOST),
     },
     "make_rbf_model": {
         "rows": (few_rows, ALL),
@@ -94,35 +103,36 @@ DIMENSIONS = {
     "cross_val_scores": {
         **splits_at(3),
         "columns": (columns(1), ALL),
-        "classes": (arguments(2, cut=few_classes), (*MANY, 256)),
+        "classes": (arguments(2, cut=few_classes), ALL),
     },
     "grid_search": {
         **splits_at(5),
-        "Cs": (arguments(1), MANY),
-        "gammas": (arguments(2), MANY),
+        "Cs": (arguments(1), ALL),
+        "gammas": (arguments(2), ALL),
         "columns": (columns(3), ALL),
     },
     "plot_grid": {
         "both": (arguments(1, 2, 3, cut=lambda a, limit: a[(slice(limit),) * a.ndim]), FEW)
     },
     "nested_cv_scores": {
-        "splits": (of_split(first), FEW),
+        "splits": (of_split(first), ALL),
+        "inner splits": (inner_splits, ALL),
         "training rows": (of_split(trains), ALL),
         "validation rows": (of_split(validations), ALL),
-        "Cs": (arguments(1), MANY),
-        "gammas": (arguments(2), MANY),
+        "Cs": (arguments(1), ALL),
+        "gammas": (arguments(2), ALL),
         "columns": (columns(3), ALL),
     },
     "evaluate_at_fpr": {
-        "splits": (arguments(5), MANY),
+        "splits": (arguments(5), ALL),
         "training rows": (arguments(1, 2), ALL),
         "test rows": (arguments(3, 4), ALL),
         "columns": (columns(1, 3), ALL),
     },
-    "learning_curve": {**splits_at(3), "sizes": (arguments(4), MANY), "columns": (columns(1), ALL)},
+    "learning_curve": {**splits_at(3), "sizes": (arguments(4), ALL), "columns": (columns(1), ALL)},
     "select_and_test": {
-        "splits": (arguments(5), MANY),
-        "candidates": (arguments(0, cut=lambda all, limit: dict([*all.items()][:limit])), MANY),
+        "splits": (arguments(5), ALL),
+        "candidates": (arguments(0, cut=lambda all, limit: dict([*all.items()][:limit])), ALL),
         "training rows": (arguments(1, 2), ALL),
         "test rows": (arguments(3, 4), ALL),
         "columns": (columns(1, 3), ALL),
@@ -152,20 +162,22 @@ def made_up_cases(task):
     ]
     scheme = sys.modules[f"grader.course.{task.exercise}.{task.name}"]
     large = getattr(scheme, "past_round_limits", list)()
+    if task.name == "stratified_kfold_indices":
+        large = book.cases(task, task.checks[-1])
     return [*((task.checks[-1], case) for case in large), *steps[::-1]]
 
 
-def runs_of(task, function):
-    for check, case in made_up_cases(task):
+def runs_of(task, function, bounds=ALL):
+    for check, case in (step for step in made_up_cases(task) if step[1].is_for(bounds)):
         call = Call(function)
         yield Run(
             check, case, Outcome(pkgutil.resolve_name(check.driver)(call, **case.args), call.seen)
         )
 
 
-def passes(task, function):
+def passes(task, function, bounds=ALL):
     try:
-        return not any(run.failed for run in runs_of(task, function))
+        return not any(run.failed for run in runs_of(task, function, bounds))
     except StudentError:
         return False
 
@@ -180,7 +192,7 @@ def test_no_dimension_can_be_cut_short(name, solution):
         (dimension, limit)
         for dimension, (limited, limits) in DIMENSIONS[name].items()
         for limit in limits
-        if passes(task, limited(solve, limit))
+        if passes(task, limited(solve, limit), [limit])
     ]
     assert holes == []
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from grader.sandbox.call import Call
 
-WIDE = 1000  # columns, past which one call of multivariate_normal takes most of a second
+WIDE = 100  # columns, past which each call of multivariate_normal is slow
 
 
 def lift_both(call: Call, X: Any, Z: Any) -> Any:

@@ -6,6 +6,7 @@ from grader.course.ex01_folds.judges import judge_folds, judge_mixing, judge_see
 from grader.course.ex01_folds.mistakes import add_fold_mistakes
 from grader.course.ex01_folds.shuffles import add_shuffle_mistakes
 from grader.course.shared.fits import splice_of
+from grader.course.shared.large import MANY, past_a_thousand
 from grader.scheme import Case, Draw, Drawn, Examples, RealData, Task
 
 
@@ -35,7 +36,9 @@ task.check(
         *(Case(n=n, k=k, seed=0) for n, k in [(5, 3), (6, 3), (2, 2), (4, 4), (7, 2), (10, 4)]),
         # In floats, 11·(15 / 11) falls short of 15, and ten steps of 1.2 fall short of 12.
         *(Case(n=n, k=k, seed=1) for n, k in [(15, 11), (12, 10)]),
-        *(Case(n=n, k=k, seed=2) for n, k in [(1103, 5), (130, 130)]),
+        Case(n=1103, k=5, seed=2),
+        Case(n=MANY, k=MANY, seed=2).against_limits(),
+        past_a_thousand(Case(n=300, k=300, seed=2)),
     ),
 )
 task.check("folds for any n and k", Drawn(draw_rows, 8))

@@ -11,7 +11,8 @@ from grader.course.ex01_folds.judges import judge_folds, judge_mixing, judge_see
 from grader.course.ex01_folds.mistakes import add_fold_mistakes
 from grader.course.ex01_folds.shuffles import add_shuffle_mistakes
 from grader.course.shared.fits import splice_of
-from grader.scheme import Case, Draw, Drawn, Examples, RealData, Task
+from grader.course.shared.large import MANY, VERY_MANY, past_a_thousand
+from grader.scheme import Case, CaseOptions, Draw, Drawn, Examples, RealData, Task
 
 CODINGS: list[list[Any]] = [
     [0, 1, 2, 3],
@@ -31,6 +32,14 @@ def draw_labels(draw: Draw) -> Case:
 
 def labelled(y: Any, k: int) -> Case:
     return Case(y=np.array(y), k=k, seed=0)
+
+
+def on_splice(options: CaseOptions) -> list[Case]:
+    return [
+        Case(SPLICE, y=np.array(splice_of(options).y_train), k=5, seed=0),
+        past_a_thousand(labelled([4] * 300, 300)),
+        past_a_thousand(labelled([*range(VERY_MANY)] * 2, 2)),
+    ]
 
 
 task = Task(
@@ -65,8 +74,9 @@ task.check(
         labelled([*range(12), *range(12)], 2),
         labelled([1, -1, -1] * 8, 4),
         labelled([0, 0, 1, 0] * 348, 5),
-        labelled([*range(300), *range(300)], 2),
-        labelled([4] * 130, 130),
+        labelled([*range(300), *range(300)], 2).against_limits(),
+        labelled([*range(4)] * 3, 3),
+        labelled([4] * MANY, MANY).against_limits(),
     ),
 )
 task.check("folds for any labels", Drawn(draw_labels, 8))
@@ -87,7 +97,7 @@ task.check(
 )
 task.check(
     "five stratified folds of splice",
-    RealData(lambda options: [Case(SPLICE, y=np.array(splice_of(options).y_train), k=5, seed=0)]),
+    RealData(on_splice),
 )
 add_form_mistakes(task)
 add_fold_mistakes(task, "the size of a class")

@@ -9,6 +9,7 @@ import numpy as np
 from grader.course import data
 from grader.course.drivers.datasets import Dataset, Splits, deal
 from grader.course.shared import model_mistakes, stand_ins
+from grader.course.shared.large import in_two_sizes
 from grader.course.shared.model_mistakes import (
     Average,
     Reading,
@@ -18,7 +19,14 @@ from grader.course.shared.model_mistakes import (
     plain_mean,
     unchanged,
 )
-from grader.course.shared.stand_ins import MANY, Log, grid_scores, lesson_grid, synthetic, tied_best
+from grader.course.shared.stand_ins import (
+    DOZEN,
+    Log,
+    grid_scores,
+    lesson_grid,
+    synthetic,
+    tied_best,
+)
 from grader.scheme import (
     CONVENTION,
     MISSED_IDEA,
@@ -102,11 +110,12 @@ def judge(run: Run) -> None:
 
 def past_round_limits() -> list[Case]:
     """These run with the real data, so only code that passes all else pays for them."""
+    rows, one_split = synthetic(16), deal(16, 2, "single")
     return [
-        searching(stand_ins.wide(12), [1.0], [0.1], deal(12, 2, "tidy")),
-        searching(synthetic(16), [1.0], [0.1], stand_ins.many_splits(16)),
-        searching(synthetic(16), np.arange(1.0, MANY + 1), [0.1], deal(16, 2, "tidy")[:1]),
-        searching(synthetic(16), [1.0], np.arange(1.0, MANY + 1), deal(16, 2, "tidy")[:1]),
+        searching(stand_ins.wide(12), [1.0], [0.1], deal(12, DOZEN, "tidy")),
+        *in_two_sizes(lambda n: searching(rows, [1.0], [0.1], stand_ins.many_splits(16, n))),
+        *in_two_sizes(lambda n: searching(rows, np.arange(1.0, n + 1), [0.1], one_split)),
+        *in_two_sizes(lambda n: searching(rows, [1.0], np.arange(1.0, n + 1), one_split)),
         searching(stand_ins.large(), [1.0], [0.1], deal(2100, 2, "tidy")[:1]),
     ]
 

@@ -6,15 +6,17 @@ from typing import Any
 import numpy as np
 
 from grader.course import data
-from grader.course.drivers.datasets import Dataset, Splitter
+from grader.course.drivers.datasets import Dataset, Splits, Splitter, deal
 from grader.course.ex04_nested_cv.judges import folds, judge, judge_leaks
 from grader.course.ex04_nested_cv.mistakes import add_mistakes
 from grader.course.shared import stand_ins
+from grader.course.shared.large import VERY_MANY, in_two_sizes, past_a_thousand
 from grader.course.shared.stand_ins import (
     lesson_grid,
     synthetic,
 )
 from grader.scheme import (
+    Array,
     Case,
     CaseOptions,
     Draw,
@@ -51,13 +53,38 @@ def on_splice(options: CaseOptions) -> Iterator[Case]:
     )
 
 
+def splitting(words: str, dataset: Dataset, Cs: list[float], labels: Array, splits: Splits) -> Case:
+    """`split` gives these splits for these labels, and a single one for any others."""
+    split = Splitter(2, "single", {Splitter.key(labels): splits})
+    grid = {"Cs": np.array(Cs), "gammas": np.array([0.1])}
+    return Case(f"{len(dataset.y)} rows, {words}", dataset=dataset, **grid, splits=split)
+
+
+def with_outer_splits(n: int) -> Case:
+    dataset = synthetic(24)
+    return splitting(f"{n} outer splits", dataset, [1.0], dataset.y, stand_ins.many_splits(24, n))
+
+
+def with_inner_splits(n: int) -> Case:
+    dataset, Cs = synthetic(40, salt=1), [1.0, 2.0]
+    ((train, _),) = deal(40, 2, "single")
+    splits = stand_ins.decided_late(dataset, train, [stand_ins.params(C, 0.1) for C in Cs], n)
+    return splitting(f"{n} inner splits", dataset, Cs, dataset.y[train], splits)
+
+
 def past_round_limits() -> list[Case]:
     """These run with the real data, so only code that passes all else pays for them."""
+    many, very_many = np.arange(1.0, 111), np.arange(1.0, VERY_MANY + 1)
     return [
-        nesting(stand_ins.wide(26), [1.0], [0.1], 12, "tidy"),
-        # With these salts, a winner lies past the first hundred values.
-        nesting(synthetic(120, salt=30), np.arange(1.0, 111), [0.1], 2, "single"),
-        nesting(synthetic(120, salt=34), [1.0], np.arange(1.0, 111), 2, "single"),
+        nesting(stand_ins.wide(26), [1.0], [0.1], 2, "single"),
+        with_outer_splits(stand_ins.DOZEN),
+        *in_two_sizes(with_outer_splits),
+        *in_two_sizes(with_inner_splits),
+        # With these salts, the winner is among the last few values.
+        nesting(synthetic(120, salt=30), many, [0.1], 2, "single").against_limits(),
+        nesting(synthetic(120, salt=34), [1.0], many, 2, "single").against_limits(),
+        past_a_thousand(nesting(synthetic(120, salt=94), very_many, [0.1], 2, "single")),
+        past_a_thousand(nesting(synthetic(120, salt=98), [1.0], very_many, 2, "single")),
         nesting(stand_ins.large(), [1.0], [0.1], 2, "single"),
     ]
 

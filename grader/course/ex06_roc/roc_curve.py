@@ -33,7 +33,8 @@ def large_rankings(options: CaseOptions) -> list[Case]:
     """Few rows or few distinct scores, as a loop over thresholds and samples is quadratic."""
     rows = np.arange(1100)
     many = Case("1100 scores with many ties", y_true=rows * rows % 7 % 2, scores=rows * 5 % 11 / 4)
-    return [case.knowing(case.of(true_curve)) for case in (on_splice(options, every=8), many)]
+    cases = on_splice(options, every=8), many.against_limits()
+    return [case.knowing(case.of(true_curve)) for case in cases]
 
 
 def redrawn(change: Callable[[Array, Run], Any]) -> Callable[[Run], Run]:

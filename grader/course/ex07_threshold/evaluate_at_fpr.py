@@ -22,6 +22,7 @@ from grader.course.ex07_threshold.common import (
     valid_ranges,
 )
 from grader.course.shared import model_mistakes, stand_ins
+from grader.course.shared.large import in_two_sizes
 from grader.course.shared.model_mistakes import (
     Reading,
     Shared,
@@ -93,17 +94,18 @@ def judge_evaluation(run: Run) -> None:
         require(same(other, value), message, "test-decides", keeps=MISSED_IDEA)
 
 
+def one_row_a_fold(n: int) -> Case:
+    """Each fit gets only the few rows after its own, which keeps so many of them quick."""
+    splits = [((row + np.arange(1, 9)) % n, np.array([row])) for row in range(n)]
+    return evaluating(synthetic(n + 25), n, splits, 0.25)
+
+
 def past_round_limits() -> list[Case]:
     """These run with the real data, so only code that passes all else pays for them."""
     return [
-        evaluating(stand_ins.wide(45), 20, deal(20, 2, "tidy"), 0.25),
-        evaluating(
-            synthetic(155, salt=0),
-            stand_ins.MANY,
-            deal(stand_ins.MANY, stand_ins.MANY, "tidy"),
-            0.25,
-        ),
-        evaluating(synthetic(2100, levels=64), 1050, deal(1050, 2, "tidy"), 0.1),
+        evaluating(stand_ins.wide(45), 20, deal(20, stand_ins.DOZEN, "tidy"), 0.25),
+        *in_two_sizes(one_row_a_fold),
+        evaluating(synthetic(2100, levels=64), 1050, deal(1050, 2, "tidy"), 0.1).against_limits(),
     ]
 
 

@@ -81,17 +81,18 @@ def _in_words(settings: dict[str, float]) -> str:
     return "".join(f", {name}={value}" for name, value in settings.items())
 
 
-def on_real_rows(sequences: int, *others: Case, **more: float) -> RealData:
+def on_real_rows(sequences: int, *others: Case, letters: int = 60, **more: float) -> RealData:
     """Wines and sequences, and then many rows in X, and many in Z."""
 
     def build(options: CaseOptions) -> Iterator[Case]:
         wines, splice = scaled_wines(), splice_of(options)
         settings = _in_words(more)
         yield Case(f"scaled wines in X and Z{settings}", X=wines[::15], Z=wines[1::25], **more)
-        X, Z = np.array(splice.X_train[:sequences]), np.array(splice.X_test[: sequences // 2])
+        X = np.array(splice.X_train[:sequences, :letters])
+        Z = np.array(splice.X_test[: sequences // 2, :letters])
         yield Case(f"splice sequences in X and Z{settings}", X=X, Z=Z, **more)
-        yield made_up_samples(1100, 1, 2, **more)
-        yield made_up_samples(1, 1100, 2, **more)
+        yield made_up_samples(1100, 1, 2, **more).against_limits()
+        yield made_up_samples(1, 1100, 2, **more).against_limits()
         yield from others
 
     return RealData(build)

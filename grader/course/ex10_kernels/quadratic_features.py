@@ -3,7 +3,7 @@
 import numpy as np
 
 from grader.course.ex10_kernels.common import DRIVERS, draw_samples, on_real_rows, samples
-from grader.course.shared.large import made_up
+from grader.course.shared.large import made_up, past_a_thousand
 from grader.scheme import (
     CONVENTION,
     MISSED_IDEA,
@@ -120,9 +120,9 @@ def nearly_right(run: Run) -> bool:
     return bool(abs(dot_products(run) - wanted).max() < 0.01 * wanted.max())
 
 
-def wide_samples() -> Case:
+def wide_samples(columns: int) -> Case:
     """Z is X, which saves a call that has over 10,000 products to make."""
-    X = made_up(3, 104) / 4
+    X = made_up(3, columns) / 4
     return Case(f"made-up X of shape {X.shape}, and the same as Z", X=X, Z=X)
 
 
@@ -151,7 +151,12 @@ task.check(
     ),
 )
 task.check("the features of any samples", Drawn(draw_samples, 15))
-task.check("the features of wines and sequences", on_real_rows(2, wide_samples()))
+task.check(
+    "the features of wines and sequences",
+    on_real_rows(
+        2, wide_samples(104).against_limits(), past_a_thousand(wide_samples(260)), letters=16
+    ),
+)
 task.acts_like(
     "no-root-two",
     "The terms that occur twice are counted once.",

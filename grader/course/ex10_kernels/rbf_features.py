@@ -7,7 +7,7 @@ import numpy as np
 
 from grader.course.drivers.features import WIDE
 from grader.course.ex10_kernels.common import DRIVERS, rbf, scaled_wines, squared_distances
-from grader.course.shared.large import made_up
+from grader.course.shared.large import in_two_sizes, made_up
 from grader.scheme import (
     CONVENTION,
     MISSED_IDEA,
@@ -31,8 +31,8 @@ from grader.scheme import (
 # False alarms. With paired sines and cosines, or with random phases, a dot product is a mean of
 # independent terms that has a variance of at most 1/MANY, and no term moves it by more than 4/MANY.
 # By Bernstein's inequality it strays past SLACK with a chance of at most
-# 2·exp(-MANY·SLACK² / (2 + 8·SLACK/3)) < 1e-14, and the checks read fewer than 100 of them.
-MANY, SLACK = 20_000, 0.06
+# 2·exp(-MANY·SLACK² / (2 + 8·SLACK/3)) < 2e-10, and the checks read 22 of them.
+MANY, SLACK = 14_000, 0.06
 
 
 def random_features(run: Run, value: Any, rows: int | None = None) -> Array:
@@ -169,13 +169,14 @@ def lifted(X: Any, gamma: float, n_features: int, seed: int = 0) -> Case:
     return Case(X=np.array(X), gamma=gamma, n_features=n_features, seed=seed)
 
 
-def large_lifts() -> list[Case]:
-    wide = np.ones((2, WIDE + 30))
-    wide[1, -1] = 2
-    return [
-        Case(f"made-up X of shape {X.shape}, gamma=0.1, n_features=2", **lifted(X, 0.1, 2).args)
-        for X in (made_up(1100, 1), wide)
-    ]
+def made_up_lift(X: Array) -> Case:
+    return Case(f"made-up X of shape {X.shape}, gamma=0.1, n_features=2", **lifted(X, 0.1, 2).args)
+
+
+def wide_lift(columns: int) -> Case:
+    X = np.ones((2, columns))
+    X[1, -1] = 2
+    return made_up_lift(X)
 
 
 def draw_lift(draw: Draw) -> Case:
@@ -213,7 +214,8 @@ task.check(
     Examples(
         lifted([[1.0, 2.0], [0.5, -1.0], [3.0, 0.0]], 0.1, 6),
         lifted([[1], [2]], 3.0, 2),
-        *large_lifts(),
+        made_up_lift(made_up(1100, 1)).against_limits(),
+        *in_two_sizes(wide_lift),
     ),
     judge_map,
     f"{DRIVERS}:lift_again",

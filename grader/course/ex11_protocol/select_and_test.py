@@ -10,6 +10,7 @@ from grader.course import data, figures
 from grader.course.drivers.datasets import Dataset, Params, Splits, deal
 from grader.course.shared import model_mistakes, stand_ins
 from grader.course.shared.fits import splice_of
+from grader.course.shared.large import MANY, VERY_MANY, in_two_sizes, past_a_thousand
 from grader.course.shared.model_mistakes import (
     Average,
     Reading,
@@ -102,7 +103,7 @@ def lesson_contests(options: CaseOptions) -> Iterator[Case]:
 
 
 def lesson_figures(results: list[Any]) -> dict[str, float]:
-    scores = [float(score) for _, score in results[: -len(past_round_limits())]]
+    scores = [float(score) for name, score in results if " C=" in name]  # those of a contest
     found = {"rbf_test": scores[0]}
     if scores[1:]:
         found["linear_test"] = scores[1]
@@ -143,14 +144,21 @@ def judge(run: Run) -> None:
     expect(accuracy, run.of(winners)[name], "The test accuracy")
 
 
+def on_many_splits(n: int) -> Case:
+    dataset, rivals = synthetic(39), [Params(kind=name) for name in NAMES[:2]]
+    return choosing(dataset, 16, 2, stand_ins.decided_late(dataset, np.arange(16), rivals, n))
+
+
 def past_round_limits() -> list[Case]:
     """These run with the real data, so only code that passes all else pays for them."""
     return [
         choosing(stand_ins.wide(35), 12, 2, deal(12, 2, "tidy")),
-        # With these salts, what decides the winner lies past the first hundred.
-        choosing(synthetic(39, salt=531), 16, 2, stand_ins.many_splits(16)),
-        choosing(synthetic(83, salt=87), 60, stand_ins.MANY, deal(60, 2, "tidy")[:1]),
-        choosing(stand_ins.large(), 1050, 2, deal(1050, 2, "tidy")),
+        on_many_splits(stand_ins.DOZEN),
+        *in_two_sizes(on_many_splits),
+        # With these salts, the winner is among the last few.
+        choosing(synthetic(83, salt=87), 60, MANY, deal(60, 2, "single")).against_limits(),
+        past_a_thousand(choosing(synthetic(83, salt=27), 60, VERY_MANY, deal(60, 2, "single"))),
+        choosing(stand_ins.large(300), 1050, 2, deal(1050, 2, "tidy")).against_limits(),
     ]
 
 

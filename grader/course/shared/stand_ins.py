@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from itertools import cycle, islice
+from operator import itemgetter
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -31,7 +33,7 @@ DRIVERS = "grader.course.drivers.selection"
 ANY_LABELS = ([0, 1], [-1, 1], [2, 5, 7], ["ham", "spam"], [0.0, 1.0, 2.0])
 STYLES = ("tidy", "shuffled", "sparse")
 MODEL = Params()
-MANY = 130  # of anything that costs a fit: past 100, and past what a signed byte holds
+DOZEN = 12  # of anything that costs a fit: past 10, where numbers sort otherwise as text
 _real_fits: defaultdict[str, Fits] = defaultdict(dict)  # by the digest of their rows
 
 
@@ -41,18 +43,33 @@ def synthetic(n: int, classes: Any = (0, 1), salt: int = 0, **options: Any) -> S
     return Synthetic(np.array(classes)[np.resize(pattern, n)], salt, **options)
 
 
-def large() -> Synthetic:
+def large(classes: int = 1050) -> Synthetic:
     """Half of it is past any round limit on rows or on classes."""
-    return Synthetic(np.arange(2100) // 2 % 300)
+    return Synthetic(np.arange(2100) // 2 % classes)
 
 
 def wide(n: int, **options: Any) -> Synthetic:
     return synthetic(n, columns=1030, **options)
 
 
-def many_splits(n: int) -> Splits:
-    """MANY different splits of a few rows."""
-    return [deal(n, 2, "sparse", bytes([seed]))[0] for seed in range(MANY)]
+def many_splits(n: int, how_many: int) -> Splits:
+    """Splits of a few rows. Past the first 131 they come round again."""
+    different = [deal(n, 2, "sparse", bytes([seed]))[0] for seed in range(min(how_many, 131))]
+    return list(islice(cycle(different), how_many))
+
+
+def decided_late(dataset: Dataset, rows: Array, rivals: list[Params], how_many: int) -> Splits:
+    """Splits of `rows` on which the first of two rivals leads, until the last split turns that."""
+
+    def lead(split: tuple[Array, Array]) -> float:
+        first, second = (dataset.accuracy(one, rows[split[0]], rows[split[1]]) for one in rivals)
+        return first - second
+
+    leads = [(lead(split), split) for split in many_splits(len(rows), 30)]
+    ranked = sorted(leads, key=itemgetter(0))
+    ahead = next(split for margin, split in ranked if margin > 0)
+    tied = cycle(split for margin, split in ranked if margin == 0)
+    return [ahead, *islice(tied, how_many - 2), ranked[0][1]]
 
 
 def lopsided(n: int) -> Splits:
