@@ -6,7 +6,7 @@ from itertools import combinations
 from grader.authoring.corpus import Verdict
 from grader.engine.diagnose import mistakes_of
 from grader.engine.result import TaskResult
-from grader.engine.rubric import MISSED_IDEA, NO_ATTEMPT, Severity
+from grader.engine.rubric import NO_ATTEMPT, Severity
 from grader.engine.task import Task
 
 # Bodies that are no attempt at any task.
@@ -31,11 +31,9 @@ def disorder(tasks: Mapping[str, Task], verdicts: Iterable[Verdict]) -> Iterator
         result, name = verdict.result, verdict.sample.name
         if share_of(result) == 1:
             yield f"{name} is wrong, and earns as much as a right solution"
-        if result.status == "error" or result.slip:
+        if result.status == "error" or result.slip or result.basis in ("cap", "misfit"):
             continue  # the mark is not its name's share
         if severity := severity_of(tasks[result.task], result.mistake):
-            if severity.share > MISSED_IDEA.share and MISSED_IDEA.reason in result.why:
-                continue  # it also leaks, which caps any mark
             key, entry = (result.task, str(result.mistake)), (share_of(result), severity, name)
             best[key] = max(best.get(key, entry), entry, key=lambda entry: entry[0])
     for (task, mistake), (share, severity, name) in best.items():

@@ -108,7 +108,10 @@ class Casebook:
         if isinstance(source, RealData):
             return _numbered(task, check, list(source.build(self.options)))
         drawn = draw.generate(source.build, source.count, self.key(task, check))
-        return [_replayed(task, check, choices) for choices in drawn]
+        cases = [_replayed(task, check, choices) for choices in drawn]
+        for case in cases[: -source.deciding] if source.deciding else ():
+            case.decides = False
+        return cases
 
 
 def _numbered(task: Task, check: Check, cases: list[Case]) -> list[Case]:

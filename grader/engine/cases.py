@@ -17,7 +17,9 @@ class CaseOptions:
     edition: str = "bundled"
     seed: int = 0
     full: bool = False
-    every_case: bool = False  # also those against limits that the code shows no sign of
+    every_case: bool = (
+        False  # also the costly ones that are otherwise run only where they may matter
+    )
 
 
 class Case:
@@ -31,6 +33,7 @@ class Case:
         self.label, self.args = label, args
         self.token = ""  # rebuilds this case anywhere, with no need of the seed
         self.truth: Any = None
+        self.decides = True  # if not, it is run only once another case has failed
         self.limits: tuple[float, float] | None = None
         self._known: dict[Any, Any] = {}
 
@@ -81,10 +84,14 @@ class Examples:
 
 @dataclass(frozen=True)
 class Drawn:
-    """`count` cases from `build(draw)`, drawn once for each seed. One that fails is shrunk."""
+    """`count` cases from `build(draw)`, drawn once for each seed. One that fails is shrunk.
+
+    With `deciding`, only that many of the largest are run until some case of the task fails.
+    """
 
     build: Callable[[Draw], Case]
     count: int = 20
+    deciding: int | None = None
 
 
 @dataclass(frozen=True)

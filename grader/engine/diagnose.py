@@ -61,9 +61,7 @@ def diagnose(task: Task, runs: list[Run], rerun: Rerun = lambda plan: []) -> Dia
         results = [_excused(run, "broke") if run.broke else run for run in runs]
         found: Diagnosis | None = Diagnosis([], [], True)
         if _failing(results):
-            # A handful of runs may each give a summary, such as a score, and agree for a reason.
-            blank = len(results) > ENOUGH and is_blank(results)
-            found = _of_blank(task, results) if blank else _of_results(task, results)
+            found = _of_blank(task, results) if is_blank(results) else _of_results(task, results)
             found = found and found.without(_refuted(found, results, rerun))
             if not (found and found.complete):
                 found = _of_state(runs, rerun) or found

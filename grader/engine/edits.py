@@ -66,6 +66,7 @@ _OPERATORS = {
     "break": "continue ",
     "continue": "break ",
 }
+_ARITHMETIC = ("+", "-", "*", "/", "%", "&")  # any of which a finger may hit for another
 _NUMPY = frozenset({*dir(np), *dir(np.ndarray)})
 _CONFUSED = (
     "min max",
@@ -93,12 +94,15 @@ _CONFUSED = (
 )
 
 
-def single_edits(text: str, known: Collection[str] = (), missing: str = "") -> list[Edit]:
+def single_edits(
+    text: str, known: Collection[str] = (), missing: str = "", quoted: Collection[str] = ()
+) -> list[Edit]:
     """The edits of one function's definition.
 
     `known` are names from outside it, and `missing` is a name that an exception could not find.
+    `quoted` are texts that a string may have been meant to be.
     """
-    edits = list(_token_edits(text, known, missing))
+    edits = list(_token_edits(text, known, missing, quoted))
     with suppress(SyntaxError, ValueError, RecursionError):
         function = ast.parse(text).body[0]
         if isinstance(function, ast.FunctionDef):
@@ -106,7 +110,9 @@ def single_edits(text: str, known: Collection[str] = (), missing: str = "") -> l
     return sorted(edits)
 
 
-def _token_edits(text: str, known: Collection[str], missing: str) -> Iterator[Edit]:
+def _token_edits(
+    text: str, known: Collection[str], missing: str, quoted: Collection[str]
+) -> Iterator[Edit]:
     tokens: list[tokenize.TokenInfo] = []
     with suppress(tokenize.TokenError, SyntaxError):
         tokens.extend(tokenize.generate_tokens(io.StringIO(text).readline))
@@ -124,6 +130,14 @@ def _token_edits(text: str, known: Collection[str], missing: str) -> Iterator[Ed
             tokenize.NEWLINE,
         ):
             yield Edit(Odds.LIKELY, token.start, token.end, "")
+        if token.string in _ARITHMETIC:
+            others = {*_ARITHMETIC} - {token.string, *likely, *possible}
+            yield from (Edit(Odds.REMOTE, token.start, token.end, new) for new in others)
+        if token.type == tokenize.STRING:
+            meant = (one for one in quoted if _one_letter_apart(one, token.string.strip("'\"")))
+            yield from (Edit(Odds.LIKELY, token.start, token.end, repr(one)) for one in meant)
+        if token.string.strip("'\"") in quoted and "_" in token.string:  # as in svc__C
+            yield Edit(Odds.LIKELY, token.start, token.end, token.string.replace("_", "__", 1))
         if before.string == "." and token.string in _NUMPY:
             yield from (
                 Edit(Odds.REMOTE, token.start, token.end, new) for new in _near(token.string)
@@ -195,8 +209,11 @@ class _TreeEdits:
                     yield self._replace(Odds.LIKELY, node, self._source(node.value))
                 case ast.Slice():
                     yield from self._slice(node)
+                case ast.Subscript(slice=ast.Name() | ast.BinOp() | ast.Subscript() as index):
+                    for form in (":{}", "{}:"):
+                        yield self._replace(Odds.REMOTE, index, form.format(self._source(index)))
                 case ast.Assign(targets=[target], value=value):
-                    for operator in ("+=", "-="):
+                    for operator in ("+=", "-=", "*="):
                         span = self._end(target), self._end(node)
                         yield Edit(Odds.REMOTE, *span, f" {operator} {self._source(value)}")
             yield from self._operands(node)

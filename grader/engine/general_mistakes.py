@@ -19,7 +19,10 @@ def is_constant(runs: list[Run]) -> bool:
 
 
 def is_blank(runs: list[Run]) -> bool:
-    """Whether nearly every run has a result, and one and the same number fills them all."""
+    """Whether nearly every run has a result, and one and the same number fills them all.
+
+    Three runs or fewer may each give a summary, such as a score, and agree for a reason.
+    """
 
     def entries(value: Any) -> set[Any]:
         if (array := as_numbers(value)) is not None:
@@ -32,7 +35,7 @@ def is_blank(runs: list[Run]) -> bool:
         found |= entries(value)
         if len(found) > 1 or None in found:
             return False
-    return bool(found) and len(values) > max(2, 0.9 * len(runs))
+    return bool(found) and len(runs) > 3 and len(values) > 0.9 * len(runs)
 
 
 def _hides_content(value: Any) -> bool:

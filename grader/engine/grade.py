@@ -54,6 +54,9 @@ class Examination:
     diagnosis: Diagnosis | None = None
     shown: Run | None = None  # the failure that the message is about
     culprits: list[str] = field(default_factory=list)  # earlier tasks that it calls, and that fail
+    relies_on: list[str] = field(
+        default_factory=list
+    )  # the earlier ones that it calls, and that pass
 
 
 class Grading:
@@ -121,9 +124,19 @@ class Grading:
                 yield [(check, case) for check in checks for case in self._cases(task, check)]
 
     def _cases(self, task: Task, check: Check) -> list[Case]:
-        cases, bounds = self.casebook.cases(task, check), self.code.bounds_of(task.name)
-        suited = [case for case in cases if case.is_for(bounds)]
-        return suited if suited and not self.casebook.options.every_case else cases
+        cases = self.casebook.cases(task, check)
+        if self.casebook.options.every_case:
+            return cases
+        return [case for case in cases if not case.limits or self._may_stop(task, case)] or cases
+
+    def _may_stop(self, task: Task, case: Case) -> bool:
+        """A number in an earlier task is no limit, if that task has passed its own large cases."""
+        for statement in self.code.needed_by(task.name):
+            if case.is_for(statement.bounds):
+                earlier = {*statement.binds} & {*self._before(task)}
+                if not earlier or task.name in statement.binds or self._culprits(task, earlier):
+                    return True
+        return False
 
     def examine(self, task: Task) -> Examination:
         result, definition = blank_result(task), self.code.definitions.get(task.name)
@@ -149,24 +162,19 @@ class Grading:
     def _run_checks(self, found: Examination) -> Examination:
         task, result, runs = found.task, found.result, found.runs
         called: set[str] = set()
-        for plan in self.plans(task):
-            try:
-                more, reply = run_plan(self.runner, task, plan)
-            except Stopped as stopped:
-                self._score(task, runs, result)
-                explain.explain_stop(result, stopped)
-                found.stopped, found.first_failure = stopped, plan[0]
-                if stopped.case in range(len(plan)) and task.kind != "question":
-                    found.first_failure = plan[stopped.case or 0]
-                    explain.explain_case(result, task, *found.first_failure)
-                found.culprits = self._culprits(task, {*stopped.called})
-                self._blame(found)
-                return found
-            runs += more
-            called.update(reply.called)
-            result.output = result.output or reply.output
-            if failed := next((run for run in runs if run.failed), None):
-                found.first_failure = failed.check, failed.case
+        for whole in self.plans(task):
+            for plan in self._stages(whole, runs):
+                try:
+                    more, reply = run_plan(self.runner, task, plan)
+                except Stopped as stopped:
+                    return self._explain_stop(found, plan, stopped)
+                runs += more
+                called.update(reply.called)
+                result.output = result.output or reply.output
+            if any(run.failed for run in runs):
+                places = {case: place for place, (_, case) in enumerate(whole)}
+                runs.sort(key=lambda run: places.get(run.case, -1))
+                found.first_failure = next((run.check, run.case) for run in runs if run.failed)
                 self._score(task, runs, result)
                 self._explain_failure(found, called)
                 return found
@@ -179,6 +187,26 @@ class Grading:
                 values = [run.value for run in runs if run.check is check]
                 result.figures = result.figures | check.cases.figures(values)
         return Examination(task, result)
+
+    def _stages(self, plan: list[Step], runs: list[Run]) -> Iterator[list[Step]]:
+        """The cases that decide, and then the others if any of `runs` has failed by then."""
+        is_all = self.casebook.options.every_case
+        yield [step for step in plan if step[1].decides or is_all]
+        others = [step for step in plan if not (step[1].decides or is_all)]
+        if others and any(run.failed for run in runs):
+            yield others
+
+    def _explain_stop(self, found: Examination, plan: list[Step], stopped: Stopped) -> Examination:
+        task, result = found.task, found.result
+        self._score(task, [run for run in found.runs if run.check not in dict(plan)], result)
+        explain.explain_stop(result, stopped)
+        found.stopped, found.first_failure = stopped, plan[0]
+        if stopped.case in range(len(plan)) and task.kind != "question":
+            found.first_failure = plan[stopped.case or 0]
+            explain.explain_case(result, task, *found.first_failure)
+        found.culprits = self._culprits(task, {*stopped.called})
+        self._blame(found)
+        return found
 
     def _score(self, task: Task, runs: list[Run], result: TaskResult) -> None:
         passed = {run.check for run in runs} - {run.check for run in runs if run.failed}
@@ -196,7 +224,10 @@ class Grading:
         found.culprits = self._culprits(task, called)
         if not found.culprits and (unwritten or runs[0].unanswered):
             return
-        diagnosis = None if found.culprits else diagnose(task, runs, partial(self._rerun, task))
+        found.relies_on = [
+            name for name in self._earlier(task, called) if name not in found.culprits
+        ]
+        diagnosis = None if found.culprits else diagnose(task, runs, partial(self.rerun, task))
         if diagnosis and CONSTANT in diagnosis.mistakes and self._reads_arguments(task.name):
             diagnosis = diagnosis.without([CONSTANT])  # something in it cancels out
         if task.kind == "question" and errors and self._is_bare_word(task.name):
@@ -226,7 +257,7 @@ class Grading:
         parameters = {node.arg for node in nodes if isinstance(node, ast.arg)}
         return any(isinstance(node, ast.Name) and node.id in parameters for node in nodes)
 
-    def _rerun(self, task: Task, plan: list[Step]) -> list[Run]:
+    def rerun(self, task: Task, plan: list[Step]) -> list[Run]:
         try:
             return run_plan(self.runner, task, plan)[0] if plan else []
         except Stopped:
@@ -274,11 +305,15 @@ class Grading:
         case = self.casebook.shrunk(task, best.check, fails)
         return tried[case.token] if case else best
 
+    def _before(self, task: Task) -> Iterator[str]:
+        return takewhile(lambda name: name != task.name, self.tasks)
+
+    def _earlier(self, task: Task, called: set[str]) -> list[str]:
+        """The student's own earlier tasks among those that are called, in the course's order."""
+        return [name for name in self._before(task) if name in called - {*self._supplied}]
+
     def _culprits(self, task: Task, called: set[str]) -> list[str]:
-        """The earlier tasks that this one calls and that do not pass, in the course's order."""
-        earlier = takewhile(lambda name: name != task.name, self.tasks)
-        suspects = [name for name in earlier if name in called and name not in self._supplied]
-        return [name for name in suspects if self._verdict_on(name).status != "passed"]
+        return [n for n in self._earlier(task, called) if self._verdict_on(n).status != "passed"]
 
     def _blame(self, found: Examination) -> None:
         if not found.culprits:

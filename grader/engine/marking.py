@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from grader.engine.grade import Examination, Grading, fault_result
-from grader.engine.result import TaskResult
+from grader.engine.result import Basis, TaskResult
 from grader.engine.rubric import NO_ATTEMPT, SLIP, UNNAMED_SLIP, Rule
 from grader.engine.show import count
 from grader.engine.slips import Slip, find_slip
@@ -22,6 +22,7 @@ class Share(NamedTuple):
 
     value: float
     reason: str
+    basis: Basis = "checks"
 
 
 class Marker(Grading):
@@ -49,12 +50,12 @@ class Marker(Grading):
         if name not in self._marked:
             found = self.examination(name)
             try:
-                result = self._follow_through(found) if found.culprits else self._with_slip(found)
+                result = self._follow_through(found) if found.culprits else self._own_mark(found)
             except UsageError:
                 raise
             except Exception as fault:
                 # The fault may quote what the code returned, which may be a supplied solution.
-                hidden = found.culprits and not isinstance(fault, GraderFault)
+                hidden = (found.culprits or found.relies_on) and not isinstance(fault, GraderFault)
                 told = GraderFault(f"{type(fault).__name__} in a check.") if hidden else fault
                 result = fault_result(found.task, told)
             self._marked[name] = result
@@ -69,7 +70,36 @@ class Marker(Grading):
             or found.result.score is None
         ):
             return False
-        return self.can_supply if found.culprits else self._may_be_slip(found)
+        if found.culprits:
+            return self.can_supply
+        return self._may_be_slip(found) or self._may_be_misfit(found)
+
+    def _own_mark(self, found: Examination) -> TaskResult:
+        if self._may_be_misfit(found) and self._passes_with_right_versions(found):
+            most, earlier = self._slip_share(found), " and ".join(found.relies_on)
+            reason = f"it passes with the course's own {earlier}, but cannot use what yours returns"
+            result = _with_mark(
+                found.result, Share(most, f"{reason}, which keeps {most:.0%}", "misfit")
+            )
+            return replace(result, supplied=found.relies_on)
+        return (
+            self._with_slip(found)
+            if self._may_be_slip(found)
+            else _with_mark(found.result, self._share(found))
+        )
+
+    def _may_be_misfit(self, found: Examination) -> bool:
+        """An earlier task can pass with a list or a table, where a later one expects an array."""
+        explained = found.diagnosis and found.diagnosis.complete and found.result.status == "failed"
+        return self.can_supply and bool(found.relies_on) and not explained
+
+    def _passes_with_right_versions(self, found: Examination) -> bool:
+        with self.open_runner(found.task.name, found.relies_on) as runner:
+            grading = self.using(runner, found.relies_on)
+            trial = grading.rerun(found.task, [found.first_failure] if found.first_failure else [])
+            if not trial or trial[0].failed:
+                return False
+            return grading.examine(found.task).result.status == "passed"
 
     def _with_slip(self, found: Examination) -> TaskResult:
         with self.open_runner(found.task.name, ()) as runner:
@@ -106,7 +136,7 @@ class Marker(Grading):
         named = again.diagnosis.mistakes if again.diagnosis and is_named else []
         own = " ".join(mistake.headline for mistake in named)
         put_in = f"with a right {' and '.join(supplied)} put in"
-        result = _with_mark(found.result, Share(share.value, f"{put_in}, {share.reason}"))
+        result = _with_mark(found.result, share._replace(reason=f"{put_in}, {share.reason}"))
         return replace(result, supplied=supplied, why=f"{result.why} {own}".strip())
 
     def _may_be_slip(self, found: Examination) -> bool:
@@ -140,26 +170,26 @@ class Marker(Grading):
         share = self._by_rubric(found, by_checks, slip)
         if found.culprits and not self.can_supply:
             higher = f"the marked grade can be higher, as it puts in a right {found.culprits[0]}"
-            return Share(share.value, f"{share.reason} here; {higher}")
+            return share._replace(reason=f"{share.reason} here; {higher}")
         return share
 
     def _by_rubric(self, found: Examination, by_checks: Share, slip: Slip | None) -> Share:
-        most = self.rule.credit.get(f"{found.task.name}.{UNNAMED_SLIP}", SLIP.share)
+        most = self._slip_share(found)
         named, diagnosis = self._named_shares(found), found.diagnosis
         if slip and _has_several_names(found):
             named, diagnosis = [], None
         # A judge may know how grave a fault is without a name for it, as with a leak.
         caps = {run.wrong.keeps for run in found.runs if run.wrong and run.wrong.keeps}
-        limits = [Share(cap.share, f"{cap.reason}, which keeps {cap.share:.0%}") for cap in caps]
+        limits = [Share(c.share, f"{c.reason}, which keeps {c.share:.0%}", "cap") for c in caps]
         if diagnosis and diagnosis.complete and len(named) == len(diagnosis.mistakes):
             overridden = any(self._is_overridden(found, one.id) for one in diagnosis.mistakes)
-            earned = min(named + limits * (not overridden))
+            earned = min(named + limits * (not overridden), key=lambda share: share.value)
             # What one edit makes right was an attempt, whatever it looked like.
             if not (slip and earned.value == NO_ATTEMPT.share and not overridden):
                 return earned
             named = []
         if slip:
-            earned = Share(most, f"a slip on line {slip.line} keeps {most:.0%}")
+            earned = Share(most, f"a slip on line {slip.line} keeps {most:.0%}", "slip")
         elif by_checks.value > most:
             earned = Share(
                 most, f"{by_checks.reason}, and a wrong solution keeps at most {most:.0%}"
@@ -168,6 +198,9 @@ class Marker(Grading):
             earned = by_checks
         return min([earned, *named, *limits], key=lambda share: share.value)
 
+    def _slip_share(self, found: Examination) -> float:
+        return self.rule.credit.get(f"{found.task.name}.{UNNAMED_SLIP}", SLIP.share)
+
     def _named_shares(self, found: Examination) -> list[Share]:
         shares = []
         for mistake in found.diagnosis.mistakes if found.diagnosis else []:
@@ -175,7 +208,7 @@ class Marker(Grading):
             if value is not None:
                 own = mistake.keeps and not self._is_overridden(found, mistake.id)
                 kind = f"{mistake.keeps.reason}, which" if own and mistake.keeps else "this mistake"
-                shares.append(Share(value, f"{kind} keeps {value:.0%}"))
+                shares.append(Share(value, f"{kind} keeps {value:.0%}", "mistake"))
         return shares
 
     def _is_overridden(self, found: Examination, mistake: str) -> bool:
@@ -191,4 +224,5 @@ def _with_mark(result: TaskResult, share: Share) -> TaskResult:
     if result.score is None:
         return replace(result)
     score = round(result.max_score * share.value, 2)
-    return replace(result, score=score, why=f"{score:g} of {result.max_score:g}: {share.reason}.")
+    why = f"{score:g} of {result.max_score:g}: {share.reason}."
+    return replace(result, score=score, why=why, basis=share.basis)

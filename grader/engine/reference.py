@@ -18,8 +18,8 @@ class Reference:
     def compare(self, task: Task, runs: list[Run]) -> None:
         for check in task.checks:
             mine = [run for run in runs if run.check is check]
-            optional = [run.case.token for run in mine if run.case.limits]
-            key = f"reference {self.digest} {self.casebook.key(task, check)} {optional}"
+            tokens = [run.case.token for run in mine]
+            key = f"reference {self.digest} {self.casebook.key(task, check)} {tokens}"
             theirs = self.casebook.store.get(key, lambda: self._invariants(task, mine))  # noqa: B023
             for run, invariant in zip(mine, theirs, strict=True):
                 if not same(task.invariant(run), invariant):

@@ -10,6 +10,9 @@ SCHEMA = 1
 
 Status = Literal["passed", "failed", "todo", "error", "timeout", "ungraded"]
 Kind = Literal["required", "bonus", "question"]
+# What gave a mark: the checks that pass, a named mistake, a slip, the cap that a judge set (as for
+# a leak), or a misfit with an earlier task that passes.
+Basis = Literal["checks", "mistake", "slip", "cap", "misfit"]
 
 
 class Helper(TypedDict):
@@ -43,6 +46,7 @@ class TaskResult:
     figures: dict[str, Any] = field(default_factory=dict)  # the lesson's, as this code gives them
     output: str = ""  # the start of what the code printed
     why: str = ""  # how the mark came about, in one line
+    basis: Basis = "checks"
     mistakes: list[str] = field(default_factory=list)  # `mistake`, and any others beside it
     supplied: list[str] = field(default_factory=list)  # right earlier tasks put in for the mark
     syntax_error: bool = False  # it, or something that it needs, does not parse

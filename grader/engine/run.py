@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from types import ModuleType
 from typing import Any, TypeVar
 
+import numpy as np
+
 from grader.engine.cases import Case, Cases
 from grader.engine.expect import Unanswered, Wrong, same
 from grader.engine.faults import declared_here
@@ -29,7 +31,8 @@ class Run:
         self.wrong: Wrong | None = None
         if self.error is None:
             try:
-                check.judge(self)
+                with np.errstate(all="ignore"):  # a result may hold 0, inf or nan
+                    check.judge(self)
             except Wrong as complaint:
                 self.wrong = complaint.with_traceback(None)
 

@@ -1,5 +1,6 @@
 """Search for one edit that makes a student's own code pass every check."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain, islice
 from typing import NamedTuple
@@ -94,6 +95,8 @@ def _candidates(found: Examination, grading: Grading) -> Iterator[Candidate]:
     """Edits of the task's function and of its helpers: the likeliest, near any exception, first."""
     error = next((run.error for run in found.runs if run.error), None)
     missing = (error and error.subject) or ""
+    complaints = [run.error.message if run.error else str(run.wrong) for run in found.runs[:40]]
+    quoted = {word for text in complaints for word in re.findall(r"'(\w[^']{0,40})'", text)}
     code, name = grading.code, found.task.name
     needed = code.needed_by(name)
     known = {*(bound for statement in needed for bound in statement.bindings), *code.wanted}
@@ -105,7 +108,9 @@ def _candidates(found: Examination, grading: Grading) -> Iterator[Candidate]:
             continue
         for function, line, text in code.functions(statement):
             whole = Rewrite(statement.module, function, text)
-            for edit in single_edits(text, known, missing) if text.count("\n") < MAX_LINES else ():
+            for edit in (
+                single_edits(text, known, missing, quoted) if text.count("\n") < MAX_LINES else ()
+            ):
                 slip = Slip(statement.filename, min(line + edit.start[0] - 1, statement.end_line))
                 raised_here = bool(error and (error.file, error.line) == slip)
                 ranked.append((edit.odds - raised_here, len(ranked), whole, edit, slip))

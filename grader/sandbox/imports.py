@@ -24,6 +24,7 @@ class Layout:
         for module, path in paths.items():
             for name in {_last(path), module}:
                 self._by_name[name].append(module)
+        self._found: dict[tuple[str, str, int], str | None] = {}
         self._folders = {folder for path in paths.values() for folder in path[:-1]}
 
     def copies(self, module: str) -> list[str]:
@@ -35,6 +36,11 @@ class Layout:
 
     def find(self, importer: str, dotted: str, level: int = 0) -> str | None:
         """The module that `importer` gets for this name, if it is one of the student's."""
+        if (key := (importer, dotted, level)) not in self._found:
+            self._found[key] = self._search(*key)
+        return self._found[key]
+
+    def _search(self, importer: str, dotted: str, level: int) -> str | None:
         parts, here = tuple(filter(None, dotted.split("."))), self.paths.get(importer, ())
         folder = here[:-1]
         if not parts:

@@ -20,6 +20,8 @@ _PASSED_ON = (
     "LD_LIBRARY_PATH DYLD_LIBRARY_PATH PYTHONHOME PYTHONDONTWRITEBYTECODE PYTHONPYCACHEPREFIX "
     "OPENBLAS_CORETYPE SYSTEMROOT SYSTEMDRIVE WINDIR PROCESSOR_ARCHITECTURE NUMBER_OF_PROCESSORS"
 )
+# Freed memory is kept for reuse: fetching each page anew takes a tenth of a worker's time.
+_MALLOC = {"trim_threshold": 2**26, "mmap_threshold": 2**24, "top_pad": 2**22, "hugetlb": 1}
 _BOOT = "import sys; sys.path[:] = sys.argv[1:]; from grader.sandbox.server import main; main()"
 
 
@@ -79,6 +81,7 @@ def _environment() -> dict[str, str]:
         **ONE_THREAD,
         "PATH": os.environ.get("PATH", "") if sys.platform == "win32" else os.defpath,
         "PYTHONUTF8": "1",
+        "GLIBC_TUNABLES": ":".join(f"glibc.malloc.{k}={v}" for k, v in _MALLOC.items()),
         "PYTHONHASHSEED": "0",
         "JOBLIB_MULTIPROCESSING": "0",
         "MPLBACKEND": "agg",

@@ -44,6 +44,7 @@ class Module:
                 self.users[used].append(statement)
         self._writers: dict[str, list[tuple[Statement, bool]]] = {}
         self._settled: dict[str, Settled | None] = {}
+        self.unnamed_effects: list[Statement] | None = None  # found by the first search
 
     def source_of(self, imported: Import) -> tuple[str, str | None] | None:
         """The student's module that an import draws on, and the name in it, if it takes one."""
@@ -247,6 +248,12 @@ class Needs:
         if module.name in self._entered:
             return
         self._entered.add(module.name)
+        if module.unnamed_effects is None:
+            module.unnamed_effects = list(self._with_unnamed_effects(module))
+        for statement in module.unnamed_effects:
+            self._take(module, statement, statement.number, False)
+
+    def _with_unnamed_effects(self, module: Module) -> Iterator[Statement]:
         own, stateful = set(), set()
         for statement in module.statements:
             for imported in statement.imports:
@@ -263,7 +270,7 @@ class Needs:
                 or (reads and "*" in stateful)
                 or any(".experimental" in imported.module for imported in statement.imports)
             ):
-                self._take(module, statement, statement.number, False)
+                yield statement
 
     def _resolve(self, module: Module, name: str, position: int, sure: bool) -> None:
         if name in module.tasks and (elsewhere := self.defining_module(name)):

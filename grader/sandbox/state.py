@@ -7,7 +7,7 @@ import os
 import pkgutil
 import sys
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -26,11 +26,11 @@ class GlobalState:
         things = [pkgutil.resolve_name(name) for name in (*_ALWAYS, *watched)]
         self._readers: list[Callable[[], Any]] = [_settings]
         self._readers += [thing for thing in things if isinstance(thing, FunctionType)]
-        self._live = [dict.items(t) if isinstance(t, dict) else vars(t).items() for t in things]
+        self._live = [thing if isinstance(thing, dict) else vars(thing) for thing in things]
         self.reset()
 
     def reset(self) -> None:
-        self._copies = [dict(items) for items in self._live]
+        self._copies = [dict(_items(live)) for live in self._live]
         self._settings = [read() for read in self._readers]
 
     def changed(self) -> bool:
@@ -41,13 +41,20 @@ class GlobalState:
             return True
 
 
-def _same(copy: dict[str, Any], live: Any) -> bool:
-    if not copy.items() <= live:
+def _items(live: Mapping[str, Any]) -> Any:
+    """Past whatever a subclass of dict does on reading, as matplotlib's settings do."""
+    return dict.items(live) if isinstance(live, dict) else live.items()
+
+
+def _same(copy: dict[str, Any], live: Mapping[str, Any]) -> bool:
+    if dict.__eq__(copy, live) is True:  # several times as quick as what follows
+        return True
+    if not copy.items() <= _items(live):
         return False
     # A library adds a submodule or a cache of its own when it is first used.
     return len(copy) == len(live) or all(
         name in copy or name.startswith("_") or isinstance(value, ModuleType)
-        for name, value in live
+        for name, value in _items(live)
     )
 
 

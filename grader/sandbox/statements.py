@@ -213,6 +213,8 @@ def _compile(piece: Piece, source: Source, path: str, lines: list[str]) -> State
 def _note_names(statement: Statement, node: ast.stmt, code: CodeType) -> None:
     found, attributes = Effects(), set()
     for part in ast.walk(node):
+        if not part._fields:  # an operator or a context, as a third of all nodes are
+            continue
         statement.bounds.add(bound_in(part))
         match part:
             case ast.Name(name, ast.Load()):

@@ -89,10 +89,6 @@ class StudentCode:
             self._needed[name] = sorted(found)
         return [self.statements[number] for number in self._needed[name]]
 
-    def bounds_of(self, name: str) -> set[float]:
-        """The sizes at which a task's code, or anything that it uses, might stop."""
-        return set[float]().union(*(statement.bounds for statement in self.needed_by(name)))
-
     def text(self, place: Statement | Definition) -> str:
         """The student's own lines, from the `def` on."""
         return "\n".join(self._lines[place.filename][(place.line or 1) - 1 : place.end_line])

@@ -6,6 +6,7 @@ process of its own it can disturb neither another Session nor a Dask worker.
 
 import _thread
 import contextlib
+import gc
 import os
 import pickle
 import queue
@@ -90,6 +91,7 @@ def serve() -> None:
     os.dup2(2, 1)
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.default_int_handler)
+    gc.set_threshold(20_000)  # the default keeps going through the cases
     questions: queue.Queue[Any] = queue.Queue()
     threading.Thread(target=_listen, args=[questions], daemon=True).start()
 

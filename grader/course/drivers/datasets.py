@@ -62,15 +62,19 @@ class Dataset:
     def codes(self) -> Array:
         return np.searchsorted(self.classes, self.y)
 
-    def predict(self, params: Params, fitted: Array, rows: Array) -> Array:
-        """Positions in `classes`."""
+    def predictions(self, params: Params, fitted: Array) -> Array:
+        """For every row, as positions in `classes`."""
         raise NotImplementedError
+
+    def predict(self, params: Params, fitted: Array, rows: Array) -> Array:
+        return np.asarray(self.predictions(params, fitted)[rows])
 
     def scores(self, params: Params, fitted: Array, rows: Array) -> Array:
         raise NotImplementedError
 
     def accuracy(self, params: Params, fitted: Array, rows: Array) -> float:
-        return float((self.predict(params, fitted, rows) == self.codes[rows]).mean())
+        right = (self.predictions(params, fitted) == self.codes)[rows]
+        return float(np.divide(np.count_nonzero(right), len(right)))
 
 
 @dataclass(eq=False)
@@ -94,12 +98,12 @@ class Synthetic(Dataset):
         features = np.outer(self.rows * 7, np.arange(1, self.columns)) % 11 + 20
         return np.column_stack([self.rows, features]).astype(self.dtype)
 
-    def predict(self, params: Params, fitted: Array, rows: Array) -> Array:
+    def predictions(self, params: Params, fitted: Array) -> Array:
         key, bar, right, wrong = _taught(self, np.asarray(fitted, int).tobytes())
         luck = self._noise(params, key)
         if self.sway < 1 and len(fitted) < self.final:
             luck = np.where(self._noise("sway") < 256 * self.sway, luck, self._noise(key))
-        return np.where(luck < bar, right, wrong)[rows]
+        return np.where(luck < bar, right, wrong)
 
     def scores(self, params: Params, fitted: Array, rows: Array) -> Array:
         size = self._noise("size", params, fingerprint(fitted))[rows] * 1.0
@@ -151,8 +155,8 @@ class RealFits(Dataset):
     def X(self) -> Array:
         return np.column_stack([self.rows.astype(float), self.features])
 
-    def predict(self, params: Params, fitted: Array, rows: Array) -> Array:
-        return np.asarray(self._answer(params, fitted, "predict")[rows])
+    def predictions(self, params: Params, fitted: Array) -> Array:
+        return self._answer(params, fitted, "predict")
 
     def scores(self, params: Params, fitted: Array, rows: Array) -> Array:
         return np.asarray(self._answer(params, fitted, "decision_function")[rows])

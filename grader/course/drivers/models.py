@@ -1,7 +1,6 @@
 """A stand-in model that records which rows it is fitted on and asked about."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 from typing import Any, Self
 
 import numpy as np
@@ -37,16 +36,16 @@ class Recorder:
         X = np.asarray(X, dtype=float)
         if X.ndim != 2 or not X.size:
             raise ValueError(f"Expected a 2-D array with at least one row, got shape {X.shape}")
-        key = X[:, :2].tobytes(), X.shape[1]
-        if key not in self._identified:
+        key = _leading(X).tobytes(), X.shape[1]
+        if (known := self._identified.get(key)) is None:
             rows = np.fmin(np.fmax(X[:, 0], 0.0), len(self._leading) - 1.0).astype(int)
             own = self._leading.take(rows, axis=0)
             if X.shape[1] != self.dataset.X.shape[1] or own.tobytes() != key[0]:
                 self.seen["altered"] = True
-            self._identified[key] = len(self._identified), rows
+            known = self._identified[key] = len(self._identified), rows
             if self.logging and len(self.events) < MAX_EVENTS:
                 self.row_sets.append(rows if len(rows) > 50 else rows.tolist())  # for the wire
-        return self._identified[key]
+        return known
 
     def labels(self, place: int, rows: Array, y: Any) -> tuple[Array, bool]:
         """The caller's name for each class, and whether `y` belongs to these rows."""
@@ -67,25 +66,28 @@ class Recorder:
             self.events.append([*params, fitted, asked])
 
 
-@dataclass(eq=False)
+def _leading(X: Array) -> Array:
+    """The first two columns. Copying the rows of a wide array pair by pair is slow."""
+    if X.shape[1] <= 2 or not X.flags.c_contiguous:
+        return X[:, :2]
+    return X[:, :2].view(complex).copy()
+
+
 class _Fit:
     """Answers for every row at once, since some students ask about one row at a time."""
 
-    data: Recorder
-    params: Params
-    place: int
-    rows: Array
-    names: Array
+    __slots__ = ("names", "params", "place", "predicted", "rows", "scores")
 
-    @cached_property
-    def predicted(self) -> Array:
-        dataset = self.data.dataset
-        return np.asarray(self.names[dataset.predict(self.params, self.rows, dataset.rows)])
+    def __init__(self, params: Params, place: int, rows: Array, names: Array) -> None:
+        self.params, self.place, self.rows, self.names = params, place, rows, names
+        self.predicted: Array | None = None
+        self.scores: Array | None = None
 
-    @cached_property
-    def scores(self) -> Array:
-        dataset, backwards = self.data.dataset, self.names[0] > self.names[-1]
-        return dataset.scores(self.params, self.rows, dataset.rows) * (-1 if backwards else 1)
+
+@lru_cache(4096)
+def _settings(C: float, gamma: float, kind: str) -> Params:
+    """Twelve digits let a grid value survive a trip through its logarithm."""
+    return Params(float(f"{C:.12g}"), float(f"{gamma:.12g}"), kind)
 
 
 class StandIn(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -100,13 +102,14 @@ class StandIn(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def fit(self, X: Any, y: Any) -> Self:
         place, rows = self.data.identify(X)
         names, labels_fit = self.data.labels(place, rows, y)
-        # Twelve digits let a grid value survive a trip through its logarithm.
-        params = Params(float(f"{self.C:.12g}"), float(f"{self.gamma:.12g}"), self.kind)
+        C, gamma = self.C, self.gamma
+        is_plain = isinstance(C, float) and isinstance(gamma, float)  # an array is no cache key
+        params = (_settings if is_plain else _settings.__wrapped__)(C, gamma, self.kind)
         if not labels_fit:
             self.data.seen["mislabelled"] = True
             params = params._replace(C=params.C * 3)
         self.data.log(params, place)
-        self.fit_ = _Fit(self.data, params, place, rows, names)
+        self.fit_ = _Fit(params, place, rows, names)
         return self
 
     @property
@@ -114,12 +117,17 @@ class StandIn(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return np.unique(self.fit_.names)
 
     def predict(self, X: Any) -> Array:
-        rows = self._ask(X)
-        return np.asarray(self.fit_.predicted[rows])
+        rows, fit = self._ask(X), self.fit_
+        if fit.predicted is None:
+            fit.predicted = fit.names.take(self.data.dataset.predictions(fit.params, fit.rows))
+        return fit.predicted.take(rows)
 
     def decision_function(self, X: Any) -> Array:
-        rows = self._ask(X)
-        return np.asarray(self.fit_.scores[rows])
+        rows, fit, dataset = self._ask(X), self.fit_, self.data.dataset
+        if fit.scores is None:
+            sign = -1 if fit.names[0] > fit.names[-1] else 1
+            fit.scores = dataset.scores(fit.params, fit.rows, dataset.rows) * sign
+        return fit.scores.take(rows)
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         predicted, y = self.predict(X), np.asarray(y).ravel()

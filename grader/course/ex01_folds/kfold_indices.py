@@ -41,7 +41,7 @@ task.check(
         past_a_thousand(Case(n=300, k=300, seed=2)),
     ),
 )
-task.check("folds for any n and k", Drawn(draw_rows, 8))
+task.check("folds for any n and k", Drawn(draw_rows, 8, deciding=4))
 task.check(
     "the seed decides the folds", Examples(Case(n=26, k=4, seed=0)), judge_seeding, DEAL_AGAIN
 )

@@ -79,7 +79,7 @@ task.check(
         labelled([4] * MANY, MANY).against_limits(),
     ),
 )
-task.check("folds for any labels", Drawn(draw_labels, 8))
+task.check("folds for any labels", Drawn(draw_labels, 8, deciding=4))
 task.check(
     "the seed decides the folds",
     Examples(labelled([0, 1, 1] * 10, 4)),

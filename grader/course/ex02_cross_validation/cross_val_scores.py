@@ -111,7 +111,7 @@ task.check(
         scoring(synthetic(20), deal(20, 5, "tidy")),
     ),
 )
-task.check("the scores for any splits", Drawn(draw_scoring, 8))
+task.check("the scores for any splits", Drawn(draw_scoring, 8, deciding=4))
 task.check(
     "the lesson's cross-validation",
     RealData(

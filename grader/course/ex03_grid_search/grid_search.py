@@ -85,8 +85,7 @@ def on_splice(options: CaseOptions) -> Iterator[Case]:
 def chosen(run: Run) -> Array:
     """The cells of the grid that the result names as best."""
     C, gamma = numbers(run.value[0], (), "best_C"), numbers(run.value[1], (), "best_gamma")
-    with np.errstate(all="ignore"):  # a result may be 0, which is no cell
-        return np.outer(close(run["Cs"] / C, 1.0), close(run["gammas"] / gamma, 1.0))
+    return np.outer(close(run["Cs"] / C, 1.0), close(run["gammas"] / gamma, 1.0))
 
 
 def judge(run: Run) -> None:
@@ -97,8 +96,7 @@ def judge(run: Run) -> None:
         expect(scores, expected, "scores")
     except Wrong as complaint:
         raise stand_ins.explain_fits(run, complaint, run["splits"]) from None
-    with np.errstate(all="ignore"):
-        cell, pair = chosen(run), f"C={show(C)}, gamma={show(gamma)}"
+    cell, pair = chosen(run), f"C={show(C)}, gamma={show(gamma)}"
     require(cell.any(), f"The winner, {pair}, is not a point of the grid.", "off-grid")
     require(
         (cell & tied_best(expected)).any(),
@@ -167,7 +165,7 @@ task.check(
         searching(synthetic(20), [1.0], [0.1], deal(20, 5, "tidy")),
     ),
 )
-task.check("the search of any grid", Drawn(draw_search, 6))
+task.check("the search of any grid", Drawn(draw_search, 6, deciding=3))
 task.check(
     "the lesson's search",
     RealData(

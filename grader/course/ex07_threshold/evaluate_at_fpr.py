@@ -148,7 +148,7 @@ task.check(
         evaluating(synthetic(45), 20, deal(20, 5, "tidy"), 0.25),
     ),
 )
-task.check("the evaluation for any folds", Drawn(draw_evaluating, 8))
+task.check("the evaluation for any folds", Drawn(draw_evaluating, 8, deciding=4))
 task.check("the spam filter at 1%", RealData(lambda options: [spam_case(), *past_round_limits()]))
 
 

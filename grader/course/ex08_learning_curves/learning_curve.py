@@ -127,7 +127,7 @@ task.check(
         learning(synthetic(20), deal(20, 5, "tidy"), [9]),
     ),
 )
-task.check("the curves for any sizes", Drawn(draw_learning, 6))
+task.check("the curves for any sizes", Drawn(draw_learning, 6, deciding=3))
 task.check(
     "the lesson's learning curves",
     RealData(

@@ -60,8 +60,7 @@ def dot_products(run: Run) -> Array:
         "between calls",
     )
     lifted = np.vstack([compared(first), compared(second)])
-    with np.errstate(all="ignore"):
-        return np.asarray(lifted @ lifted.T)
+    return np.asarray(lifted @ lifted.T)
 
 
 def judge_quadratic(run: Run) -> None:
@@ -150,7 +149,7 @@ task.check(
         samples([[1.0, -2.0, 3.0, 0.7]], [[2.0, 1.0, 1.5, -1.0]]),
     ),
 )
-task.check("the features of any samples", Drawn(draw_samples, 15))
+task.check("the features of any samples", Drawn(draw_samples, 15, deciding=8))
 task.check(
     "the features of wines and sequences",
     on_real_rows(

@@ -41,8 +41,7 @@ def random_features(run: Run, value: Any, rows: int | None = None) -> Array:
 
 def estimate(run: Run) -> Array:
     features = random_features(run, run.value)
-    with np.errstate(all="ignore"):
-        return np.asarray(features @ features.T)
+    return np.asarray(features @ features.T)
 
 
 def own_rbf(X: Array, gamma: float, *others: Any) -> Array:

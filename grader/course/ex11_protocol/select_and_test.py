@@ -200,7 +200,7 @@ task.check(
         choosing(synthetic(35, sway=0, final=12), 12, 3, deal(12, 2, "tidy")),
     ),
 )
-task.check("the protocol for any candidates", Drawn(draw_choosing, 6))
+task.check("the protocol for any candidates", Drawn(draw_choosing, 6, deciding=3))
 task.check(
     "the lesson's choice",
     RealData(lambda options: [*lesson_contests(options), *past_round_limits()], lesson_figures),
