@@ -1,5 +1,6 @@
 """The `foldwise` command. Each module here adds its commands to `app`, and imports lazily."""
 
+import atexit
 import gc
 import importlib
 import pkgutil
@@ -23,6 +24,7 @@ app = typer.Typer(
 def main() -> None:
     """Exit status 2 is a wrong call, and 3 a fault of the grader."""
     gc.set_threshold(20_000)  # the default spends a second on the libraries' objects
+    atexit.register(gc.freeze)  # and so does the last collection
     for module in pkgutil.iter_modules(__path__):
         importlib.import_module(f"{__name__}.{module.name}")
     try:

@@ -46,11 +46,12 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         def take_out() -> dict[str, ModuleType]:
             # Reading every module's name makes a forked worker copy much of its memory.
             names = sys.modules if PACKAGE in sys.modules else sys.modules.keys() & self._known
+            exercises = set(self.code.wanted.values())
             ours = [
                 name
                 for name in names
                 if name.partition(".")[0] == PACKAGE
-                or name in self.code.wanted.values()
+                or name in exercises
                 or (name in self._known and getattr(sys.modules[name], "__loader__", 0) is self)
             ]
             return {name: sys.modules.pop(name) for name in ours}

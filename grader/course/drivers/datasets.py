@@ -177,14 +177,16 @@ class RealFits(Dataset):
 
         from grader.course.drivers.svm import QuickSVM, standardised
 
-        X = self.features.astype(float)
+        X, y = self.features.astype(float, copy=False), self.codes
         if params.kind == "raw":
-            model = SVC(C=params.C)
+            model = SVC(C=params.C).fit(X[fitted], y[fitted])
         elif params.kind == "logistic":
-            model, X = LogisticRegression(C=params.C, max_iter=1000), standardised(X, X[fitted])
+            X = standardised(X, X[fitted])
+            model = LogisticRegression(C=params.C, max_iter=1000).fit(X[fitted], y[fitted])
         else:
-            model = QuickSVM(params.C, params.gamma if params.kind == "rbf" else None)
-        return np.asarray(getattr(model.fit(X[fitted], self.codes[fitted]), method)(X))
+            gamma = params.gamma if params.kind == "rbf" else None
+            model = QuickSVM(params.C, gamma).fit_among(X, y, fitted)
+        return np.asarray(getattr(model, method)(X))
 
 
 @dataclass(eq=False)

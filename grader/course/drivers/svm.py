@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn import config_context
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.svm import SVC
 
@@ -70,11 +71,18 @@ class QuickSVM(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.svm_: SVC | None = None
         return self
 
+    def fit_among(self, X: Array, y: Array, rows: Array) -> Self:
+        """Fit on these rows, with a kernel that then serves to score all of X."""
+        self.fit(X[rows], y[rows])
+        with config_context(assume_finite=True, skip_parameter_validation=True):
+            self._solve(self._against_train(X)[rows])
+        return self
+
     def solved(self) -> SVC:
-        if self.svm_ is None:
-            C, gamma = self.settings_
-            kernel = _kernel(self.train_, self.train_, gamma)
-            self.svm_ = SVC(kernel="precomputed", C=C).fit(kernel, self.labels_)
+        return self.svm_ or self._solve(_kernel(self.train_, self.train_, self.settings_[1]))
+
+    def _solve(self, kernel: Array) -> SVC:
+        self.svm_ = SVC(kernel="precomputed", C=self.settings_[0]).fit(kernel, self.labels_)
         return self.svm_
 
     def decision_function(self, X: Any) -> Array:
