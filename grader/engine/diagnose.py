@@ -9,6 +9,7 @@ from itertools import chain, combinations
 
 import numpy as np
 
+from grader.engine.cases import Examples
 from grader.engine.contrast import Contrasted, Rerun
 from grader.engine.expect import as_numbers, same
 from grader.engine.general_mistakes import (
@@ -202,7 +203,9 @@ def _after_mending(task: Task, runs: list[Run]) -> Iterator[Diagnosis]:
             if exact or max(len(cured), len(read)) >= ENOUGH:
                 yield Diagnosis([mistake, *rest.mistakes], cured or read or changed, True)
         # A few trivial cases, such as a grid of one cell, are cured whatever the code does.
-        elif len(cured) >= max(ENOUGH, len(changed) / 2, len(_failing(runs)) / 3):
+        elif len(cured) >= max(ENOUGH, len(changed) / 2, len(_failing(runs)) / 3) and any(
+            isinstance(run.check.cases, Examples) for run in cured
+        ):
             yield Diagnosis([mistake], cured, False)
 
 

@@ -1,12 +1,12 @@
 """Run a submission's tasks through their checks, and turn the runs into verdicts."""
 
-import ast
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import takewhile
 
 from grader.engine import explain
+from grader.engine.arguments import share_read
 from grader.engine.behaviour import behaviour
 from grader.engine.casebook import Casebook
 from grader.engine.cases import Case, Drawn, RealData
@@ -17,7 +17,7 @@ from grader.engine.general_mistakes import CONSTANT, UNQUOTED_ANSWER
 from grader.engine.quoting import add_source
 from grader.engine.reference import Reference
 from grader.engine.result import TaskResult
-from grader.engine.task import Check, Mistake, Run, Task, attempt
+from grader.engine.task import Check, Mistake, Run, Task
 from grader.engine.wrong_models import WrongModels
 from grader.errors import GraderFault, UsageError
 from grader.sandbox.protocol import Problem, Reply, Request, Rewrite, Runner, Stopped
@@ -228,8 +228,7 @@ class Grading:
             name for name in self._earlier(task, called) if name not in found.culprits
         ]
         diagnosis = None if found.culprits else diagnose(task, runs, partial(self.rerun, task))
-        if diagnosis and CONSTANT in diagnosis.mistakes and self._reads_arguments(task.name):
-            diagnosis = diagnosis.without([CONSTANT])  # something in it cancels out
+        diagnosis = diagnosis and diagnosis.without(self._implausible(task, diagnosis))
         if task.kind == "question" and errors and self._is_bare_word(task.name):
             diagnosis = Diagnosis([UNQUOTED_ANSWER], runs, True)
         found.diagnosis = diagnosis
@@ -251,11 +250,12 @@ class Grading:
             for statement in [self.code.statements[number]]
         )
 
-    def _reads_arguments(self, name: str) -> bool:
-        tree = attempt(ast.parse, self.code.text(self.code.definitions[name]))
-        nodes = list(ast.walk(tree)) if tree else []
-        parameters = {node.arg for node in nodes if isinstance(node, ast.arg)}
-        return any(isinstance(node, ast.Name) and node.id in parameters for node in nodes)
+    def _implausible(self, task: Task, diagnosis: Diagnosis) -> list[Mistake]:
+        """The names that the results fit, but that the code itself speaks against."""
+        read = share_read(self.code, task.name)
+        # Code that ignores most of what it is given is no attempt, whatever it happens to match.
+        own = task.mistakes if read is not None and read < 0.5 else []
+        return [*own, CONSTANT] if read else own  # what reads an argument only cancels it out
 
     def rerun(self, task: Task, plan: list[Step]) -> list[Run]:
         try:

@@ -10,6 +10,7 @@ from grader.engine.result import Basis, TaskResult
 from grader.engine.rubric import NO_ATTEMPT, SLIP, UNNAMED_SLIP, Rule
 from grader.engine.show import count
 from grader.engine.slips import Slip, find_slip
+from grader.engine.wrong_models import WrongModels
 from grader.errors import GraderFault, UsageError
 from grader.sandbox.protocol import Runner
 
@@ -105,7 +106,7 @@ class Marker(Grading):
         with self.open_runner(found.task.name, ()) as runner:
             slip = find_slip(found, self.using(runner))
         result = _with_mark(found.result, self._share(found, slip))
-        if slip and _has_several_names(found):
+        if slip and _is_doubtful(found):
             result.mistake, result.mistakes = None, []
             result.headline = "There is a slip in the code."
             result.detail = str(found.shown.wrong or "") if found.shown else ""
@@ -132,7 +133,7 @@ class Marker(Grading):
                 if not again.culprits and self._may_be_slip(again):
                     slip = find_slip(again, grading)
         share = self._share(again, slip)
-        is_named = again.diagnosis and not (slip and _has_several_names(again))
+        is_named = again.diagnosis and not (slip and _is_doubtful(again))
         named = again.diagnosis.mistakes if again.diagnosis and is_named else []
         own = " ".join(mistake.headline for mistake in named)
         put_in = f"with a right {' and '.join(supplied)} put in"
@@ -151,7 +152,7 @@ class Marker(Grading):
             return True
         if any(run.broke and run.broke.kind == "banned-call" for run in found.runs):
             return False
-        if _has_several_names(found):
+        if _is_doubtful(found):
             return True
         return self._share(found, Slip("", 0)).value > self._share(found).value
 
@@ -176,7 +177,7 @@ class Marker(Grading):
     def _by_rubric(self, found: Examination, by_checks: Share, slip: Slip | None) -> Share:
         most = self._slip_share(found)
         named, diagnosis = self._named_shares(found), found.diagnosis
-        if slip and _has_several_names(found):
+        if slip and _is_doubtful(found):
             named, diagnosis = [], None
         # A judge may know how grave a fault is without a name for it, as with a leak.
         caps = {run.wrong.keeps for run in found.runs if run.wrong and run.wrong.keeps}
@@ -215,9 +216,21 @@ class Marker(Grading):
         return f"{found.task.name}.{mistake}" in self.rule.credit
 
 
-def _has_several_names(found: Examination) -> bool:
-    """One edit cannot mend two faults, so a slip shows that these names only mimic it."""
-    return found.diagnosis is not None and len(found.diagnosis.mistakes) > 1
+def _is_doubtful(found: Examination) -> bool:
+    """Whether a slip would show that the names only mimic it.
+
+    One edit cannot mend two faults, nor a wrong formula and also the failures that it leaves open.
+    """
+    diagnosis = found.diagnosis
+    if diagnosis is None or len(diagnosis.mistakes) > 1:
+        return diagnosis is not None
+    if diagnosis.complete or found.result.status != "failed":
+        return False
+    formulas = {
+        one.id for one in found.task.mistakes if one.mend or isinstance(one.evidence, WrongModels)
+    }
+    is_capped = any(run.wrong and run.wrong.keeps for run in found.runs)
+    return diagnosis.mistakes[0].id in formulas and not is_capped
 
 
 def _with_mark(result: TaskResult, share: Share) -> TaskResult:

@@ -22,7 +22,7 @@ from grader.sandbox.rewrites import rewritten
 from grader.sandbox.spy import SPY_FILE, plain_function, spy
 from grader.sandbox.statements import Statement
 from grader.sandbox.student_code import StudentCode
-from grader.sandbox.tracebacks import frame_at_fault, shapes_in
+from grader.sandbox.tracebacks import called_from, frame_at_fault, shapes_in
 
 MAX_OUTPUT = 2000
 _SLOW_TO_REACH = ("MemoryError", "RecursionError", "EnormousResult")
@@ -222,10 +222,11 @@ class Host:
         kind = "MemoryError" if isinstance(error, MemoryError) else type(error).__name__
         at, inside = frame_at_fault(error, self._is_students, self.earlier)
         place, shapes = self.place([at] if at else []), shapes_in(at[0]) if at else {}
+        library = called_from(at[0], error) if at else None
         undefined = isinstance(error, NameError | MissingFromModule)
         kind = "AttributeError" if isinstance(error, MissingFromModule) else kind
         subject = subject if type(subject) is str else None
-        return [kind, message, *place, subject, undefined, inside, shapes]
+        return [kind, message, *place, subject, undefined, inside, shapes, library]
 
     def _was_called(self, name: str) -> None:
         if self.statement is None and name not in self.called:

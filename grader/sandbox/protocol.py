@@ -53,6 +53,7 @@ class Problem:
     undefined: bool = False  # `subject` is a name that the student's own code lacks
     inside: str | None = None  # the earlier task, called from this line, that raised it
     shapes: dict[str, str] = field(default_factory=dict)  # of the variables there, in words
+    library: str | None = None  # the library's function, called from this line, that raised it
 
 
 @dataclass(frozen=True)
@@ -112,7 +113,7 @@ def read_problem(record: Any) -> Problem | None:
     if record is None:
         return None
     kind, message, file, line, subject, *more = record
-    undefined, inside, shapes = more or (False, None, {})
+    undefined, inside, shapes, library = more or (False, None, {}, None)
     file, subject, inside = (text and printable(text) for text in (file, subject, inside))
     line = int(line) % 2**31 if line else None
     words = {printable(name, 100): printable(shape, 100) for name, shape in dict(shapes).items()}
@@ -125,6 +126,7 @@ def read_problem(record: Any) -> Problem | None:
         bool(undefined),
         inside,
         words,
+        library and printable(library, 100),
     )
 
 

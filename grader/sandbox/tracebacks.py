@@ -2,6 +2,7 @@
 
 import traceback
 from collections.abc import Callable, Collection
+from itertools import pairwise
 from types import FrameType
 
 import numpy as np
@@ -23,6 +24,12 @@ def frame_at_fault(
                 return found, frame.f_code.co_name
             found = frame, line
     return found, None
+
+
+def called_from(frame: FrameType, error: BaseException) -> str | None:
+    """The name of the function that this frame had called when the exception was raised."""
+    frames = (frame for frame, _ in traceback.walk_tb(error.__traceback__))
+    return next((inner.f_code.co_name for outer, inner in pairwise(frames) if outer is frame), None)
 
 
 def shapes_in(frame: FrameType) -> dict[str, str]:

@@ -144,7 +144,8 @@ def with_replacement(runs: list[Run]) -> list[Run]:
         folds = validations(run.value)
         if sum(map(len, folds)) != size(run) or (run.flaw == "repeated" and within_class(run)):
             return []
-        if not is_one_draw(run):
+        # Draws with replacement still reach nearly two rows in three.
+        if not is_one_draw(run) or (size(run) > 500 and len({*chain(*folds)}) < size(run) / 2):
             return []
         proof += [run] * any(len(set(fold)) < len(fold) for fold in folds)
     return proof
@@ -168,7 +169,8 @@ def trains(symptom: Callable[[Rows, Rows, int], bool]) -> Symptom:
 def by_chance(runs: list[Run]) -> list[Run]:
     """The sizes of the folds change with the seed, and are uneven even where k divides n."""
     proof = throughout(lambda run: run.flaw == "balance")(runs)
-    for run in runs:
+    # Right folds, too, may leave it to the seed which of them take the leftovers of each class.
+    for run in (run for run in runs if run.flaw == "balance"):
         if len({tuple(sorted(map(len, validations(deal)))) for deal in deals(run)}) > 1:
             return proof
     return []
@@ -238,7 +240,9 @@ def add_fold_mistakes(task: Task, rows: str) -> None:
             "The wrong rows are taken out of train.",
             "After a shuffle, a row's number and its position are different things, and np.delete "
             "and masks go by position.",
-            trains(lambda train, fold, n: len(set(train)) == len(train) == n - len(fold)),
+            trains(
+                lambda train, fold, n: len({*train} & {*range(n)}) == len(train) == n - len(fold)
+            ),
             MISSED_IDEA,
         ),
         "train-incomplete": (

@@ -31,7 +31,9 @@ def is_dealt(run: Run) -> bool:
     """The result is near enough to k folds for its randomness to be judged."""
     folds = validations(run.value)
     rows = list(chain(*folds))
-    return len(folds) >= run["k"] and len(rows) >= len(set(rows)) > size(run) / 2
+    n, k = size(run), run["k"]
+    is_shared_out = k <= len(folds) < 2 * k and max(map(len, folds)) <= 0.8 * n
+    return is_shared_out and 2 * n > len(rows) >= len(set(rows)) > n / 2
 
 
 def regularity(run: Run) -> float:

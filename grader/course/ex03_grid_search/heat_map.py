@@ -129,12 +129,18 @@ def placed_at(*models: Callable[[Array, Array], tuple[Array, Array]]) -> Symptom
     )
 
 
+def always_inverted(runs: list[Run]) -> list[Run]:
+    """On every grid: one fixed limit also turns an axis round, where the values lie beyond it."""
+    drawn = [run for run in runs if not run.error and run.value["drawn"]]
+    return drawn if all((np.diff(run.value["limits"]) < 0).any() for run in drawn) else []
+
+
 def cut_off(run: Run) -> bool:
     """The cells reach all the points, and only the view does not."""
     spans = zip((run["gammas"], run["Cs"]), run.value["extent"], strict=True)
     # A cell that reaches down to 0 cannot be shown on a log axis, whatever its limits.
     reached = all(extent[0] > 0 and in_view(values, *extent) for values, extent in spans)
-    return run.flaw == "view" and reached
+    return run.flaw in ("view", "inverted") and reached
 
 
 def evenly_spread(run: Run) -> bool:

@@ -151,11 +151,11 @@ task.always_shows(
     follows_from=("index-coordinates", "exponent-coordinates", "other-axes"),
     keeps=CONVENTION,
 )
-task.always_shows(
+task.proven_by(
     "inverted-axis",
     "An axis runs backwards.",
     "A table is read from the top down, but in a plot C grows upwards and gamma to the right.",
-    lambda run: run.value["drawn"] and (np.diff(run.value["limits"]) < 0).any(),
+    heat_map.always_inverted,
     independent=True,
     keeps=CONVENTION,
 )

@@ -228,12 +228,21 @@ task.proven_by(
     follows_from=("precision-formula", "recall-formula"),
     keeps=SLIP,
 )
+task.acts_like(
+    "padded-denominator",
+    "1 is added to the denominators.",
+    "That avoids dividing by zero, but bends every other result. Test for zero instead.",
+    of_counts(lambda tn, fp, fn, tp: (tp / (tp + fp + 1), tp / (tp + fn + 1))),
+    view=lambda run: run.value[:2],
+    keeps=CONVENTION,
+)
 task.always_shows(
     "padded-denominator",
     "The ratios come out slightly too low.",
     "A small number added to a denominator avoids dividing by zero, but bends every other result. "
     "Test for zero instead.",
     lambda run: all(-1e-9 < gap < 0.02 for gap in shortfalls(run)),
+    reuses_id=True,
     keeps=SLIP,
 )
 task.proven_by(

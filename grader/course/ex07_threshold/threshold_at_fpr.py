@@ -211,6 +211,7 @@ cuts_like(
     nearest_rate,
     quantile("lower"),
     quantile("nearest"),
+    explains=lambda run: run.flaw in ("too-low", "IndexError"),
     keeps=CONVENTION,
 )
 cuts_like(

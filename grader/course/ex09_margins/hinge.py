@@ -213,10 +213,14 @@ def add_hinge_mistakes(task: Task, definition: Callable[..., Any]) -> None:
         "max-for-maximum",
         "np.max is given two things to compare.",
         "Its second argument is an axis. np.maximum is the one that compares entry by entry.",
-        lambda run: run.raised(
-            "only integer scalar arrays can be converted to a scalar index",
-            "'Series' object cannot be interpreted as an integer",
-            "'numpy.float64' object cannot be interpreted as an integer",
+        lambda run: (
+            run.error
+            and run.error.library in ("max", "amax")
+            and run.raised(
+                "only integer scalar arrays can be converted to a scalar index",
+                "'Series' object cannot be interpreted as an integer",
+                "'numpy.float64' object cannot be interpreted as an integer",
+            )
         ),
         reuses_id=True,
         keeps=SLIP,

@@ -21,6 +21,7 @@ from grader.scheme import (
     Task,
     add_size_limit,
     equals,
+    times,
     varied,
 )
 
@@ -93,9 +94,9 @@ task.acts_like(
     "width-inverted",
     "The width grows with w.",
     "A longer w makes f(x) climb faster, so the band gets narrower.",
-    varied(width, divide=lambda rise, length: length / rise),
-    varied(width, divide=np.multiply),
-    np.linalg.norm,
+    # Not variations: together with other mistakes, these match any sum or mean of the weights.
+    *(times(np.linalg.norm, factor) for factor in (0.5, 1, 2)),
+    lambda w: w @ w / 2,
     keeps=MISSED_IDEA,
 )
 task.acts_like(

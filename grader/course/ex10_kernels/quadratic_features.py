@@ -86,16 +86,19 @@ def fixed_columns(runs: list[Run]) -> list[Run]:
         suited = [run for run in runs if run["X"].shape[1] == columns]
         wider = [run for run in runs if run["X"].shape[1] > columns]
         if not any(run.failed for run in suited) and all(
-            run.error or len(run.value[0]) == len(suited[0].value[0]) for run in wider
+            (run.error and columns > 1) or len(run.value[0]) == len(suited[0].value[0])
+            for run in wider
         ):
             return [run for run in wider if run.failed]
     return []
 
 
-def too_narrow(run: Run) -> bool:
-    """From three columns on, there are fewer features than the kernel has distinct terms."""
-    columns = run["X"].shape[1]
-    return bool(columns > 2 and len(run.value[0]) < (columns + 1) * (columns + 2) / 2)
+def too_narrow(runs: list[Run]) -> list[Run]:
+    """Even for a few columns, there are fewer features than the kernel has distinct terms."""
+    failing = [run for run in runs if run.failed]
+    widths = [(run["X"].shape[1], len(run.value[0])) for run in failing]
+    narrow = all(d > 2 and features < (d + 1) * (d + 2) / 2 for d, features in widths)
+    return failing if narrow and min(widths)[0] <= 5 else []
 
 
 def cut_to_integers(run: Run) -> bool:
@@ -253,7 +256,7 @@ task.always_shows(
     cut_to_integers,
     keeps=SLIP,
 )
-task.always_shows(
+task.proven_by(
     "some-pairs-missing",
     "Not every pair of columns has its product.",
     "With three columns or more, the square also mixes those that are not neighbours.",

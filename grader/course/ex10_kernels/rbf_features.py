@@ -143,7 +143,8 @@ def fixed_map(runs: list[Run]) -> list[Run]:
     """Every seed gives one map, which is random enough to estimate a kernel."""
     large = [run for run in runs if run["n_features"] >= MANY]
     estimating = not any(run.failed for run in large) or other_gamma(runs)
-    return [run for run in runs if estimating and run.flaw == "frozen"]
+    seeded = [run for run in runs if "other" in run.seen]
+    return seeded if estimating and all(run.flaw == "frozen" for run in seeded) else []
 
 
 def off_scale(runs: list[Run]) -> list[Run]:

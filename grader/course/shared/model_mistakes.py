@@ -387,7 +387,10 @@ def add_grid_mistakes(task: Task) -> None:
         "The flat position of the best score is taken for a row and a column.",
         "argmax of a table counts its cells in reading order, and gives one number. "
         "np.unravel_index turns that into two.",
-        raises("TypeError", "cannot unpack non-iterable numpy.int64"),
+        # Before any model is scored, it is something else that is unpacked.
+        lambda run: (
+            raises("TypeError", "cannot unpack non-iterable numpy.int64")(run) and Log(run).uses
+        ),
         keeps=SLIP,
     )
 
@@ -432,7 +435,8 @@ def add_partial_matches(task: Task, definition: Any, *parts: Callable[[Run, Any]
 
     def evidence(models: list[Any], runs: list[Run]) -> list[Run]:
         runs = [run for run in runs if isinstance(run["dataset"], Synthetic)]
-        for part in parts:
+        # A made-up result may hold one part that fits, such as a threshold of 0.5.
+        for part in parts if any(Log(run).uses for run in runs) else ():
             shown = [run for run in runs if not part(run, run.of(definition))]
             if len(shown) > 2 and any(
                 all(part(run, run.of(model)) for run in [*shown, *runs]) for model in models
