@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import takewhile
 
+import numpy as np
+
 from grader.engine import explain
 from grader.engine.arguments import share_read
 from grader.engine.behaviour import behaviour
@@ -234,7 +236,8 @@ class Grading:
         found.diagnosis = diagnosis
         mistakes = diagnosis.mistakes if diagnosis else []
         proof = diagnosis.proof if diagnosis else [run for run in runs if run.failed]
-        run = found.shown = self._simplest(task, proof, mistakes, runs)
+        with np.errstate(all="ignore"):
+            run = found.shown = self._simplest(task, proof, mistakes, runs)
         because = explain.missing_because(run.error, self.code, self.runner.failures)
         result.status = "error" if run.error and not (run.broke or found.culprits) else "failed"
         quoted = explain.quote_line(run.error, self.code)
