@@ -58,6 +58,9 @@ def corpus(
     reference: Annotated[
         bool, typer.Option("--reference", help="Also compare with solutions/.")
     ] = False,
+    every_case: Annotated[
+        bool, typer.Option("--every-case", help="Run the costly cases on all code.")
+    ] = False,
     messages: Annotated[
         bool, typer.Option("--messages", help="Print what each failure is told.")
     ] = False,
@@ -80,7 +83,8 @@ def corpus(
     if not (samples := read_corpus(folder or course.corpus, tasks, origin)):
         raise UsageError("No file of the corpus matches.")
     for seed in numbers:
-        with Session(Settings(course, edition, seed, reference=reference)) as session:
+        settings = Settings(course, edition, seed, reference=reference, every_case=every_case)
+        with Session(settings) as session:
             verdicts = list(grade_samples(session, samples))
         print(
             *report(verdicts, messages), f"Seed {seed}: {summary(verdicts)}", sep="\n", flush=True

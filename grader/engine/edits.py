@@ -229,6 +229,8 @@ class _TreeEdits:
                 is_read = isinstance(getattr(child, "ctx", ast.Load()), ast.Load)
                 is_part = child is getattr(node, "func", None) or isinstance(node, ast.Attribute)
                 if is_read and not is_part and not isinstance(node, ast.Expr | ast.Starred):
+                    if _wants_calling(child):
+                        yield self._replace(Odds.LIKELY, child, f"{self._source(child)}()")
                     for odds, form in self._forms(node):
                         yield self._replace(odds, child, form.format(self._source(child)))
 
@@ -328,6 +330,13 @@ class _TreeEdits:
 def _is_call_of(node: ast.AST, *names: str) -> bool:
     function = node.func if isinstance(node, ast.Call) else None
     return getattr(function, "attr", getattr(function, "id", None)) in names
+
+
+def _wants_calling(node: ast.expr) -> bool:
+    """A class such as StandardScaler, or a method such as `.mean`, with no brackets after it."""
+    name = getattr(node, "attr", getattr(node, "id", ""))
+    is_method = isinstance(node, ast.Attribute) and callable(getattr(np.ndarray, name, None))
+    return is_method or bool(re.fullmatch(r"[A-Z][A-Za-z]{2,}", name))
 
 
 @cache

@@ -115,6 +115,26 @@ def test_an_exception_on_the_first_call_alone_has_no_name(session, task):
     assert (result.status, result.mistakes) == ("error", [])
 
 
+@pytest.mark.parametrize(
+    ("task", "parameters", "result"),
+    [
+        ("margin_width", "w", "np.abs(w)"),
+        ("margin_width", "w", "np.abs(w).sum()"),
+        ("rbf_kernel", "X, Z, gamma", "np.eye(len(Z))"),
+        ("threshold_at_fpr", "y_true, scores, max_fpr", "np.max(scores)"),
+        ("safe_threshold", "scores, max_fpr, delta", "scores[0]"),
+        ("kfold_indices", "n, k, rng", "[(np.arange(n), np.arange(n))] * k"),
+        ("svm_objective", "w, b, X, y, C", "[b + C + X for _ in range(w)]"),
+        ("evaluate_at_fpr", "m, X, y, X2, y2, splits, cap", "0.5, len(X) / len(X2), cap / len(y)"),
+        ("grid_search", "make, Cs, gammas, X, y, splits", "[make(Cs, X) for a, b in y]"),
+    ],
+)
+def test_nonsense_that_happens_to_match_a_wrong_model(session, task, parameters, result):
+    code = f"import numpy as np\ndef {task}({parameters}):\n    return {result}\n"
+    found = provisional(session, task, code)
+    assert (found.score, set(found.mistakes) - GENERAL) == (0, set())
+
+
 def test_objects_that_cannot_be_read_are_not_taken_for_a_constant(session):
     result = provisional(session, "margin_width", "def margin_width(w):\n    return lambda: w\n")
     assert result.mistakes == []

@@ -91,6 +91,9 @@ def test_a_name_gives_nonsense_no_share(mark, body):
         ("return 2 / np.sqtr(w @ w)", 3),
         ("return [9, 9, 2 / np.linalg.norm(w), 9][~2]", 3),
         ("width = 2 / np.linalg.norm(w)", 3),
+        ("s = (w * w).sum\n    return 2 / s ** 0.5", 3),
+        ("n = len(w)\n    return 2 / np.linalg.norm(w[n])", 4),
+        ("return 2 & np.linalg.norm(w)", 3),
         ("print('width', 2 / np.linalg.norm(w))", 3),
         ("γ = 'é'; return 2 / np.sqrt(sum(w ^ 2))", 3),
         ("return 2 / size(w)\ndef size(w):\n    return np.sqrt(np.sum(w ** 3))", 5),
@@ -130,6 +133,20 @@ def test_names_that_only_mimic_one_slip_are_withdrawn(mark):
     assert len(mark("hinge_losses", Rule("checks"), ex09_margins=code).mistakes) == 2
     result = mark("hinge_losses", ex09_margins=code)
     assert (result.mistakes, result.slip, share(result)) == ([], True, 0.75)
+
+
+def test_a_formula_that_fits_only_some_results_is_withdrawn_by_a_slip(mark):
+    code = NP + "def confusion_matrix(t, p):\n"
+    code += "    return np.bincount(3 * (t > 0) + (p > 0), minlength=4).reshape(2, 2)\n"
+    assert mark("confusion_matrix", Rule("checks"), ex05_metrics=code).mistake
+    result = mark("confusion_matrix", ex05_metrics=code)
+    assert (result.mistakes, result.basis, share(result)) == ([], "slip", 0.75)
+
+
+def test_a_misspelt_word_is_a_slip(mark):
+    right = (built_in.solutions / "ex08_learning_curves.py").read_text(encoding="utf-8")
+    start, end = right.rsplit('"fine"', 1)
+    assert mark("diagnose", ex08_learning_curves=f'{start}"fin"{end}').slip
 
 
 def test_the_rule_changes_no_verdict(mark):
@@ -200,6 +217,16 @@ def test_a_later_task_pays_for_its_own_fault_alone(mark):
     assert after_right.headline in after_wrong.why
     released = mark("svm_objective", Rule("checks"), ex09_margins=NP + BAD_HINGE + wrong)
     assert (released.score, released.supplied) == (0, [])
+
+
+def test_a_right_task_that_cannot_use_a_passing_earlier_one_loses_a_slip(mark):
+    as_list = NP + HINGE.replace("np.maximum(", "list(np.maximum(").replace("+ b))", "+ b)))")
+    assert mark("hinge_losses", ex09_margins=as_list).status == "passed"
+    result = mark("svm_objective", ex09_margins=as_list + OBJECTIVE.format("hinge_losses"))
+    assert (result.status, result.basis, share(result)) == ("error", "misfit", 0.75)
+    assert "cannot use what yours returns" in result.why
+    wrong = OBJECTIVE.format("hinge_losses").replace("w @ w / 2", "len(X) ** 3")
+    assert mark("svm_objective", ex09_margins=as_list + wrong).score == 0
 
 
 def test_a_copy_without_solutions_says_that_the_grade_can_be_higher(mark, move_solutions):

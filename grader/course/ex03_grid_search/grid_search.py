@@ -222,6 +222,11 @@ def winner_fits(run: Run, predicted: Search) -> bool:
     return not run.of(means).any() or bool((chosen(run) & predicted.best).any())
 
 
+def only_winner_fits(run: Run, predicted: Search) -> bool:
+    """A mistake that would show in the table too is not proven by the winner alone."""
+    return same(predicted.table, run.of(means)) and winner_fits(run, predicted)
+
+
 def fits(run: Run, predicted: Search) -> bool:
     return table_fits(run, predicted) and winner_fits(run, predicted)
 
@@ -270,10 +275,23 @@ def misread_position(run: Run) -> bool:
     return False
 
 
-def tries_the_diagonal(runs: list[Run]) -> list[Run]:
-    def tried(run: Run) -> set[Any]:
-        return {event.params[:2] for event in Log(run).events}
+def tried(run: Run) -> set[Any]:
+    return {event.params[:2] for event in Log(run).events}
 
+
+def skips_pairs(runs: list[Run]) -> list[Run]:
+    """Every value of either list is tried, but not with every value of the other."""
+    grids = [run for run in runs if min(run.of(means).shape) > 1]
+    skipped = all(
+        not run.error
+        and len(tried(run)) < run.of(means).size
+        and list(map(set, zip(*tried(run), strict=True))) == [{*run["Cs"]}, {*run["gammas"]}]
+        for run in grids
+    )
+    return [run for run in grids if run.failed and skipped]
+
+
+def tries_the_diagonal(runs: list[Run]) -> list[Run]:
     zipped = all(tried(run) == set(zip(run["Cs"], run["gammas"], strict=False)) for run in runs)
     return [run for run in runs if run.failed and zipped and run.of(means).size > 1]
 
@@ -301,6 +319,13 @@ task.always_shows(
 model_mistakes.add_misreadings(like, search)
 model_mistakes.FITTED_ON_VALIDATION.declare(task.always_shows, model_mistakes.fitted_on_everything)
 model_mistakes.ZIPPED.declare(task.proven_by, tries_the_diagonal, explains=lambda run: True)
+task.proven_by(
+    "pairs-left-out",
+    "Some pairs of C and gamma are never tried.",
+    "The best C depends on gamma, so tuning one after the other can miss the winner. Try them all.",
+    skips_pairs,
+    keeps=MISSED_IDEA,
+)
 model_mistakes.MINIMISED.declare(like, varied(search, merit=np.negative))
 model_mistakes.add_misaverages(like, search)
 for mistake, averages in model_mistakes.MISAVERAGES.items():
@@ -437,5 +462,5 @@ task.mended_by(
 )
 model_mistakes.EXTRA_RESULTS.declare(task.mended_by, model_mistakes.without_extras(3))
 model_mistakes.add_fixed_split_count(task)
-model_mistakes.add_partial_matches(task, search, table_fits, winner_fits)
+model_mistakes.add_partial_matches(task, search, table_fits, only_winner_fits)
 add_size_limit(task)

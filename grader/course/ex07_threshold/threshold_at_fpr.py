@@ -296,6 +296,14 @@ cuts_like(
     varied(cut, step=lambda threshold, y, scores: max(threshold, 0)),
     keeps=SLIP,
 )
+task.acts_like(
+    "scores-as-probabilities",
+    "Only thresholds from 0 to 1 are tried.",
+    "Scores are not probabilities: they have any size and sign, so let them be the candidates.",
+    lambda y, scores, cap: np.clip(cut(y, scores, cap), 0, 1),
+    fits=lambda run, clipped: 0 <= run.value <= 1.011 and abs(run.value - clipped) <= 0.11,
+    keeps=CONVENTION,
+)
 task.mended_by(
     "extra-results",
     "There is more than one result.",
