@@ -28,6 +28,7 @@ from grader.classroom.roster import file_stem
 from grader.classroom.tables import spreadsheet_text
 from grader.course.syllabus import course as built_in
 from grader.engine.result import Result, TaskResult
+from grader.engine.rubric import Marking
 from grader.files import ROOT
 
 _SHAPES: tuple[Shape, ...] = ("files", "notebook", "zip")
@@ -41,11 +42,12 @@ class Expected:
     origin: str  # the corpus file, and the student's accident
     blockers: frozenset[str] = frozenset()
 
-    def allows(self, task: TaskResult) -> bool:
+    def allows(self, task: TaskResult, marking: Marking) -> bool:
         lost = task.status in ("failed", "error", "timeout") and (task.score or 0) < task.max_score
         if task.blocked_by:
-            followed_through = self.verdict == "passed" and task.score == task.max_score
-            return (lost or followed_through) and task.blocked_by in self.blockers
+            is_owed_all = self.verdict == "passed" and marking == "rubric"
+            is_fair = task.score == task.max_score if is_owed_all else lost
+            return is_fair and task.blocked_by in self.blockers
         if self.verdict == "wrong":
             return lost
         score = {"passed": task.max_score, "todo": 0, "ungraded": None}[self.verdict]
@@ -84,6 +86,10 @@ def make_class(
     expectations = {}
     for number in range(n):
         chosen = {task: rng.choice(samples[task, rng.random() >= wrong]) for task in functions}
+        # A later solution that is right by the contract need not be able to use such a result.
+        for task in sorted({name for one in chosen.values() for name in imported_tasks(one.text)}):
+            while "# unusual result" in chosen[task].text:
+                chosen[task] = rng.choice(samples[task, True])
         draft = Draft(f"student{number:04}", rng.choice(_SHAPES), {}, {})
         for task, sample in chosen.items():
             draft.code[task] = sample.text
@@ -130,7 +136,7 @@ def surprises(out: Path, expectations: Expectations) -> Iterator[str]:
         stored = (out / "results" / f"{file_stem(student)}.json").read_bytes()
         result, row = Result.from_json(json.loads(stored)), rows[spreadsheet_text(student)]
         for name, expected in tasks.items():
-            if not expected.allows(task := result[name]):
+            if not expected.allows(task := result[name], result.marking):
                 got = f"{task.status}, {task.score} of {task.max_score}. {task.message}"
                 yield f"{student} {name} ({expected.origin}): not {expected.verdict} but {got}"
         for column, mark in {

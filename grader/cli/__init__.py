@@ -3,6 +3,7 @@
 import atexit
 import gc
 import importlib
+import os
 import pkgutil
 import sys
 import traceback
@@ -25,6 +26,8 @@ def main() -> None:
     """Exit status 2 is a wrong call, and 3 a fault of the grader."""
     gc.set_threshold(20_000)  # the default spends a second on the libraries' objects
     atexit.register(gc.freeze)  # and so does the last collection
+    # The grader shares out the cores itself, and OpenBLAS's idle threads would spin on them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for module in pkgutil.iter_modules(__path__):
         importlib.import_module(f"{__name__}.{module.name}")
     try:

@@ -1,4 +1,5 @@
 # origin: blind
+# unusual result
 """A pandas crosstab, filled out to 2 x 2 and returned as a DataFrame."""
 
 import pandas as pd
