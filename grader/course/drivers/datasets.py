@@ -153,7 +153,8 @@ class RealFits(Dataset):
 
     @cached_property
     def X(self) -> Array:
-        return np.column_stack([self.rows.astype(float), self.features])
+        """The fits look a row up by its number, so one feature spares the copying of the rest."""
+        return np.column_stack([self.rows.astype(float), self.features[:, 0]])
 
     def predictions(self, params: Params, fitted: Array) -> Array:
         return self._answer(params, fitted, "predict")

@@ -36,7 +36,7 @@ class Recorder:
         X = np.asarray(X, dtype=float)
         if X.ndim != 2 or not X.size:
             raise ValueError(f"Expected a 2-D array with at least one row, got shape {X.shape}")
-        key = _leading(X).tobytes(), X.shape[1]
+        key = X[:, :2].tobytes(), X.shape[1]
         if (known := self._identified.get(key)) is None:
             rows = np.fmin(np.fmax(X[:, 0], 0.0), len(self._leading) - 1.0).astype(int)
             own = self._leading.take(rows, axis=0)
@@ -64,13 +64,6 @@ class Recorder:
     def log(self, params: Params, fitted: int, asked: int = -1) -> None:
         if self.logging and len(self.events) < MAX_EVENTS:
             self.events.append([*params, fitted, asked])
-
-
-def _leading(X: Array) -> Array:
-    """The first two columns. Copying the rows of a wide array pair by pair is slow."""
-    if X.shape[1] <= 2 or not X.flags.c_contiguous:
-        return X[:, :2]
-    return X[:, :2].view(complex).copy()
 
 
 class _Fit:

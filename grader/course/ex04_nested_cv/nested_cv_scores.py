@@ -45,8 +45,11 @@ def on_splice(options: CaseOptions) -> Iterator[Case]:
     dataset, split = stand_ins.splice_dataset(options), Splitter(5)
     for labels in [dataset.y, *(dataset.y[train] for train, _ in data.lesson_folds(dataset.y))]:
         split.known[split.key(labels)] = data.lesson_folds(labels)
-    if not options.full:  # some solutions refit every cell, and not only the winner
-        stand_ins.grid_scores(dataset, **lesson_grid(options), splits=split(dataset.y))
+    if not options.full:
+        outer = split(dataset.y)  # some solutions refit every cell, and not only the winner
+        inner = [(rows[a], rows[b]) for rows, _ in outer for a, b in split(dataset.y[rows])]
+        # All in one go, which keeps both threads busy.
+        stand_ins.grid_scores(dataset, **lesson_grid(options), splits=outer + inner)
     words = "the lesson's nested search on splice"
     yield stand_ins.prepared(
         Case(words, dataset=dataset, **lesson_grid(options), splits=split), folds
