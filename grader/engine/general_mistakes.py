@@ -110,9 +110,9 @@ RULES = [
     BANNED_CALL,
     Mistake(
         "changed-input",
-        "The function changes its input.",
-        "The caller still needs that array: sorting, shuffling or assigning in place, and "
-        "operators such as -=, all write into it. Work on a copy.",
+        "An array that is passed in is changed.",
+        "The caller still needs it: sorting, shuffling or assigning in place, operators such as "
+        "-=, and options such as copy=False all write into it. Work on a copy.",
         _broke("changed-input"),
         keeps=SLIP,
     ),

@@ -237,9 +237,9 @@ def add_fold_mistakes(task: Task, rows: str) -> None:
             MISSED_IDEA,
         ),
         "position-for-value": (
-            "The wrong rows are taken out of train.",
-            "After a shuffle, a row's number and its position are different things, and np.delete "
-            "and masks go by position.",
+            "Train has the right size, but the wrong rows.",
+            "It holds just the rows that its fold does not. After a shuffle, a row's number and "
+            "its position are different things, and np.delete and masks go by position.",
             trains(
                 lambda train, fold, n: len({*train} & {*range(n)}) == len(train) == n - len(fold)
             ),
@@ -283,17 +283,18 @@ def add_fold_mistakes(task: Task, rows: str) -> None:
     task.once_shows(*equal_parts, lambda run: run.raised("in an equal division"), keeps=SLIP)
     task.proven_by(
         "sizes-by-chance",
-        "The size of a fold is left to chance.",
-        "If each row picks its own fold, the folds come out uneven. Fix the sizes first, and let "
-        "rng decide only who goes where.",
+        "The folds come out uneven, in a way that changes with the seed.",
+        "That happens if each row picks its own fold. Fix the sizes first, and let rng decide "
+        "only who goes where.",
         by_chance,
         explains=lambda run: run.flaw == "balance",
         keeps=CONVENTION,
     )
     task.proven_by(
         "folds-overlap",
-        "The folds are cut from stretches that overlap.",
-        "Each has to start just where the one before it ends: check both bounds of the slice.",
+        "Some folds share rows.",
+        "Each row is validated once. If you slice, each fold has to start just where the one "
+        "before it ends: check the bounds and the step.",
         cut_askew,
         keeps=SLIP,
         explains=is_paired,

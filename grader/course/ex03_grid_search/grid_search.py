@@ -357,8 +357,9 @@ model_mistakes.SWAPPED.declare(
 )
 like(
     "grid-reordered",
-    "The grid is sorted before the search.",
-    "The caller reads scores[i, j] against their own Cs[i] and gammas[j], so keep the order given.",
+    "The table's rows and columns are in sorted order.",
+    "The caller reads scores[i, j] against their own Cs[i] and gammas[j], so keep the order "
+    "given. np.unique and pandas' pivot and groupby all sort.",
     varied(search, sorts=True),
     keeps=SLIP,
 )

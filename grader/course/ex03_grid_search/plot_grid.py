@@ -206,7 +206,7 @@ task.always_shows(
 )
 task.once_shows(
     "points-as-corners",
-    "The grid's values are used as the corners of the cells.",
+    "The grid's points lie at the corners of the cells.",
     "Each score then lies half a cell away from its C and gamma: the cell should surround its "
     "point.",
     heat_map.on_corners,

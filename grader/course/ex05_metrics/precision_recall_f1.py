@@ -248,7 +248,8 @@ task.always_shows(
 task.proven_by(
     "f1-formula",
     "Precision and recall are right, but F1 is not their harmonic mean.",
-    "Work one case by hand from the docstring, and mind the brackets.",
+    "Work this case by hand from the docstring, and check both the formula and any guard around "
+    "it.",
     only_f1_is_far_off,
     keeps=CONVENTION,
 )

@@ -103,17 +103,17 @@ def add_score_mistakes(task: Task) -> None:
     )
     task.proven_by(
         "scores-as-probabilities",
-        "The scores are treated as probabilities.",
-        "They need not lie between 0 and 1, nor be squeezed in there: they have any size and "
+        "The code works only for scores between 0 and 1.",
+        "They are no probabilities, and need not be squeezed in there: they have any size and "
         "sign, and only their order matters.",
         fails_only_when(outside_unit_interval, only_outside),
         keeps=CONVENTION,
     )
     task.proven_by(
         "fixed-thresholds",
-        "The thresholds do not follow the scores.",
-        "A fixed grid misses scores that lie outside it or between two of its steps. The curve "
-        "turns only at a score, so let those be the thresholds.",
+        "The code goes wrong on scores that are close, and on those outside 0 to 1.",
+        "A fixed grid of thresholds does that. The curve turns only at a score, so let those be "
+        "the thresholds.",
         fails_only_when(
             lambda *case: has_close_scores(*case) or outside_unit_interval(*case),
             only_outside,

@@ -160,8 +160,8 @@ task.acts_like(
 task.acts_like(
     "rank-offset",
     "Each positive is credited with one win too many or too few.",
-    "Check whether your ranks start at 0 or at 1: a ranking with all the positives at the bottom "
-    "has to give 0.",
+    "A ranking with all the positives at the bottom has to give 0. If you add up ranks, check "
+    "whether they start at 0 or at 1, and what you take off their sum.",
     varied(area, offset=1),
     varied(area, offset=-1),
     keeps=SLIP,

@@ -112,8 +112,8 @@ task.mended_by(
 task.mended_by(
     "missing-end-point",
     "An end of the curve is missing.",
-    "One threshold flags nothing, and one flags everything. Thresholds taken from the scores give "
-    "only one of these two, whether you use > or >=.",
+    "It runs from (0, 0), where nothing is flagged, to (1, 1), where everything is. One point for "
+    "each score gives only one of these two.",
     redrawn(with_ends),
     keeps=SLIP,
 )

@@ -149,7 +149,14 @@ task.acts_like(
     varied(lowest_safe, shift=lambda risks: np.append(risks[1:], 0)),
     varied(lowest_safe, shift=lambda risks: np.append(risks[1:], 1)),
     varied(lowest_safe, shift=lambda risks: np.append(1, risks[:-1])),
+    keeps=SLIP,
+)
+task.acts_like(
+    "rank-off-by-one",
+    "The highest score is never returned.",
+    "It may be the only safe one. Check that rank n is tried, and that one safe rank is enough.",
     varied(lowest_safe, shift=lambda risks: np.append(risks[:-1], 1)),
+    reuses_id=True,
     keeps=SLIP,
 )
 task.acts_like(

@@ -204,8 +204,8 @@ cuts_like(
 )
 cuts_like(
     "allowance-rounded-up",
-    "The nearest rate is taken, even when it is over the cap.",
-    "The cap is a limit, not a target: the number of negatives allowed is rounded down.",
+    "The number of negatives allowed is sometimes rounded up.",
+    "The cap is a limit, not a target: the nearest rate may be over it, so round down.",
     varied(cut, rounded=round),
     varied(cut, rounded=math.ceil),
     nearest_rate,

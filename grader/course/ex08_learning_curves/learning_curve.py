@@ -237,7 +237,7 @@ task.acts_like(
 )
 task.acts_like(
     "sizes-reordered",
-    "The sizes are sorted.",
+    "The rows of the results are in the order of the sorted sizes.",
     "Row i of each result belongs to the caller's sizes[i].",
     *each(curves, order=[np.sort, np.unique]),
     keeps=SLIP,

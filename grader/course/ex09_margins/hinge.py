@@ -81,8 +81,8 @@ def add_margin_mistakes(task: Task, definition: Callable[..., Any]) -> None:
     )
     slip(
         "labels-recoded",
-        "The labels are turned into 0 and 1.",
-        "Use them as they are: it is the -1 that flips f(x) for the negative class.",
+        "The negative label acts as 0, and not as -1.",
+        "Use the labels as they are: it is the -1 that flips f(x) for the negative class.",
         lambda w, b, X, y: (y > 0) * (X @ w + b),
         keeps=CONVENTION,
     )
@@ -165,7 +165,7 @@ def add_hinge_mistakes(task: Task, definition: Callable[..., Any]) -> None:
     )
     slip(
         "only-errors-pay",
-        "Samples inside the band pay nothing.",
+        "Samples inside the band, on the right side, pay nothing.",
         "Being on the right side is not enough: the loss begins at the sample's own edge, where "
         "y·f(x) is 1.",
         lambda m: (-m).clip(min=0),

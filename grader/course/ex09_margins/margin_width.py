@@ -108,16 +108,16 @@ task.acts_like(
 )
 task.acts_like(
     "summed-before-squaring",
-    "The weights are added up before they are squared.",
+    "The weights are added up with their signs.",
     "Opposite signs then cancel. Square each weight first.",
     varied(width, length=lambda w: abs(w.sum())),
     keeps=CONVENTION,
 )
 task.acts_like(
     "along-one-axis",
-    "The band is measured along one axis.",
-    "That crosses it at a slant. Its width is measured at right angles to the boundary, along w, "
-    "so every weight counts.",
+    "Only one of the weights counts.",
+    "That measures the band along one axis, at a slant. Its width is measured along w, so every "
+    "weight counts.",
     varied(width, length=lambda w: abs(w[0])),
     varied(width, length=lambda w: abs(w[-1])),
     keeps=MISSED_IDEA,

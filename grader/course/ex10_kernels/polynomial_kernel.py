@@ -95,8 +95,8 @@ task.acts_like(
 )
 task.acts_like(
     "degree-ignored",
-    "The power is fixed.",
-    "It has to follow the argument degree.",
+    "The power does not follow the degree.",
+    "It has to be whatever the argument says.",
     *(varied(kernel, power=lambda base, degree, fixed=fixed: base**fixed) for fixed in (2, 1, 3)),
     keeps=CONVENTION,
 )
@@ -155,8 +155,8 @@ task.acts_like(
 )
 task.acts_like(
     "times-degree",
-    "The degree is a factor, not a power.",
-    "* multiplies, and ** raises to a power.",
+    "The degree acts as a factor, not as a power.",
+    "x·z + 1 has to be multiplied by itself, as ** does. Both * and repeated adding only scale it.",
     varied(kernel, power=np.multiply),
     keeps=SLIP,
 )

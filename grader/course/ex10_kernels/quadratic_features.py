@@ -196,8 +196,8 @@ task.acts_like(
 )
 task.acts_like(
     "two-for-root-two",
-    "The factor 2 is applied to each row.",
-    "Both rows bring their factor to the dot product, so it arrives as 4.",
+    "The terms that occur twice are counted four times.",
+    "Both rows bring their factor to the dot product, so a factor of 2 arrives as 4.",
     varied(weighted, linear=4, mixed=4),
     varied(weighted, linear=4),
     view=dot_products,
@@ -243,7 +243,7 @@ task.acts_like(
 )
 task.proven_by(
     "fixed-columns",
-    "The map is written for a fixed number of columns.",
+    "The map works only for one number of columns.",
     "X may have any number: loop over them, and over their pairs.",
     Confined(fixed_columns),
     keeps=CONVENTION,

@@ -301,9 +301,9 @@ task.proven_by(
 )
 task.proven_by(
     "cosines-only",
-    "Only half of cos(a - b) is there.",
-    "Cosines alone, like sines alone, also measure x + z: they need their partners, or a random "
-    "phase.",
+    "The features also measure x + z.",
+    "Cosines alone do that, as do sines alone: they need their partners, or a random phase over a "
+    "whole turn.",
     estimates(
         lambda got, X, gamma: any(
             scaled_like(got, rbf(X, X, gamma) + sign * rbf(X, -X, gamma)) for sign in (1, -1)

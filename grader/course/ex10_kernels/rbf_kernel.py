@@ -89,9 +89,9 @@ task.acts_like(
 )
 task.acts_like(
     "gamma-as-sigma",
-    "Gamma is treated as a width.",
-    "Other texts write this kernel with a width σ, which divides. Gamma multiplies the squared "
-    "distance, with no other factor.",
+    "Gamma enters the exponent in another form.",
+    "Other texts write this kernel with a width σ, which divides, or with a factor of 2. Here "
+    "gamma multiplies the squared distance, and nothing else does.",
     *(
         varied(kernel, rate=lambda gamma, columns, c=c, power=power: c * gamma**power)
         for c, power in [(0.5, -2), (1, -2), (0.5, -1), (1, -1), (0.5, 1), (2, 1), (0.5, 2)]
@@ -100,7 +100,7 @@ task.acts_like(
 )
 task.acts_like(
     "gamma-squared",
-    "Gamma is squared along with the distance.",
+    "Gamma is squared too.",
     "Square the distance first, and then multiply.",
     varied(kernel, rate=lambda gamma, columns: gamma**2),
     keeps=CONVENTION,
@@ -115,7 +115,7 @@ task.acts_like(
 )
 task.acts_like(
     "no-minus",
-    "The minus sign is missing.",
+    "The exponent has the wrong sign.",
     "A similarity falls as the distance grows, and never exceeds 1.",
     varied(kernel, sign=1),
     keeps=CONVENTION,
@@ -140,8 +140,9 @@ task.acts_like(
 )
 task.acts_like(
     "wrong-expansion",
-    "The square is multiplied out wrongly.",
-    "Check the sign and the factor of the middle term: a sample must be at distance 0 from itself.",
+    "x·z has the wrong weight in the squared distance.",
+    "A sample must be at distance 0 from itself. Square x - z, and not x + z. Multiplied out, "
+    "that has the middle term -2·x·z.",
     *(
         varied(kernel, distances=lambda X, Z, c=c: squared_distances(X, Z) + c * X @ Z.T)
         for c in (1, 2, 4)

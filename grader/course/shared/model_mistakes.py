@@ -130,8 +130,9 @@ def without_extras(width: int | None = None) -> Callable[[Run], Run]:
 
 ON_TRAINING_ROWS = Shared(
     "scored-on-training-rows",
-    "The model is scored on the rows that it was fitted on.",
-    "That measures memory. Only the validation rows say how it does on new data.",
+    "A model is scored on the rows that it was fitted on.",
+    "That measures memory. Wherever there is a split, only its validation rows say how the model "
+    "does on new data.",
     MISSED_IDEA,
 )
 FITTED_ON_VALIDATION = Shared(
@@ -201,7 +202,8 @@ MISAVERAGES: dict[Shared, list[Average]] = {
     Shared(
         "one-fold-only",
         "Only one split counts.",
-        "That is the noisy single validation set again: take the mean over all the splits.",
+        "That is the noisy single validation set again: take the mean over all the splits. A "
+        "total that is overwritten in the loop does this too.",
         MISSED_IDEA,
     ): [lambda scores, sizes: scores[..., 0], lambda scores, sizes: scores[..., -1]],
     Shared(
@@ -244,7 +246,7 @@ MISREPORTS: dict[Shared, dict[str, list[Callable[[Any], Any]]]] = {
     Shared(
         "not-accuracy",
         "The score is another measure than accuracy.",
-        "Accuracy is the plain fraction, from 0 to 1, of the rows that are predicted rightly: "
+        "Accuracy is the number of right predictions over the number of rows that are scored: "
         "neither a percentage, a count nor an error rate.",
         CONVENTION,
     ): {"unit": [lambda score: 1 - score, lambda score: 100 * score]},
@@ -384,8 +386,8 @@ def add_grid_mistakes(task: Task) -> None:
     )
     task.once_shows(
         "flat-position",
-        "The flat position of the best score is taken for a row and a column.",
-        "argmax of a table counts its cells in reading order, and gives one number. "
+        "One whole number is unpacked as if it were a pair.",
+        "argmax of a table, for one, counts its cells in reading order and gives one number. "
         "np.unravel_index turns that into two.",
         # Before any model is scored, it is something else that is unpacked.
         lambda run: (
