@@ -16,6 +16,7 @@ from cosmic_ray.mutating import mutate_code
 from grader.authoring.corpus import Sample, grade_samples
 from grader.course.syllabus import course as built_in
 from grader.files import ROOT
+from grader.sandbox.parsing import is_python
 from grader.session import Session, Settings
 
 EQUIVALENT = Path(__file__).with_name("equivalent-mutants.toml")
@@ -36,7 +37,7 @@ def mutants(task: str, module: str) -> Iterator[Sample]:
         occurrence = 0
         while mutant := mutate_code(body, operator(), occurrence):
             occurrence += 1
-            if mutant not in seen:
+            if mutant not in seen and is_python(mutant):
                 seen.add(mutant)
                 diff = difflib.ndiff(body.splitlines(), mutant.splitlines())
                 line = " ".join(row[2:].strip() for row in diff if row.startswith("+ "))

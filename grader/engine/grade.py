@@ -19,6 +19,7 @@ from grader.engine.general_mistakes import CONSTANT, UNQUOTED_ANSWER
 from grader.engine.quoting import add_source
 from grader.engine.reference import Reference
 from grader.engine.result import TaskResult
+from grader.engine.rubric import NO_ATTEMPT
 from grader.engine.task import Check, Mistake, Run, Task
 from grader.engine.wrong_models import WrongModels
 from grader.errors import GraderFault, UsageError
@@ -255,10 +256,13 @@ class Grading:
 
     def _implausible(self, task: Task, diagnosis: Diagnosis) -> list[Mistake]:
         """The names that the results fit, but that the code itself speaks against."""
-        read = share_read(self.code, task.name)
-        # Code that ignores most of what it is given is no attempt, whatever it happens to match.
-        own = task.mistakes if read is not None and read < 0.5 else []
-        return [*own, CONSTANT] if read else own  # what reads an argument only cancels it out
+        if not (read := share_read(self.code, task.name)):
+            return []
+        first, *others = diagnosis.mistakes
+        is_plain = diagnosis.complete and not others and first.keeps != NO_ATTEMPT
+        # Several mistakes together, or a part of one, match many a piece of nonsense.
+        doubted = task.mistakes if read < 0.5 and not is_plain else []
+        return [*doubted, CONSTANT]  # it reads an argument, which then cancels out
 
     def rerun(self, task: Task, plan: list[Step]) -> list[Run]:
         try:

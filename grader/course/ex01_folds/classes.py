@@ -87,8 +87,9 @@ def recoded(run: Run) -> list[dict[str, Any]]:
 def add_class_mistakes(task: Task) -> None:
     task.proven_by(
         "two-classes-only",
-        "Only two classes are provided for.",
-        "y may hold any number of them: find out which labels occur, and treat each alike.",
+        "The folds are right only when there are two classes.",
+        "y may hold any number of them. Check that every label that occurs is dealt, each with "
+        "its own rows and no others.",
         works_only(lambda y: len(set(y)) == 2),
         keeps=SLIP,
     )
@@ -104,7 +105,7 @@ def add_class_mistakes(task: Task) -> None:
     ):
         task.proven_by(
             "assumed-labels",
-            "The code assumes how the classes are coded.",
+            "The code works only for some codings of the classes.",
             "Labels may be -1 and +1, any other numbers, or text: read them from y, and only ever "
             "compare them for equality.",
             contrasted(works_only(condition), recoded),
@@ -112,7 +113,7 @@ def add_class_mistakes(task: Task) -> None:
         )
     task.proven_by(
         "assumes-sorted",
-        "Each class is taken to be one block of rows.",
+        "The code works only when y is sorted.",
         "The labels may come in any order: find the rows of a class by comparing y with its label.",
         contrasted(
             works_only(lambda y: (y[:-1] <= y[1:]).all()), lambda run: [{"y": np.sort(run["y"])}]
@@ -147,7 +148,7 @@ def add_class_mistakes(task: Task) -> None:
     )
     task.proven_by(
         "not-stratified",
-        "The folds are even in size, but not class by class.",
+        "The classes are not shared out evenly between the folds.",
         "Share out the rows of each class on their own, and return their numbers in y itself, not "
         "in a shuffled copy of it.",
         ignores_labels,

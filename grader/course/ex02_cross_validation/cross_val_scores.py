@@ -183,7 +183,8 @@ model_mistakes.MEAN_ONLY.declare(
 task.acts_like(
     "one-fold-only",
     "Only one split's score is kept.",
-    "Look at what is inside your loop and what comes after it.",
+    "Each split needs a place of its own: look at where a score is stored, and at what comes "
+    "after the loop.",
     *each(scores, keep=[lambda found, sizes, at=at: found[at] for at in (0, -1, [0], [-1])]),
     keeps=MISSED_IDEA,
 )
@@ -258,7 +259,7 @@ task.proven_by(
 )
 task.proven_by(
     "assumes-two-classes",
-    "The code works only for two classes, coded as numbers.",
+    "The code fails when there are three classes with text labels.",
     "Labels may be text, and there may be more than two: take the model's own predictions, and "
     "only ever compare them for equality.",
     fails_only_when(

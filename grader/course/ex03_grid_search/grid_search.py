@@ -365,9 +365,9 @@ like(
 )
 task.always_shows(
     "integer-table",
-    "The scores are stored in an integer array.",
-    "That cuts off their fractions. An array takes its type when it is made, not from what is put "
-    "in it.",
+    "The scores are cut to whole numbers.",
+    "An array of integers does that. It takes its type when it is made, as from the one that "
+    "zeros_like copies, and not from what is put in it.",
     lambda run: (
         run.flaw in ("value", "leak")
         and same(run.value[2], np.floor(run.of(means)))

@@ -112,8 +112,8 @@ task.mended_by(
 task.mended_by(
     "missing-end-point",
     "An end of the curve is missing.",
-    "It runs from (0, 0), where nothing is flagged, to (1, 1), where everything is. One point for "
-    "each score gives only one of these two.",
+    "It runs from (0, 0), where nothing is flagged, to (1, 1), where everything is. Thresholds at "
+    "the scores reach only the first with >, and only the second with >=.",
     redrawn(with_ends),
     keeps=SLIP,
 )

@@ -338,8 +338,9 @@ like(
 )
 like(
     "integer-scores",
-    "The scores are stored in an integer array.",
-    "That cuts off their fractions. zeros_like takes the type of the array that it copies.",
+    "The scores are cut to whole numbers.",
+    "An array of integers does that. It takes its type when it is made, as from the one that "
+    "zeros_like copies, and not from what is put in it.",
     varied(evaluate, pool=lambda dataset, scores, _: scores.astype(dataset.y.dtype)),
     varied(evaluate, pool=lambda dataset, scores, _: scores.astype(dataset.X.dtype)),
     keeps=SLIP,

@@ -276,7 +276,7 @@ task.always_shows(
     "delta-not-reached",
     "A chance of exactly delta is refused.",
     "At most delta includes delta itself.",
-    lambda run: run.flaw == "value" and run["delta"] == run["max_fpr"] == 0.5,
+    lambda run: run.value == np.inf and run["delta"] == run["max_fpr"] == 0.5,
     keeps=SLIP,
 )
 task.always_shows(
@@ -294,6 +294,8 @@ task.always_shows(
     lambda run: (
         run.flaw == "value"
         and min(run["max_fpr"], 1 - run["max_fpr"]) ** len(run["negative_scores"]) == 0
+        # With every chance at 0, or at 1, all the scores are safe or none is.
+        and not run["negative_scores"].min() < run.value < run["negative_scores"].max()
     ),
     keeps=SLIP,
 )

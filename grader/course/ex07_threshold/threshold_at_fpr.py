@@ -209,6 +209,7 @@ cuts_like(
     varied(cut, rounded=round),
     varied(cut, rounded=math.ceil),
     nearest_rate,
+    lambda y, scores, cap: nearest_rate(y[y != 1], scores[y != 1], cap),
     quantile("lower"),
     quantile("nearest"),
     explains=lambda run: run.flaw in ("too-low", "IndexError"),
@@ -234,8 +235,9 @@ cuts_like(
 )
 cuts_like(
     "index-wraps",
-    "The position is one too early, and wraps round when no negative is allowed.",
-    "Index -1 is the other end of the array. Passing over k negatives leaves you at position k.",
+    "The threshold is one negative too high, and the lowest of all when none is allowed.",
+    "An index of -1 or -0 lands at the other end of the array. With k negatives allowed, the "
+    "threshold is the (k + 1)th from the top.",
     varied(cut, rounded=lambda share: int(share) - 1),
     keeps=SLIP,
 )
@@ -320,7 +322,8 @@ task.proven_by(
 task.proven_by(
     "margin-added",
     "The threshold sits higher than it needs to, in the gap above the deciding negative.",
-    "A positive may lie anywhere in that gap, however close, so no margin or fixed step is safe.",
+    "A positive may lie anywhere in that gap, however close, so no margin, fixed step or search "
+    "that stops early is safe.",
     keeps_a_margin,
     keeps=SLIP,
 )

@@ -227,7 +227,7 @@ NOT_THE_FIRST.declare(
 task.acts_like(
     "size-misread",
     "The fit takes another number of rows than the size.",
-    "A size is a plain count of rows, and a slice that ends at it holds just that many.",
+    "A size is a plain count of rows, and a slice from 0 up to it holds just that many.",
     varied(curves, cut=lambda train, size: train[: size + 1]),
     varied(curves, cut=lambda train, size: train[: size - 1]),
     varied(curves, cut=lambda train, size: train[1:size]),

@@ -114,9 +114,9 @@ task.acts_like(
 )
 task.acts_like(
     "objective-rescaled",
-    "The whole objective is divided by the number of samples.",
-    "Texts that use λ for C scale it so. The best w is the same, but the value is not: here the "
-    "norm's term is halved, and nothing else is divided.",
+    "The whole objective is scaled down.",
+    "Texts that use λ for C divide it by n, or by n·C. The best w is the same, but the value is "
+    "not: here the norm's term is halved, and nothing else is divided.",
     varied(objective, weigh=lambda norm, losses, C, n: (norm / C + losses) / n),
     varied(objective, weigh=lambda norm, losses, C, n: (norm + C * losses) / n),
     keeps=CONVENTION,

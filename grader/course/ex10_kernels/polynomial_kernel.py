@@ -110,7 +110,8 @@ task.acts_like(
 task.acts_like(
     "repeated-squaring",
     "The result is squared again and again.",
-    "Each step should multiply by x·z + 1 once more, not by the product so far.",
+    "Each step should multiply by x·z + 1 once more, not by the product so far. After a = b, a *= "
+    "b changes both.",
     lambda X, Z, degree: (X @ Z.T + 1.0) ** 2 ** (degree - 1),
     lambda X, Z, degree: (X @ Z.T + 1) ** 2 ** (degree - 1),  # integers overflow
     keeps=CONVENTION,
