@@ -102,6 +102,23 @@ def test_the_final_mark_follows_the_verdict(kernel):
     assert re.fullmatch(r"Final mark: 3 of 4: a slip on line 3 .* Look at Cell In\[\d+\]:3.", mark)
 
 
+@pytest.mark.parametrize(
+    "above",
+    ["MOST = 1000", "class Limit(int): pass\nMOST = Limit(1000)", "MOST = np.array([1000]).max()"],
+)
+def test_a_limit_is_caught_in_a_notebook(kernel, above):
+    code = """
+def cross_val_scores(model, X, y, splits):
+    return [model.fit(X[t], y[t]).score(X[v], y[v]) for t, v in splits[:MOST]]
+check(cross_val_scores)
+"""
+    assert "but not a large one" in kernel.html(above + code)
+
+
+def test_a_constant_is_named_in_a_notebook(kernel):
+    assert "same for every input" in kernel.html("check('margin_width', lambda w: 0.4)")
+
+
 def test_answers_and_mistyped_names_in_a_notebook(kernel):
     assert "fw-passed" in kernel.html('check("q_band_width", "0,37")')
     ((_, wrong),) = kernel.run('check("q_band_width", 4.21)')

@@ -8,6 +8,8 @@ from grader.sandbox.student_code import StudentCode
 
 def share_read(code: StudentCode, name: str) -> float | None:
     """The share of its parameters that a task's function reads, or None if that cannot be told."""
+    if not code.needed_by(name):
+        return None
     tree = attempt(ast.parse, code.text(code.definitions[name]))
     function = tree.body[0] if tree and tree.body else None
     if not isinstance(function, ast.FunctionDef):

@@ -52,7 +52,7 @@ def explain_run(
     if mistakes:
         result.mistake, headline, advice = mistakes[0].id, mistakes[0].headline, mistakes[0].advice
     result.headline = headline
-    result.detail = "\n".join(filter(None, [advice, detail, because, *others]))
+    result.detail = "\n".join(filter(None, [advice, *others, detail, because]))
     if task.kind != "question":
         explain_case(result, task, run.check, run.case)
     elif run.wrong and not mistakes:

@@ -134,12 +134,13 @@ class Grading:
 
     def _may_stop(self, task: Task, case: Case) -> bool:
         """A number in an earlier task is no limit, if that task has passed its own large cases."""
-        for statement in self.code.needed_by(task.name):
+        statements = (self.code.written_out or self.code).needed_by(task.name)
+        for statement in statements:
             if case.is_for(statement.bounds):
                 earlier = {*statement.binds} & {*self._before(task)}
                 if not earlier or task.name in statement.binds or self._culprits(task, earlier):
                     return True
-        return False
+        return not statements  # code that cannot be read may hold anything
 
     def examine(self, task: Task) -> Examination:
         result, definition = blank_result(task), self.code.definitions.get(task.name)
@@ -256,7 +257,7 @@ class Grading:
 
     def _implausible(self, task: Task, diagnosis: Diagnosis) -> list[Mistake]:
         """The names that the results fit, but that the code itself speaks against."""
-        if not (read := share_read(self.code, task.name)):
+        if not (read := share_read(self.code.written_out or self.code, task.name)):
             return []
         first, *others = diagnosis.mistakes
         is_plain = diagnosis.complete and not others and first.keeps != NO_ATTEMPT

@@ -167,7 +167,8 @@ def add_size_limit(task: Task, **options: Unpack[MistakeOptions]) -> None:
 
     def evidence(runs: list[Run]) -> list[Run]:
         failing = [run for run in runs if run.failed]
-        passed = [sizes(run) for run in runs if not run.failed]
+        # A case that only some code meets must not decide a name by passing.
+        passed = [sizes(run) for run in runs if not (run.failed or run.case.limits)]
         larger = (
             any(
                 size > max(5, *(1.05 * other.get(dimension, 0) for other in passed))
@@ -180,9 +181,9 @@ def add_size_limit(task: Task, **options: Unpack[MistakeOptions]) -> None:
     options.setdefault("keeps", SLIP)
     task.proven_by(
         "size-limit",
-        "The code is right on small inputs, but not on a large one.",
-        "Look for a limit of your own, such as a slice that ends at a fixed number, or for a "
-        "value that outgrows its type.",
+        "The code passes the small cases, but not a large one.",
+        "Look for a fixed number in it, such as the end of a slice, a batch size or a count of "
+        "steps, or for a value that outgrows its type.",
         Confined(evidence),
         **options,
     )

@@ -66,6 +66,9 @@ class StudentCode:
                 if is_untouched(name, self.text(statement), starters):
                     statement.bindings[name] = Binding.STUB
         self.supplied: tuple[StudentCode, list[str]] | None = None
+        self.written_out: StudentCode | None = (
+            None  # the text of live objects, which have none here
+        )
         self._plan(())
 
     def preferring(self, module: str) -> "StudentCode":

@@ -17,7 +17,7 @@ from grader.sandbox.starters import is_untouched
 from grader.sandbox.statements import is_stub
 from grader.sandbox.student_code import Definition, StudentCode
 from grader.sandbox.submission import Submission
-from grader.session import Session
+from grader.session import Session, compile_submission
 from grader.study.live_source import live_submission
 
 _LIBRARIES = ("numpy", "scipy", "sklearn")
@@ -36,6 +36,8 @@ def grade_live(
     def runner(code: StudentCode) -> LocalRunner:
         for task, found in objects.items():
             code.definitions[task] = _definition(found, course.starters)
+        if (function := _function(value)) and (written := live_submission(name, function)):
+            code.written_out = compile_submission(course, written)
         return LocalRunner(code, objects)
 
     with _bound(name, value), session.grading(Submission(()), runner) as grading:

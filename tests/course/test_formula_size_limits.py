@@ -4,6 +4,7 @@ import pkgutil
 import runpy
 from functools import cache
 
+import numpy as np
 import pytest
 
 from grader.course.syllabus import course as built_in
@@ -24,11 +25,23 @@ def columns(n, *cut):
     return lambda *args: [arg[..., :n] if i in cut else arg for i, arg in enumerate(args)]
 
 
+def thinned(n):
+    """Scores past the nth distinct one are merged with their neighbours."""
+
+    def cut(y, scores, *rest):
+        distinct = np.unique(scores)
+        kept = distinct[np.linspace(0, len(distinct) - 1, min(n, len(distinct))).astype(int)]
+        return y, kept[np.searchsorted(kept, scores, side="right") - 1], *rest
+
+    return cut
+
+
 LABELLED = ("confusion_matrix", "precision_recall_f1", "roc_curve", "roc_auc", "threshold_at_fpr")
 MARGINS = ("hinge_losses", "svm_objective", "support_vector_mask")
 KERNELS = ("polynomial_kernel", "rbf_kernel")
 LIMITS = [
     *((task, rows(1000, 0, 1)) for task in LABELLED),
+    *((task, thinned(n)) for task in LABELLED[2:] for n in (100, 256, 1000)),
     *((task, cut) for task in MARGINS for cut in (rows(1000, 2, 3), columns(1000, 0, 2))),
     *((t, cut) for t in KERNELS for cut in (rows(1000, 0), rows(1000, 1), columns(1000, 0, 1))),
     ("polynomial_kernel", lambda X, Z, degree: (X, Z, min(degree, 10))),

@@ -284,8 +284,8 @@ def add_fold_mistakes(task: Task, rows: str) -> None:
     task.proven_by(
         "sizes-by-chance",
         "The folds come out uneven, in a way that changes with the seed.",
-        "That happens if each row picks its own fold. Fix the sizes first, and let rng decide "
-        "only who goes where.",
+        "Whatever the seed, the shares may differ by one at most. Deal each row just once, in "
+        "turn, and let rng decide only the order.",
         by_chance,
         explains=lambda run: run.flaw == "balance",
         keeps=CONVENTION,

@@ -317,7 +317,7 @@ def _add_other_symptoms(task: Task) -> None:
     task.always_shows(
         "other-inner-folds",
         "The inner search uses other folds than split(y[train]).",
-        "The same split serves both loops.",
+        "It has to get all of the outer training rows, and split them with the same function.",
         own_inner_folds,
         keeps=CONVENTION,
     )

@@ -13,11 +13,14 @@ from grader.course.ex06_roc.common import (
     on_splice,
 )
 from grader.course.ex06_roc.curves import sides, true_curve
+from grader.course.shared.large import VERY_MANY, past_a_thousand
 from grader.scheme import (
     CONVENTION,
     MISSED_IDEA,
     SLIP,
     Array,
+    Case,
+    CaseOptions,
     Drawn,
     RealData,
     Task,
@@ -54,6 +57,14 @@ def from_ranks(y_true: Array, ranks: Array) -> float:
     return float((ranks[y_true == 1].mean() - (positives + 1) / 2) / negatives)
 
 
+def large_rankings(options: CaseOptions) -> list[Case]:
+    """Among few positives, even one pair that is taken for a tie moves the area."""
+    rows = np.arange(2 * VERY_MANY)
+    words = f"{len(rows)} distinct scores, with few positives"
+    rare = (Case(words, y_true=1 * (rows % every == 3), scores=rows / 8) for every in (211, 389))
+    return [on_splice(options), *map(past_a_thousand, rare)]
+
+
 task = Task(
     "roc_auc",
     3,
@@ -71,7 +82,7 @@ task.check("the AUC of tied, close and large scores", AWKWARD)
 task.check("the AUC of any scores", Drawn(draw_ranking))
 task.check(
     "the AUC on splice",
-    RealData(lambda options: [on_splice(options)], lambda found: {"auc": float(found[0])}),
+    RealData(large_rankings, lambda found: {"auc": float(found[0])}),
 )
 task.acts_like(
     "one-minus-auc",
@@ -109,8 +120,7 @@ task.acts_like(
 task.acts_like(
     "tie-not-half",
     "A tied pair does not count as half.",
-    "A tie is neither a win nor a loss. On the curve it is a sloping step, so the area under it "
-    "is a trapezoid, not a rectangle.",
+    "A tie is neither a win nor a loss, and counts 0.5. On the curve it is a sloping step.",
     varied(area, tie=0),
     varied(area, tie=1),
     keeps=CONVENTION,

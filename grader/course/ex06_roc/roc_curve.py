@@ -13,6 +13,7 @@ from grader.course.ex06_roc.common import (
     on_splice,
 )
 from grader.course.ex06_roc.curves import flagged, height, judge_curve, read_curve, true_curve
+from grader.course.shared.large import VERY_MANY, past_a_thousand
 from grader.scheme import (
     CONVENTION,
     MISSED_IDEA,
@@ -33,7 +34,11 @@ def large_rankings(options: CaseOptions) -> list[Case]:
     """Few rows or few distinct scores, as a loop over thresholds and samples is quadratic."""
     rows = np.arange(1100)
     many = Case("1100 scores with many ties", y_true=rows * rows % 7 % 2, scores=rows * 5 % 11 / 4)
-    cases = on_splice(options, every=8), many.against_limits()
+    rows = np.arange(2 * VERY_MANY)  # the classes take turns, so every score is a corner
+    distinct = Case(
+        f"{len(rows)} distinct scores", y_true=rows % 2, scores=rows * 37 % len(rows) / 8
+    )
+    cases = on_splice(options, every=8), many.against_limits(), past_a_thousand(distinct)
     return [case.knowing(case.of(true_curve)) for case in cases]
 
 

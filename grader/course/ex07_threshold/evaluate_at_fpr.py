@@ -303,6 +303,14 @@ def mended_on_test_set(runs: list[Run]) -> list[Run]:
     return failing if shown and len(failing) > 2 else []
 
 
+def follows_test_scores(runs: list[Run]) -> list[Run]:
+    """No training row is ever scored, and the threshold moves with the test labels."""
+    repeated = [run for run in runs if "again" in run.seen]
+    asked = [min(rows) >= run["n"] for run in runs for _, _, rows in Log(run).uses]
+    moves = all(not same(run.seen["again"][0][0], run.value[0]) for run in repeated)
+    return [run for run in repeated if run.failed] if asked and all(asked) and moves else []
+
+
 ON_TEST = Shared(
     "threshold-from-test-set",
     "The test set has a say in the threshold.",
@@ -318,6 +326,7 @@ model_mistakes.FITTED_ON_TEST.declare(task.once_shows, lambda run: run.flaw == "
 ON_TEST.declare(like, varied(evaluate, on_test=True))
 ON_TEST.declare(task.proven_by, mended_on_test_set)
 ON_TEST.declare(task.always_shows, lambda run: run.flaw == "test-decides")
+ON_TEST.declare(task.proven_by, follows_test_scores, explains=lambda run: not run.unreadable)
 like(
     "in-sample-scores",
     "The threshold comes from a model that saw those rows.",

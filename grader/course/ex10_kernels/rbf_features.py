@@ -281,7 +281,8 @@ task.proven_by(
 task.proven_by(
     "wrong-spread",
     "The features estimate the kernel of another gamma.",
-    "The frequencies need the variance 2·gamma, and rng.normal asks for a standard deviation.",
+    "The frequencies need the variance 2·gamma. Check that product, and that rng.normal gets its "
+    "root.",
     other_gamma,
     keeps=CONVENTION,
 )

@@ -310,7 +310,7 @@ like(
     keeps=CONVENTION,
 )
 model_mistakes.NO_REFIT.declare(
-    like, varied(select, final=lambda train, test, splits: [(fit, test) for fit, _ in splits[-1:]])
+    like, varied(select, final=lambda train, test, splits: [(fit, test) for fit, _ in splits])
 )
 like(
     "cv-score-returned",
