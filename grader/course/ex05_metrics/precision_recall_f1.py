@@ -222,7 +222,7 @@ task.proven_by(
     "zero-denominator",
     "A zero denominator does not give 0.",
     "There may be no predicted positives, or no real ones, or precision and recall may both be 0. "
-    "Test for each, as NumPy gives nan and raises nothing.",
+    "Test for each before you divide: an except misses NumPy's nan.",
     fails_only_when(of_counts(lambda tn, fp, fn, tp: tp == 0)),
     # A ratio with the wrong denominator divides by zero in spite of a right guard.
     follows_from=("precision-formula", "recall-formula"),

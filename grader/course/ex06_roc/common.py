@@ -88,8 +88,8 @@ def add_score_mistakes(task: Task) -> None:
     task.proven_by(
         "ties-split",
         "Tied scores are handled wrongly.",
-        "No threshold can separate equal scores, so the order of the rows must not matter: the "
-        "curve crosses a tie in one straight step, and a tied pair counts as half.",
+        "No threshold can separate equal scores, so the order of the rows must not matter. The "
+        "curve crosses a tie in one straight step, which gives a tied pair half its area.",
         fails_only_when(has_ties),
         keeps=CONVENTION,
     )

@@ -142,8 +142,8 @@ task.acts_like(
 )
 task.acts_like(
     "target-on-validation",
-    "The validation error is compared with the target.",
-    "Only the training error is: bias is a failure to fit even the rows that the model has seen.",
+    "The validation error has a say in whether the target is met.",
+    "Only the training error has: bias is a failure to fit even the rows that the model has seen.",
     varied(verdict, fit=lambda train, validation, *_: validation),
     varied(verdict, fit=lambda train, validation, *_: max(train, validation)),
     varied(verdict, fit=lambda train, validation, *_: min(train, validation)),

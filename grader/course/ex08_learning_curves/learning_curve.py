@@ -190,7 +190,7 @@ model_mistakes.add_data_mistakes(task)
 task.acts_like(
     "training-score-on-pool",
     "The training score is taken on the whole of train.",
-    "Most of those rows were not in the fit. Score the very rows that the model was fitted on.",
+    "Some of those rows were not in the fit. Score the very rows that the model was fitted on.",
     varied(curves, trained=lambda fitted, train, size: train),
     keeps=CONVENTION,
 )
@@ -222,7 +222,6 @@ NOT_THE_FIRST.declare(
     varied(curves, cut=lambda train, size: train[-size:]),
     varied(curves, cut=lambda train, size: np.sort(train)[:size]),
     varied(curves, cut=lambda train, size: train[size:]),
-    varied(curves, cut=lambda train, size: train[:-size]),
 )
 task.acts_like(
     "size-misread",
@@ -231,6 +230,7 @@ task.acts_like(
     varied(curves, cut=lambda train, size: train[: size + 1]),
     varied(curves, cut=lambda train, size: train[: size - 1]),
     varied(curves, cut=lambda train, size: train[1:size]),
+    varied(curves, cut=lambda train, size: train[:-size]),
     varied(curves, cut=lambda train, size: train[: len(train) * size // 100]),
     varied(curves, order=np.cumsum),
     keeps=SLIP,

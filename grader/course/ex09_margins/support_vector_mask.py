@@ -137,7 +137,7 @@ mask_slip(
 )
 mask_slip(
     "tolerance-misused",
-    "tol does not move the limit outwards by tol.",
+    "The limit is not at 1 + tol.",
     "A solver puts samples only nearly on the edge, so those up to tol beyond it count too.",
     lambda m, tol: m <= 1,
     lambda m, tol: m < 1,

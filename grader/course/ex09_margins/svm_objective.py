@@ -101,7 +101,7 @@ task.acts_like(
 )
 task.acts_like(
     "misplaced-c",
-    "C does not weigh the losses alone.",
+    "The two terms are weighed wrongly against each other.",
     "C is the price of intruding: it multiplies the sum of the losses, and leaves the norm as it "
     "is.",
     varied(objective, weigh=lambda norm, losses, C, n: C * norm + losses),

@@ -1,6 +1,6 @@
 # origin: blind
 # subtle: no
-# mistake: not-the-first-of-train
+# mistake: size-misread
 """:-size for :size: drops that many rows instead of keeping them."""
 
 import numpy as np
