@@ -83,6 +83,14 @@ class Bench:
     def nbgrader_seconds(self) -> float:
         return baselines.nbgrader_student(self.folder())
 
+    def with_caches_empty(self, command: list[str | Path]) -> float:
+        """The median of three, as the first may have to read the libraries from the disk."""
+        seconds = []
+        for _ in range(3):
+            shutil.rmtree(os.environ["FOLDWISE_CACHE"], ignore_errors=True)
+            seconds.append(timed(command, self.work))
+        return median(seconds)
+
     def fill_caches(self) -> None:
         timed(check(self.solved(), course.core), self.work)
 
@@ -142,8 +150,7 @@ def save_to_verdict(exercises: Path, start: str = "fork") -> float:
 def part_one(bench: Bench) -> Iterator[Row]:
     solved = bench.solved()
     command = check(solved, course.core)
-    shutil.rmtree(os.environ["FOLDWISE_CACHE"], ignore_errors=True)
-    cold = timed(command, bench.work)
+    cold = bench.with_caches_empty(command)
     yield Row("Solved part one, caches empty", cold, SEARCH, bench.search_seconds, 0.25)
     edit(*solved.glob("*.py"))
     warm = timed(command, bench.work)
@@ -151,8 +158,7 @@ def part_one(bench: Bench) -> Iterator[Row]:
 
 
 def part_two(bench: Bench) -> Iterator[Row]:
-    shutil.rmtree(os.environ["FOLDWISE_CACHE"], ignore_errors=True)
-    cold = timed(check(bench.solved(), course.selections["part_two"]), bench.work)
+    cold = bench.with_caches_empty(check(bench.solved(), course.selections["part_two"]))
     yield Row("Solved part two, caches empty", cold, SEARCH, bench.search_seconds, 0.5)
 
 

@@ -141,6 +141,8 @@ class WatchScreen:
             return
         if verdict and self.watcher.edited:
             self.console.print(Text(f"{verdict.task}: {terminal.STATES[verdict.status][0]}"))
-        if not self.watcher.busy and ((view := self.view()).plain != self._printed or verdict):
+        if verdict:
+            self._printed = ""  # the view follows, even if more steps come first and change nothing
+        if not self.watcher.busy and (view := self.view()).plain != self._printed:
             self._printed = view.plain
             self.console.print(Text("\n") + view + Text("\n"))

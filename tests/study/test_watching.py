@@ -135,6 +135,16 @@ def test_a_small_window_keeps_the_failure_and_the_keys_give_hints_and_the_table(
     assert "failed: margin_width" in screen.view(20).plain
 
 
+def test_a_pipe_gets_the_view_after_every_verdict_though_other_steps_follow(watcher):
+    screen = WatchScreen(watcher, Console(file=(pipe := io.StringIO()), width=80))
+    for comment in ("# first", "# second"):
+        (watcher.folder / "ex09_margins.py").write_text(HALF + comment)
+        assert watcher.poll() or watcher.poll()
+        while watcher.busy:
+            screen._draw(watcher.step())
+    assert pipe.getvalue().count("Save a file") == 2
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
 def test_the_command_reports_through_a_pipe_and_ends_on_ctrl_c(tmp_path):
     init_course(built_in, tmp_path)
