@@ -17,9 +17,7 @@ class CaseOptions:
     edition: str = "bundled"
     seed: int = 0
     full: bool = False
-    every_case: bool = (
-        False  # also the costly ones that are otherwise run only where they may matter
-    )
+    every_case: bool = False  # also those that are otherwise run only where they may matter
 
 
 class Case:

@@ -57,9 +57,7 @@ class Examination:
     diagnosis: Diagnosis | None = None
     shown: Run | None = None  # the failure that the message is about
     culprits: list[str] = field(default_factory=list)  # earlier tasks that it calls, and that fail
-    relies_on: list[str] = field(
-        default_factory=list
-    )  # the earlier ones that it calls, and that pass
+    relies_on: list[str] = field(default_factory=list)  # those that it calls, and that pass
 
 
 class Grading:
@@ -134,7 +132,7 @@ class Grading:
 
     def _may_stop(self, task: Task, case: Case) -> bool:
         """A number in an earlier task is no limit, if that task has passed its own large cases."""
-        statements = (self.code.written_out or self.code).needed_by(task.name)
+        statements = self.code.readable.needed_by(task.name)
         for statement in statements:
             if case.is_for(statement.bounds):
                 earlier = {*statement.binds} & {*self._before(task)}
@@ -194,9 +192,11 @@ class Grading:
 
     def _stages(self, plan: list[Step], runs: list[Run]) -> Iterator[list[Step]]:
         """The cases that decide, and then the others if any of `runs` has failed by then."""
-        is_all = self.casebook.options.every_case
-        yield [step for step in plan if step[1].decides or is_all]
-        others = [step for step in plan if not (step[1].decides or is_all)]
+        if self.casebook.options.every_case:
+            yield plan
+            return
+        yield [(check, case) for check, case in plan if case.decides]
+        others = [(check, case) for check, case in plan if not case.decides]
         if others and any(run.failed for run in runs):
             yield others
 
@@ -257,7 +257,7 @@ class Grading:
 
     def _implausible(self, task: Task, diagnosis: Diagnosis) -> list[Mistake]:
         """The names that the results fit, but that the code itself speaks against."""
-        if not (read := share_read(self.code.written_out or self.code, task.name)):
+        if not (read := share_read(self.code.readable, task.name)):
             return []
         first, *others = diagnosis.mistakes
         is_plain = diagnosis.complete and not others and first.keeps != NO_ATTEMPT
@@ -318,7 +318,9 @@ class Grading:
 
     def _earlier(self, task: Task, called: set[str]) -> list[str]:
         """The student's own earlier tasks among those that are called, in the course's order."""
-        return [name for name in self._before(task) if name in called - {*self._supplied}]
+        return [
+            name for name in self._before(task) if name in called and name not in self._supplied
+        ]
 
     def _culprits(self, task: Task, called: set[str]) -> list[str]:
         return [n for n in self._earlier(task, called) if self._verdict_on(n).status != "passed"]

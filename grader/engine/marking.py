@@ -83,11 +83,9 @@ class Marker(Grading):
                 found.result, Share(most, f"{reason}, which keeps {most:.0%}", "misfit")
             )
             return replace(result, supplied=found.relies_on)
-        return (
-            self._with_slip(found)
-            if self._may_be_slip(found)
-            else _with_mark(found.result, self._share(found))
-        )
+        if self._may_be_slip(found):
+            return self._with_slip(found)
+        return self.provisional(found.task.name)
 
     def _may_be_misfit(self, found: Examination) -> bool:
         """An earlier task can pass with a list or a table, where a later one expects an array."""

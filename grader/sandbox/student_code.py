@@ -66,10 +66,13 @@ class StudentCode:
                 if is_untouched(name, self.text(statement), starters):
                     statement.bindings[name] = Binding.STUB
         self.supplied: tuple[StudentCode, list[str]] | None = None
-        self.written_out: StudentCode | None = (
-            None  # the text of live objects, which have none here
-        )
+        self.written_out: StudentCode | None = None  # the text of live objects
         self._plan(())
+
+    @property
+    def readable(self) -> "StudentCode":
+        """This code with its text. Live objects have none, unless they could be written out."""
+        return self.written_out or self
 
     def preferring(self, module: str) -> "StudentCode":
         """The same code, with this module counting before any other that holds the same work."""

@@ -162,8 +162,6 @@ def made_up_cases(task):
     ]
     scheme = sys.modules[f"grader.course.{task.exercise}.{task.name}"]
     large = getattr(scheme, "past_round_limits", list)()
-    if task.name == "stratified_kfold_indices":
-        large = book.cases(task, task.checks[-1])
     return [*((task.checks[-1], case) for case in large), *steps[::-1]]
 
 

@@ -22,6 +22,11 @@ class Params(NamedTuple):
     kind: str = "rbf"
 
 
+def rounded_params(C: float, gamma: float = 1.0, kind: str = "rbf") -> Params:
+    """Twelve digits let a grid value survive a trip through its logarithm."""
+    return Params(float(f"{C:.12g}"), float(f"{gamma:.12g}"), kind)
+
+
 Fits = dict[tuple[Params, int, str], Array]  # by parameters, fitted rows and method
 
 

@@ -1,6 +1,5 @@
 """A stand-in model that records which rows it is fitted on and asked about."""
 
-from functools import lru_cache
 from typing import Any, Self
 
 import numpy as np
@@ -8,7 +7,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import NotFittedError
 
 import grader.course.drivers.svm  # noqa: F401 (RealFits needs it, once imports are closed)
-from grader.course.drivers.datasets import Array, Dataset, Params, Synthetic
+from grader.course.drivers.datasets import Array, Dataset, Params, Synthetic, rounded_params
 
 MAX_EVENTS = 1500
 
@@ -77,12 +76,6 @@ class _Fit:
         self.scores: Array | None = None
 
 
-@lru_cache(4096)
-def _settings(C: float, gamma: float, kind: str) -> Params:
-    """Twelve digits let a grid value survive a trip through its logarithm."""
-    return Params(float(f"{C:.12g}"), float(f"{gamma:.12g}"), kind)
-
-
 class StandIn(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def __init__(
         self, data: Recorder, C: float = 1.0, gamma: float = 1.0, kind: str = "rbf"
@@ -95,9 +88,7 @@ class StandIn(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def fit(self, X: Any, y: Any) -> Self:
         place, rows = self.data.identify(X)
         names, labels_fit = self.data.labels(place, rows, y)
-        C, gamma = self.C, self.gamma
-        is_plain = isinstance(C, float) and isinstance(gamma, float)  # an array is no cache key
-        params = (_settings if is_plain else _settings.__wrapped__)(C, gamma, self.kind)
+        params = rounded_params(self.C, self.gamma, self.kind)
         if not labels_fit:
             self.data.seen["mislabelled"] = True
             params = params._replace(C=params.C * 3)

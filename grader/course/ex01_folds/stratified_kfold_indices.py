@@ -34,12 +34,17 @@ def labelled(y: Any, k: int) -> Case:
     return Case(y=np.array(y), k=k, seed=0)
 
 
-def on_splice(options: CaseOptions) -> list[Case]:
+def past_round_limits() -> list[Case]:
+    """These run with the real data, so only code that passes all else pays for them."""
     return [
-        Case(SPLICE, y=np.array(splice_of(options).y_train), k=5, seed=0),
         past_a_thousand(labelled([4] * 300, 300)),
         past_a_thousand(labelled([*range(VERY_MANY)] * 2, 2)),
     ]
+
+
+def on_splice(options: CaseOptions) -> list[Case]:
+    splice = Case(SPLICE, y=np.array(splice_of(options).y_train), k=5, seed=0)
+    return [splice, *past_round_limits()]
 
 
 task = Task(

@@ -365,9 +365,7 @@ like(
 )
 task.always_shows(
     "integer-table",
-    "The scores are cut to whole numbers.",
-    "An array of integers does that. It takes its type when it is made, as from the one that "
-    "zeros_like copies, and not from what is put in it.",
+    *model_mistakes.CUT_TO_INTEGERS,
     lambda run: (
         run.flaw in ("value", "leak")
         and same(run.value[2], np.floor(run.of(means)))

@@ -347,9 +347,7 @@ like(
 )
 like(
     "integer-scores",
-    "The scores are cut to whole numbers.",
-    "An array of integers does that. It takes its type when it is made, as from the one that "
-    "zeros_like copies, and not from what is put in it.",
+    *model_mistakes.CUT_TO_INTEGERS,
     varied(evaluate, pool=lambda dataset, scores, _: scores.astype(dataset.y.dtype)),
     varied(evaluate, pool=lambda dataset, scores, _: scores.astype(dataset.X.dtype)),
     keeps=SLIP,

@@ -258,6 +258,11 @@ MISREPORTS: dict[Shared, dict[str, list[Callable[[Any], Any]]]] = {
     ): {"digits": [partial(np.round, decimals=decimals) for decimals in (2, 3, 4)]},
 }
 NOT_ACCURACY, ROUNDED = MISREPORTS
+CUT_TO_INTEGERS = (
+    "The scores are cut to whole numbers.",
+    "An array of integers does that. It takes its type when it is made, as from the one that "
+    "zeros_like copies, and not from what is put in it.",
+)
 MINIMISED = Shared(
     "minimised",
     "The lowest score is picked.",

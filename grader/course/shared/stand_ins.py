@@ -13,7 +13,16 @@ import numpy as np
 
 from grader.course import figures
 from grader.course.data import digest_arrays
-from grader.course.drivers.datasets import Dataset, Fits, Params, RealFits, Splits, Synthetic, deal
+from grader.course.drivers.datasets import (
+    Dataset,
+    Fits,
+    Params,
+    RealFits,
+    Splits,
+    Synthetic,
+    deal,
+    rounded_params,
+)
 from grader.course.shared.fits import splice_of
 from grader.scheme import (
     MISSED_IDEA,
@@ -33,6 +42,7 @@ DRIVERS = "grader.course.drivers.selection"
 ANY_LABELS = ([0, 1], [-1, 1], [2, 5, 7], ["ham", "spam"], [0.0, 1.0, 2.0])
 STYLES = ("tidy", "shuffled", "sparse")
 MODEL = Params()
+params = rounded_params  # as the stand-in models report them
 DOZEN = 12  # of anything that costs a fit: past 10, where numbers sort otherwise as text
 _real_fits: defaultdict[str, Fits] = defaultdict(dict)  # by the digest of their rows
 
@@ -99,11 +109,6 @@ def in_words(n: int, splits: Splits, **more: Any) -> str:
     if n <= 8:
         words = f"{n} rows, splits={show(splits)}"
     return ", ".join([words, *(f"{name}={show(value)}" for name, value in more.items())])
-
-
-def params(C: float, gamma: float = 1.0, kind: str = "rbf") -> Params:
-    """As a stand-in model reports them."""
-    return Params(float(f"{C:.12g}"), float(f"{gamma:.12g}"), kind)
 
 
 def real(X: Array, y: Array, *test: Array) -> RealFits:
