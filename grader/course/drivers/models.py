@@ -19,7 +19,9 @@ class Recorder:
         self.dataset, self.seen = dataset, seen
         self.logging = isinstance(dataset, Synthetic)
         self.row_sets: list[Array | list[int]] = seen.setdefault("rows", [])
-        self.events: list[list[Any]] = seen.setdefault("events", [])
+        self.models: list[Params] = seen.setdefault("stand_ins", [])
+        self.events: list[tuple[int, int, int]] = seen.setdefault("events", [])
+        self._numbered: dict[Params, int] = {}
         self._leading = dataset.X[:, :2].astype(float)
         self._identified: dict[tuple[bytes, int], tuple[int, Array]] = {}
         self._labelled: dict[tuple[int, Any], tuple[Array, bool]] = {}
@@ -61,8 +63,12 @@ class Recorder:
         return self._labelled[key]
 
     def log(self, params: Params, fitted: int, asked: int = -1) -> None:
+        """An event holds places in `models` and `row_sets`, which are quick to send."""
         if self.logging and len(self.events) < MAX_EVENTS:
-            self.events.append([*params, fitted, asked])
+            if (model := self._numbered.get(params)) is None:
+                model = self._numbered[params] = len(self.models)
+                self.models.append(params)
+            self.events.append((model, fitted, asked))
 
 
 class _Fit:

@@ -176,9 +176,10 @@ class Log:
     def __init__(self, run: Run) -> None:
         if run not in _events:
             sets = [*map(rows_of, run.seen.get("rows", [])), None]
+            models = [Params(*model) for model in run.seen.get("stand_ins", [])]
             _events[run] = [
-                Event(Params(C, gamma, kind), sets[fitted] or frozenset(), sets[asked])
-                for C, gamma, kind, fitted, asked in run.seen.get("events", [])
+                Event(models[model], sets[fitted] or frozenset(), sets[asked])
+                for model, fitted, asked in run.seen.get("events", [])
             ]
         self.events = _events[run]
 
