@@ -1,5 +1,6 @@
 """Compare a passing answer with the reference solution's."""
 
+from collections import defaultdict
 from typing import Any
 
 from grader.engine.casebook import Casebook
@@ -16,8 +17,11 @@ class Reference:
         self.runner, self.digest, self.casebook = runner, digest, casebook
 
     def compare(self, task: Task, runs: list[Run]) -> None:
-        for check in task.checks:
-            mine = [run for run in runs if run.check is check]
+        # Cases with the same limits are run or left out together, so each is computed only once.
+        groups = defaultdict(list)
+        for run in runs:
+            groups[run.check, run.case.limits].append(run)
+        for (check, _), mine in groups.items():
             tokens = [run.case.token for run in mine]
             key = f"reference {self.digest} {self.casebook.key(task, check)} {tokens}"
             theirs = self.casebook.store.get(key, lambda: self._invariants(task, mine))  # noqa: B023

@@ -6,6 +6,7 @@ import pytest
 
 from grader.authoring.corpus import grade_samples, read_corpus
 from grader.course.syllabus import course as built_in
+from grader.sandbox.local import LocalRunner
 from grader.sandbox.submission import Source, Submission
 from grader.session import Session, Settings
 
@@ -97,3 +98,21 @@ def test_every_case_gives_the_same_marks(session):
             for each in (session, thorough)
         )
     assert quick == full
+
+
+def test_the_reference_meets_each_case_once_whichever_costly_ones_are_added(monkeypatch):
+    met, run = [], LocalRunner.run
+
+    def counted(runner, request):
+        met.extend(id(arguments) for _, arguments in request.cases)
+        return run(runner, request)
+
+    monkeypatch.setenv("FOLDWISE_NO_CACHE", "1")
+    monkeypatch.setattr(LocalRunner, "run", counted)
+    with Session(Settings(built_in)) as session:
+        totals = []
+        for splits in ("splits", "splits[: len(splits) + 5]", "splits[: len(splits) + 500]"):
+            (result,) = session.grade(work(splits), ["cross_val_scores"]).tasks
+            assert result.status == "passed"
+            totals.append(len(met))
+    assert totals[0] < totals[1] < totals[2] == len(set(met))
