@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
+from grader.engine.cases import Case
 from grader.engine.expect import as_numbers
 from grader.engine.run import Run, attempt
 
@@ -43,10 +45,10 @@ class WrongModels:
 
     def agrees(self, run: Run, model: Model) -> bool | None:
         """None where the model predicts nothing."""
-        predicted = attempt(run.of, model) if run.check.driver == self.driver else None
-        if predicted is None:
+        given = _prediction(model, run.case) if run.check.driver == self.driver else None
+        if given is None or given[0] is None:
             return None
-        return not run.error and bool(attempt(self.fits, run, predicted))
+        return not run.error and bool(attempt(self.fits, run, given[0]))
 
     def rounded(self, digits: int) -> "WrongModels":
         return replace(self, fits=lambda run, result: self.fits(run, np.round(result, digits)))
@@ -75,4 +77,11 @@ class WrongModels:
 
 
 def _raises(model: Model, run: Run) -> bool:
-    return attempt(lambda: [run.of(model)]) is None
+    return _prediction(model, run.case) is None
+
+
+# Bounded, as a large class tries thousands of combined models on hundreds of cases.
+@lru_cache(40_000)
+def _prediction(model: Model, case: Case) -> tuple[Any] | None:
+    """What the model returns, or None if it raises."""
+    return attempt(lambda: (model(*case.args.values()),))

@@ -35,6 +35,7 @@ class GradingProcess:
 
     def __init__(self) -> None:
         self._build: Build | None = None
+        self.jobs = 0
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-c", _BOOT, str(PACKAGE.parent)],
             stdin=subprocess.PIPE,
@@ -54,6 +55,7 @@ class GradingProcess:
         return self._build
 
     def grade(self, job: Job) -> Result:
+        self.jobs += 1
         result: Result = self._ask(job)
         return result
 
@@ -91,7 +93,7 @@ def serve() -> None:
     os.dup2(2, 1)
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.default_int_handler)
-    gc.set_threshold(20_000)  # the default keeps going through the cases
+    gc.set_threshold(20_000)  # most garbage waits for the end of its job
     questions: queue.Queue[Any] = queue.Queue()
     threading.Thread(target=_listen, args=[questions], daemon=True).start()
 
@@ -109,6 +111,9 @@ def serve() -> None:
             answer(build)
             while job := questions.get(timeout=_IDLE_SECONDS):
                 answer(session.grade(job.submission, job.only))
+                # Drop this job's garbage. What is left is shared work, never to be searched again.
+                gc.collect()
+                gc.freeze()
     except (KeyboardInterrupt, BrokenPipeError, queue.Empty):
         pass
     except Unconfinable as reason:

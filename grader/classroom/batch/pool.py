@@ -11,9 +11,12 @@ from grader.engine.result import Result
 from grader.errors import GraderFault
 from grader.sandbox.calibration import slowness
 
+# A process keeps what it works out for each new kind of mistake, and so would grow with the class.
+JOBS_PER_PROCESS = 200
+
 
 class Pool:
-    """Lends each thread a grading process, and replaces those that die.
+    """Lends each thread a grading process, and replaces those that die or have served their turn.
 
     `settings` are pickled, so that only those processes load the course. Each must have `build`.
     """
@@ -70,7 +73,7 @@ class Pool:
         finally:
             with self._lock:
                 self._busy.remove(process)
-                if keep := fit and not self._closed:
+                if keep := fit and not self._closed and process.jobs < JOBS_PER_PROCESS:
                     self._idle.append(process)
             if not keep:
                 process.close()

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import pickle
 import shutil
 import socket
 import subprocess
@@ -32,7 +33,8 @@ from grader.classroom.roster import find_students
 from grader.course.syllabus import course as built_in
 from grader.errors import GraderFault, UsageError
 from grader.files import DATA, PACKAGE
-from grader.sandbox.submission import Submission
+from grader.sandbox.submission import Source, Submission
+from grader.session import Settings
 
 pytestmark = needs_confinement
 STUDENTS = 24
@@ -111,6 +113,22 @@ def test_a_job_that_kills_every_process_is_blank_and_little_is_read_ahead(folder
     batch = Batch(plan_for(folder / "two"), print)
     batch.run()
     assert [(one.score, one.our_fault) for one in batch.tally.summaries] == [(None, True)] * 2
+
+
+def test_a_process_is_replaced_after_its_share_of_jobs(monkeypatch):
+    monkeypatch.setattr("grader.classroom.batch.pool.JOBS_PER_PROCESS", 2)
+    settings = Settings(built_in)
+    pool, used, verdicts = Pool(pickle.dumps(settings), this_build(settings)), [], []
+    half = Source("ex09_margins", "ex09_margins.py", "def margin_width(w): return (w @ w) ** -0.5")
+    try:
+        for _ in range(3):
+            with pool.borrow() as process:
+                used.append(process)
+                verdicts += process.grade(Job(Submission((half,)), ("margin_width",))).tasks
+        assert used[0] is used[1] and not used[1].is_alive and used[2].is_alive
+    finally:
+        pool.shutdown()
+    assert verdicts[0].mistake == "half-width" and verdicts == verdicts[:1] * 3
 
 
 @pytest.fixture
