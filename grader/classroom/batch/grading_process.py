@@ -110,10 +110,11 @@ def serve() -> None:
             session.launcher.rehearse()
             answer(build)
             while job := questions.get(timeout=_IDLE_SECONDS):
-                answer(session.grade(job.submission, job.only))
-                # Drop this job's garbage. What is left is shared work, never to be searched again.
+                result = session.grade(job.submission, job.only)
+                # Before the answer, as the order to stop may follow it and be lost in a finaliser.
                 gc.collect()
-                gc.freeze()
+                gc.freeze()  # what is left is shared work, which need not be searched again
+                answer(result)
     except (KeyboardInterrupt, BrokenPipeError, queue.Empty):
         pass
     except Unconfinable as reason:
