@@ -101,6 +101,24 @@ def test_of_two_mistakes_the_case_shows_the_one_in_the_headline():
     assert "ranks by balanced accuracy" in result.case
 
 
+def test_luck_in_a_generator_of_the_students_own_does_not_change_the_feedback():
+    code = (
+        "import numpy as np\n"
+        "own = np.random.default_rng({})\n"
+        "def group_kfold_indices(groups, k, rng):\n"
+        "    parts = np.array_split(own.permutation(np.unique(groups)), k)\n"
+        "    masks = [np.isin(groups, part) for part in parts]\n"
+        "    return [(np.flatnonzero(~mask), np.flatnonzero(mask)) for mask in masks]\n"
+    )
+    feedback = set()
+    with Session(Settings(built_in, reference=False)) as session:
+        for luck in (21, 22, 23):  # the last two repeat their first deal at the 61st call
+            source = Source("ex13_hard_data", "ex13_hard_data.py", code.format(luck))
+            (result,) = session.grade(Submission((source,)), ["group_kfold_indices"]).tasks
+            feedback.add((result.mistake, result.message))
+    assert [mistake for mistake, _ in feedback] == ["unseeded-generator"]
+
+
 @each_task
 def test_every_mistake_of_the_task_is_triggered(verdicts, task):
     named = {mistake.id for mistake in built_in.tasks[task].mistakes}

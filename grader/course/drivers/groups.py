@@ -7,9 +7,13 @@ import numpy as np
 from grader.course.drivers.datasets import Array
 from grader.sandbox.call import Call
 
+# A few groups have as few as 10 deals, so one repeat would often agree by luck.
+REPEATS = 12
+
 
 def deal_with_seeds(call: Call, groups: Array, k: int, seeds: int) -> Any:
-    """The deal of seed 0. `seen` gets those of the other seeds, and that of seed 0 again."""
-    deals = [call(groups, k, np.random.default_rng(seed)) for seed in (*range(seeds), 0)]
-    call.seen.update(others=deals[1:-1], again=deals[-1])
+    """The deal of seed 0. `seen` gets those of the other seeds, and of the first seeds again."""
+    each = range(seeds)
+    deals = [call(groups, k, np.random.default_rng(seed)) for seed in (*each, *each[:REPEATS])]
+    call.seen.update(others=deals[1:seeds], again=deals[seeds:])
     return deals[0]

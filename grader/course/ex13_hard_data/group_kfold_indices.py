@@ -84,11 +84,12 @@ def judge_deal(run: Run, value: Any = None) -> None:
 
 def judge_seeds(run: Run) -> None:
     values = [run.value, *run.seen["others"]]
-    for value in [*values, run.seen["again"]]:
+    for value in [*values, *run.seen["again"]]:
         judge_deal(run, value)
     deals = [groups_in(run, value) for value in values]
+    again = [groups_in(run, value) for value in run.seen["again"]]
     message = "Two calls with the same seed give different folds."
-    require(deals[0] == groups_in(run, run.seen["again"]), message, "repeat")
+    require(deals[: len(again)] == again, message, "repeat")
     message = f"{len(deals)} different seeds all put the groups in the folds {show(deals[0])}."
     require(any(deal != deals[0] for deal in deals), message, "frozen")
     met = {pair for fold in chain(*deals) for pair in combinations(fold, 2)}
@@ -180,10 +181,10 @@ def malformed(mistake: str, headline: str, advice: str, keeps: Any, symptom: Sym
 
 def each_deal(mend: Callable[[Any, Array], Any]) -> Callable[[Run], Run]:
     def mended(run: Run) -> Run:
-        seen = run.seen
-        if seen:
-            others = [mend(value, run["groups"]) for value in seen["others"]]
-            seen = {"others": others, "again": mend(seen["again"], run["groups"])}
+        seen = {
+            name: [mend(value, run["groups"]) for value in deals]
+            for name, deals in run.seen.items()
+        }
         return run.giving(mend(run.value, run["groups"]), **seen)
 
     return mended
