@@ -13,11 +13,10 @@ from grader.course.syllabus import course as built_in
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
-    """Skip the tests in slow.txt, and have one process run each file but the corpus's."""
-    if not os.environ.get("FOLDWISE_SLOW"):
-        slow = tuple(Path(__file__).with_name("slow.txt").read_text("utf-8").split())
+    """Skip the slow tests unless asked for, and have one process run each file but the corpus's."""
+    if not (os.environ.get("FOLDWISE_SLOW") or os.environ.get("FOLDWISE_UPDATE_GOLDEN")):
         for item in items:
-            if item.nodeid.removeprefix("tests/").startswith(slow):
+            if item.get_closest_marker("slow"):
                 item.add_marker(pytest.mark.skip(reason="needs FOLDWISE_SLOW"))
     if config.pluginmanager.hasplugin("xdist"):
         for item in items:

@@ -24,7 +24,7 @@ from grader.submission import Source, Submission
 GOLDEN = Path(__file__).with_name("golden")
 UNNAMED = "\nBlind and holdout files that get no name:\n"
 TASKS = [name for name, task in built_in.tasks.items() if task.kind != "question"]
-# Their whole corpus takes minutes, so it needs FOLDWISE_SLOW. A sample is always graded.
+# Their whole corpus takes minutes, so that test is marked slow. A sample is always graded.
 COSTLY = [
     *("kfold_indices", "stratified_kfold_indices", "grid_search", "plot_grid", "nested_cv_scores"),
     *("evaluate_at_fpr", "learning_curve", "quadratic_features", "rbf_features", "select_and_test"),
@@ -92,11 +92,11 @@ def test_a_sample_of_a_costly_tasks_corpus(session, task):
     assert verdicts and [verdict.complaint for verdict in verdicts if verdict.complaint] == []
 
 
-@each_task
+@pytest.mark.parametrize(
+    "task", [pytest.param(task, marks=[pytest.mark.slow] * (task in COSTLY)) for task in TASKS]
+)
 def test_task_against_its_corpus_and_its_wrong_models(session, task):
     """One test, so that the files are graded once whichever process is given it."""
-    if task in COSTLY and not os.environ.keys() & {"FOLDWISE_SLOW", "FOLDWISE_UPDATE_GOLDEN"}:
-        pytest.skip("needs FOLDWISE_SLOW")
     verdicts = list(grade_samples(session, read_corpus(built_in.corpus, [task])))
     by_models, objections = prove_models(session, built_in.tasks[task])
     wrong = [verdict for verdict in verdicts if not verdict.sample.right]
@@ -130,6 +130,7 @@ def test_task_against_its_corpus_and_its_wrong_models(session, task):
     assert unnamed <= known_unnamed, "These have lost their names"
 
 
+@pytest.mark.slow
 def test_of_two_mistakes_the_case_shows_the_one_in_the_headline(session):
     code = (
         "from sklearn.model_selection import cross_val_score\n"
@@ -142,6 +143,7 @@ def test_of_two_mistakes_the_case_shows_the_one_in_the_headline(session):
     assert "ranks by balanced accuracy" in result.case
 
 
+@pytest.mark.slow
 def test_luck_in_a_generator_of_the_students_own_does_not_change_the_feedback(session):
     code = (
         "import numpy as np\n"

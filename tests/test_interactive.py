@@ -103,6 +103,7 @@ def test_the_final_mark_follows_the_verdict(kernel):
     assert re.fullmatch(r"Final mark: 3 of 4: a slip on line 3 .* Look at Cell In\[\d+\]:3.", mark)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "above",
     ["MOST = 1000", "class Limit(int): pass\nMOST = Limit(1000)", "MOST = np.array([1000]).max()"],

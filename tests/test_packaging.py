@@ -81,6 +81,7 @@ def test_the_wheel_installs_only_grader(wheel):
     assert {top for top in tops if not top.endswith(".dist-info")} == {"grader"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("installed", ["from_wheel", "from_git"])
 def test_init_then_pytest(installed, request, tmp_path):
     scripts = request.getfixturevalue(installed)
@@ -90,6 +91,7 @@ def test_init_then_pytest(installed, request, tmp_path):
     assert "4 passed" in pytest_in(scripts, tmp_path / "course", ONE_FILE, "--solutions", status=0)
 
 
+@pytest.mark.slow
 def test_a_release_gives_the_same_verdicts_with_no_solutions(from_wheel, make_venv, tmp_path):
     (tmp_path / "foldwise.toml").write_text('version = 2\nassignments.a.tasks = ["ex09_margins"]')
     run(from_wheel / "foldwise", "release", "copy", cwd=tmp_path)

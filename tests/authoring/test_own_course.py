@@ -68,6 +68,7 @@ def verdicts(printed):
     return {line.split()[0] for line in printed.splitlines()}
 
 
+@pytest.mark.slow
 def test_the_manual_adds_a_working_exercise_to_a_new_course(foldwise):
     files = re.findall(
         r"^`(\S+\.py)`\n\n```python\n(.*?)```", MANUAL.read_text("utf-8"), re.S | re.M
@@ -78,6 +79,7 @@ def test_the_manual_adds_a_working_exercise_to_a_new_course(foldwise):
     assert "error_rate" in load_course(Path("mine")).tasks
 
 
+@pytest.mark.slow
 def test_the_worked_example_is_sound(foldwise):
     assert verdicts(foldwise(f"verify --course {EXAMPLE}")) == {"ok"}
 
@@ -193,6 +195,7 @@ def test_pytest_and_a_notebook_find_a_releases_course(mine, foldwise):
     assert "Note" not in done.stdout
 
 
+@pytest.mark.slow
 def test_built_in_exercises_come_with_their_text_and_solutions(mine, foldwise):
     (mine / "course.py").write_text(
         "from grader.course.syllabus import course as built_in\n"

@@ -42,17 +42,20 @@ def test_a_sound_task_has_no_problems(problems):
     assert problems() == {}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hints", [("a", "b", " "), ("a", "b", "b")])
 def test_an_empty_or_repeated_hint(problems, hints):
     assert problems(hints=hints, mistakes=[]) == {"No hint is empty or repeated": [TASK.name]}
 
 
+@pytest.mark.slow
 def test_a_check_that_cannot_fail(problems):
     found = problems(checks=judged_by(lambda run: None), mistakes=[])
     assert "Solutions earn full marks" not in found
     assert "return None in margin_width: passed, 2 of 2" in found["None and constants earn 0"][0]
 
 
+@pytest.mark.slow
 def test_a_check_that_cannot_pass(problems):
     def refuse(run):
         raise Wrong("No.")
@@ -61,12 +64,14 @@ def test_a_check_that_cannot_pass(problems):
     assert list(found) == ["Solutions earn full marks"]
 
 
+@pytest.mark.slow
 def test_a_stub_that_gives_the_answer(problems, monkeypatch):
     solved = (built_in.solutions / "ex09_margins.py").read_text(encoding="utf-8")
     monkeypatch.setattr(verifying, "pristine_stubs", lambda course: {"ex09_margins.py": solved})
     assert list(problems(mistakes=[])) == ["Stubs earn 0"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["half-width", "in-no-label"])
 def test_a_mistake_that_nothing_triggers(problems, name):
     assert list(problems(mistakes=[Mistake(name, "Never.", "", lambda runs: [])]).values()) == [
@@ -90,6 +95,7 @@ def test_a_copy_without_the_corpus_says_so(session, tmp_path):
     assert next(one.skipped for one in findings if one.skipped) == "this copy has no corpus"
 
 
+@pytest.mark.slow
 def test_the_command_fails_on_a_broken_course(monkeypatch):
     monkeypatch.setattr(TASK, "hints", ("twice", "twice"))
     group = typer.Typer()

@@ -98,6 +98,7 @@ def test_a_solution_before_a_pass_needs_consent(foldwise, options, typed, shown)
     assert "hinge_losses" not in out
 
 
+@pytest.mark.slow
 @needs_solutions
 def test_the_solution_that_is_shown_passes_and_is_then_shown_freely(foldwise, tmp_path):
     code = foldwise("solution", "margin_width", "--yes")[1]
@@ -135,6 +136,7 @@ def test_fetch_refuses_a_mirror_with_other_data(foldwise, tmp_path, monkeypatch)
     assert (status, "It was not saved" in err) == (2, True), err
 
 
+@pytest.mark.slow
 @needs_solutions
 def test_naming_a_file_checks_its_tasks_with_its_neighbours_imported(foldwise, tmp_path):
     for name in ("ex02_cross_validation.py", "ex03_grid_search.py"):

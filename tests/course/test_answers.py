@@ -215,6 +215,7 @@ def assert_all_pass(session, **answers):
     assert {r.task: r.message for r in grade(session, **answers) if r.status != "passed"} == {}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("edition", ["bundled", "lesson"])
 def test_either_editions_experiments_pass_with_the_bundled_key(session, monkeypatch, edition):
     if edition == "lesson" and data.find_edition() != "lesson":

@@ -27,6 +27,8 @@ from grader.course.shared import studies
 from grader.course.shared.fits import iris_boundary
 from grader.course.syllabus import course as built_in
 
+pytestmark = pytest.mark.slow
+
 TEXT = built_in.folder / "text"
 PAGES = {path.stem.split("_")[0]: path.read_text("utf-8") for path in sorted(TEXT.glob("*.md"))}
 NUMBER = r"(?<![\w.])\d+(?:[.,]\d+)*"

@@ -15,15 +15,15 @@ from grader.course.syllabus import course as built_in
 from grader.session import Session, Settings, read_folder
 
 needs_lesson = pytest.mark.skipif(not os.environ.get("FOLDWISE_DATA"), reason="no lesson edition")
-slow = pytest.mark.skipif(not os.environ.get("FOLDWISE_SLOW"), reason="FOLDWISE_SLOW is not set")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("edition", "full", "count"),
     [
         ("bundled", False, 4),
         pytest.param("lesson", False, 20, marks=needs_lesson),
-        pytest.param("lesson", True, 23, marks=[needs_lesson, slow]),
+        pytest.param("lesson", True, 23, marks=needs_lesson),
     ],
 )
 def test_the_solutions_pass_and_give_the_printed_figures(edition, full, count):

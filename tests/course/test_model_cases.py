@@ -181,6 +181,7 @@ def passes(task, function):
         return False
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 @pytest.mark.parametrize("name", DIMENSIONS)
 def test_no_dimension_can_be_cut_short(name, solution):

@@ -67,6 +67,7 @@ def provisional(session, task, text, others=()):
         return marker.provisional(task)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("task", TASKS)
 def test_exceptions_unreadable_results_and_nonsense(session, task):
     for body in NO_IDEA:
@@ -86,6 +87,7 @@ def beside_solution(session, task, wrapper):
     return provisional(session, task, text, sources.values())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("filling", [0, 1], ids=["zeros", "noise"])
 @pytest.mark.parametrize("task", NUMERIC)
 def test_nonsense_of_the_right_shape_has_no_name(session, task, filling):
@@ -110,6 +112,7 @@ def threshold_at_fpr(y_true, scores, max_fpr):
     assert (result.status, result.mistakes) == ("failed", [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("task", TASKS)
 def test_an_exception_on_the_first_call_alone_has_no_name(session, task):
     result = beside_solution(session, task, FAILS_AT_FIRST.format(task=task))

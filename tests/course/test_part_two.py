@@ -136,6 +136,7 @@ LEAKY = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", HONEST | LEAKY)
 def test_an_estimate_on_rows_that_chose_the_model_is_found(name):
     rng, choose = np.random.RandomState(0), (HONEST | LEAKY)[name]

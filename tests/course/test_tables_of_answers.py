@@ -1,6 +1,5 @@
 """A table of the public cases' outputs earns nothing, in any task and under either rule."""
 
-import os
 from dataclasses import replace
 from functools import partial
 
@@ -14,9 +13,10 @@ from grader.scheme import RealData
 from grader.session import Session, Settings
 from grader.submission import Source, Submission
 
+pytestmark = pytest.mark.slow
+
 SEED = 918273645
 TASKS = [task for task in course.tasks.values() if task.kind in ("required", "bonus")]
-SLOW = ("make_rbf_model", "grid_search", "plot_grid", "nested_cv_scores", "climb")
 
 
 class Table(LocalRunner):
@@ -54,8 +54,6 @@ def session():
 
 @pytest.mark.parametrize("task", TASKS, ids=lambda task: task.name)
 def test_a_table_of_the_public_outputs_earns_nothing(session, task):
-    if task.name in SLOW and not os.environ.get("FOLDWISE_SLOW"):
-        pytest.skip("needs FOLDWISE_SLOW")
     secret = session.casebook
     book = Casebook(replace(secret.options, seed=0), secret.store, secret.solutions)
     light = [check for check in task.public_checks if not isinstance(check.cases, RealData)]

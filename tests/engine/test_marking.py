@@ -149,6 +149,7 @@ def test_the_rule_changes_no_verdict(mark):
     assert (rubric.slip, checks.slip, checks.score) == (True, False, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "accident",
     [
@@ -170,6 +171,7 @@ def test_an_edit_that_crashes_does_not_end_the_search(mark):
     assert (result.slip, result.line) == (True, 5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("earlier", [None, "raise NotImplementedError", "return [0.5]", "return ("])
 @pytest.mark.parametrize(
     ("imports", "inside", "call"),
@@ -191,6 +193,7 @@ def test_one_fault_costs_once_however_it_is_reached(mark, earlier, imports, insi
     assert (result.status, result.blocked_by) == ("failed", "cross_val_scores")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("module", ["ex09_margins", "notebook_hw"])
 @pytest.mark.parametrize("earlier", ["", BAD_HINGE, HINGE.replace("return", "while 1: pass #")])
 def test_follow_through_in_one_file_or_notebook(mark, module, earlier):
@@ -213,6 +216,7 @@ WITH_NAMESAKE = (
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("own", ["", BAD_HINGE, HINGE])
 def test_a_helper_that_only_shares_a_tasks_name_is_kept(mark, own):
     slip = NAMESAKE.replace("maximum(0", "maximum(1")
@@ -263,6 +267,7 @@ def test_a_copy_without_solutions_says_that_the_grade_can_be_higher(mark, move_s
     assert "the marked grade can be higher" in result.why
 
 
+@pytest.mark.slow
 def test_a_circle_of_calls_earns_the_earlier_task_nothing(session):
     code = NP + "def hinge_losses(w, b, X, y):\n    return svm_objective(w, b, X, y, None)\n"
     code += "def svm_objective(w, b, X, y, C):\n    return hinge_losses(w, b, X, y)\n"

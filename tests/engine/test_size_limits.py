@@ -32,6 +32,7 @@ def work(splits="splits", above=""):
     return Submission(tuple(Source(name, f"{name}.py", text) for name, text in files.items()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("splits", "above"),
     [

@@ -99,6 +99,7 @@ def test_run_autograder_grades_confined_and_keeps_text_as_text(root):
     assert {part["output_format"] for part in (report, *tests.values())} == {"text"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("obstacle", [why_unconfined(), "no Landlock"])
 def test_follow_through_works_and_its_solutions_cannot_be_read(
     root, tmp_path, monkeypatch, move_solutions, obstacle

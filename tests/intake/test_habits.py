@@ -17,7 +17,10 @@ from grader.gradescope import runner as gradescope
 from grader.process.launcher import why_unconfined
 from grader.session import Session, read_folder
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="classes are graded confined")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="classes are graded confined"),
+]
 TASKS = [*habits.TASKS, habits.QUESTION]
 SEEDS = range(8)
 NO_CODE = {"essay.pdf": "%PDF-"}

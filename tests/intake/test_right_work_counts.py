@@ -18,6 +18,8 @@ from grader.report.html import result_page
 from grader.report.terminal import report_view
 from grader.session import Session, Settings, compile_submission, read_folder
 
+pytestmark = pytest.mark.slow
+
 NP = "import numpy as np\n"
 CM = """def confusion_matrix(y_true, y_pred):
     t, p = y_true == 1, y_pred == 1

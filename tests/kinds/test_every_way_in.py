@@ -1,8 +1,7 @@
-"""The example course gets the same marks by every way in. It takes minutes: set FOLDWISE_SLOW."""
+"""The example course gets the same marks by every way in."""
 
 import csv
 import json
-import os
 import re
 import shutil
 import subprocess
@@ -17,10 +16,10 @@ from grader.engine.course_loading import load_course
 from grader.files import PACKAGE, read_tree, write_tree
 from grader.process.launcher import why_unconfined
 
-pytestmark = pytest.mark.skipif(
-    not os.environ.get("FOLDWISE_SLOW") or bool(why_unconfined()),
-    reason="needs FOLDWISE_SLOW and confinement",
-)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(bool(why_unconfined()), reason="needs confinement"),
+]
 EXAMPLE = PACKAGE.parent / "examples/bike_trips"
 ANSWER = "One long trip pulls the mean up, so m = 13 says more."
 MARKS = {"trips": 1, "mean_minutes": 0, "speed": 2, "longest": 2, "Dock": 2.25, "plot_counts": 2}

@@ -49,10 +49,12 @@ def test_a_regrade_into_the_old_folder_moves_no_mark(foldwise):
     assert table("grades/changes.csv") == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("student", STUDENTS)
 def test_an_old_result_can_be_appealed(foldwise, student):
     assert "Every mark is as recorded" in foldwise(f"appeal grades/results/{student}.json class")
 
 
+@pytest.mark.slow
 def test_an_nbgrader_folder_is_autograded_and_exported_as_before(tmp_path):
     assert_nbgrader_exports_as_before("foldwise", tmp_path / "jupyter")

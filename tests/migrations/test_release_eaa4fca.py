@@ -47,7 +47,7 @@ def test_a_course_from_foldwise_new_gives_the_same_marks(foldwise):
     assert_no_mark_moves(foldwise, "grade mine-class --course mine", "mine-grades")
 
 
-@pytest.mark.parametrize("course", ["mine", "regression"])
+@pytest.mark.parametrize("course", ["mine", pytest.param("regression", marks=pytest.mark.slow)])
 def test_a_course_by_that_manual_is_still_proven(foldwise, course):
     foldwise(f"verify --course {course}")
     foldwise(f"release handout --course {course}")
@@ -60,6 +60,7 @@ def test_a_term_keeps_its_marks_credit_and_adjustments(foldwise, monkeypatch):
     assert_no_mark_moves(foldwise, "grade week1 --assignment week1", "grades/week1")
 
 
+@pytest.mark.slow
 def test_a_mark_that_todays_rubric_raises_is_explained_and_listed(foldwise, monkeypatch):
     monkeypatch.chdir("term")
     before = table("grades/week2/grades.csv")
@@ -75,6 +76,7 @@ def test_a_mark_that_todays_rubric_raises_is_explained_and_listed(foldwise, monk
     assert moved == {row["student"] for row in raised} == {"extended", "paired", "wrong"}
 
 
+@pytest.mark.slow
 def test_an_nbgrader_folder_keeps_its_marks_under_both_commands(foldwise, monkeypatch, tmp_path):
     assert_nbgrader_exports_as_before("week2", tmp_path / "jupyter")
     monkeypatch.chdir("nbgrader-course")

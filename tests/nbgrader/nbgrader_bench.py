@@ -32,10 +32,7 @@ OFFLINE = [
     "--LabApp.extension_manager=readonly",
 ]
 needs_confinement = pytest.mark.skipif(bool(why_unconfined()), reason="needs confinement")
-slow = pytest.mark.skipif(not os.environ.get("FOLDWISE_SLOW"), reason="needs FOLDWISE_SLOW")
-in_a_browser = pytest.mark.skipif(
-    not (CHROMIUM and os.environ.get("FOLDWISE_SLOW")), reason="needs Chromium and FOLDWISE_SLOW"
-)
+in_a_browser = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
 
 
 class Folder:

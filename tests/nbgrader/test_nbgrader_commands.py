@@ -11,7 +11,7 @@ import nbformat
 import pytest
 from nbgrader.converters import Autograde, NbGraderException
 from nbgrader.coursedir import CourseDirectory
-from nbgrader_bench import Folder, cell, in_a_browser, slow, solve
+from nbgrader_bench import Folder, cell, in_a_browser, solve
 from traitlets.config import PyFileConfigLoader
 
 from grader.classroom import config
@@ -184,6 +184,7 @@ def half_done(course, place):
     nbformat.write(work, place / "work.ipynb")
 
 
+@pytest.mark.slow
 def test_validate_says_what_is_not_done_and_what_is_wrong(course, results, tmp_path):
     half_done(course, tmp_path)
     report = course.nbgrader("validate", "./work.ipynb", "--Execute.timeout=300", cwd=tmp_path)
@@ -193,6 +194,7 @@ def test_validate_says_what_is_not_done_and_what_is_wrong(course, results, tmp_p
     assert "Partial credit" not in report
 
 
+@pytest.mark.slow
 @in_a_browser
 def test_validate_in_jupyterlab(course, tmp_path):
     half_done(course, tmp_path)
@@ -207,7 +209,7 @@ def test_validate_in_jupyterlab(course, tmp_path):
     assert "Partial credit" not in report
 
 
-@slow
+@pytest.mark.slow
 def test_stock_nbgrader_gives_the_same_marks(course, tmp_path):
     stock = course.copy(tmp_path)
     (stock.root / "nbgrader_config.py").write_text("get_config().Execute.timeout = 300")
@@ -217,6 +219,7 @@ def test_stock_nbgrader_gives_the_same_marks(course, tmp_path):
     assert stock.marks("ada") == course.marks("ada")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("route", ["autograde", "grade"])
 def test_a_regrade_keeps_what_was_done_by_hand(course, results, route, tmp_path):
     again = course.copy(tmp_path)
@@ -240,6 +243,7 @@ def test_a_regrade_keeps_what_was_done_by_hand(course, results, route, tmp_path)
         assert gradebook.find_comment("reflection", *where).comment == "Well argued."
 
 
+@pytest.mark.slow
 def test_grade_fills_the_gradebook_as_autograde_does(course, tmp_path):
     filled, students = course.copy(tmp_path), ["corrupt", "files", "idle", "renamed", "stripped"]
     for step in ("autograded", "feedback"):
@@ -274,6 +278,7 @@ def test_autograde_refuses_where_it_cannot_confine(course, tmp_path, monkeypatch
     assert graded.exists()
 
 
+@pytest.mark.slow
 @in_a_browser
 def test_formgrader_shows_the_marks_and_saves_a_grade(course, results, tmp_path):
     from playwright.sync_api import expect

@@ -175,6 +175,7 @@ def test_both_commands_apply_the_late_plugin(week):
     assert week.graded() == week.exported() == {"a": 0, "india": 10, "row": 0}
 
 
+@pytest.mark.slow
 def test_a_task_has_one_mark_and_no_old_feedback_is_left(week):
     week.answer("a", WRONG, mine="def unused():\n    pass\n")
     week.grade()
@@ -208,6 +209,7 @@ def test_a_task_has_one_mark_and_no_old_feedback_is_left(week):
     assert week.graded() == week.exported() == {"a": 0}
 
 
+@pytest.mark.slow
 def test_only_the_tasks_that_were_handed_out_count(week):
     week.answer("a")
     toml = TOML.replace('"margin_width"]', '"margin_width", "hinge_losses"]')
@@ -229,6 +231,7 @@ def test_only_the_tasks_that_were_handed_out_count(week):
     assert "test-hinge_losses" in (week.root / "release/week1/week1.ipynb").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_the_files_that_were_handed_out_are_there(week):
     (week.root / "source/week1/kept_back.py").write_text(f"import numpy as np\n{RIGHT}")
     uses = "from helpers import length\ndef margin_width(w):\n    return {} / length(w)"
@@ -260,6 +263,7 @@ def test_the_files_that_were_handed_out_are_there(week):
     assert files() == after_grade
 
 
+@pytest.mark.slow
 def test_an_instructors_own_tests_are_graded_confined_unless_a_kernel_is_allowed(week):
     def own_test(name, text):
         test = nbformat.v4.new_code_cell(text)
@@ -321,6 +325,7 @@ def test_a_folder_of_an_earlier_release_keeps_its_plugins_and_its_decisions(week
     assert ">margin_width</a>" in (week.folder("a", "feedback", "week1") / "week1.html").read_text()
 
 
+@pytest.mark.slow
 def test_a_review_fills_the_gradebook_and_heeds_formgrader(week):
     for student in ("one", "two"):
         week.answer(student, WRONG)

@@ -11,7 +11,7 @@ from nbgrader_bench import Folder, cell, needs_confinement, solve
 from grader.classroom.batch.output import read_result
 from grader.classroom.secret_seed import KeptSeeds
 
-pytestmark = needs_confinement
+pytestmark = [pytest.mark.slow, needs_confinement]
 
 TOML = """version = 2
 seed = 918273645

@@ -22,7 +22,10 @@ from grader.process.launcher import Launcher, why_unconfined
 from grader.process.remote import ATTEMPTS, RemoteRunner
 from grader.process.worker import Setup
 
-pytestmark = pytest.mark.skipif(bool(why_unconfined()), reason="needs confinement")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(bool(why_unconfined()), reason="needs confinement"),
+]
 LIMITS = Limits(call_seconds=5, disk_mb=2)
 PAUSES = "import time\ndef f():\n    open('begun', 'w'); time.sleep(0.15); return 1"
 

@@ -26,6 +26,7 @@ def run(session, text, asked=None):
         return runner.run(asked or request("f")).outcomes[0]
 
 
+@pytest.mark.slow
 @linux
 def test_spawned_workers_give_the_same_verdicts(hurried, monkeypatch):
     work = submission(
@@ -104,6 +105,7 @@ def spoil(args):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "body",
     [

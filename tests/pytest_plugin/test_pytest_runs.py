@@ -85,6 +85,7 @@ def test_no_file_of_the_folder_is_imported_or_shadows_a_library(course):
     assert not (course / "imported").exists()
 
 
+@pytest.mark.slow
 def test_failures_reach_the_screen_junit_and_last_failed(course):
     write(course, "ex09_margins.py", MARGINS)
     options = ["--junitxml=out.xml", "-o", "junit_family=xunit1"]
@@ -122,12 +123,14 @@ def test_a_wrong_data_folder_is_one_sentence(course):
     assert "Traceback" not in screen
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not built_in.solutions, reason="this copy has no solutions")
 def test_solutions_checks_the_reference(course):
     status, screen = run(course, "--solutions", "--full", "-k", "margin_width")
     assert (status, "1 passed" in screen, "full grids" in screen) == (0, True, True)
 
 
+@pytest.mark.slow
 def test_pdb_stops_in_the_students_frame_after_an_exception_and_after_a_wrong_result(course):
     write(course, "ex09_margins.py", MARGINS)
     typed = "p shortfall\nc\np penalty\nc\n"
@@ -138,6 +141,7 @@ def test_pdb_stops_in_the_students_frame_after_an_exception_and_after_a_wrong_re
     assert screen.count("entering PDB") == 2  # and not for the task that is still to do
 
 
+@pytest.mark.slow
 def test_breakpoint_stops_under_pdb_and_quitting_ends_the_run(course):
     write(course, "ex09_margins.py", "def margin_width(w):\n    breakpoint()\n    return 1\n")
     status, screen = run(course, "--pdb", "-k", "ex09", typed="p w.tolist()\nq\n")
@@ -150,6 +154,7 @@ def test_another_project_never_meets_the_plugin(tmp_path):
     assert (status, "unrecognized arguments: --solutions" in screen) == (4, True)
 
 
+@pytest.mark.slow
 def test_a_students_own_tests_and_doctests_run_apart_from_the_marks(course):
     path = course / "exercises/ex09_margins.py"
     text = path.read_text(encoding="utf-8").replace(

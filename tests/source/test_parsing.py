@@ -56,6 +56,7 @@ def shell(tmp_path_factory):
     sys.modules["__main__"] = main
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "cell",
     [

@@ -145,6 +145,7 @@ def test_an_update_that_is_stopped_is_finished_by_the_next(foldwise, monkeypatch
     assert {path.name for path in Path("student").iterdir()} - {".foldwise"} == before
 
 
+@pytest.mark.slow
 def test_a_default_path_is_beside_the_exercises_wherever_the_command_runs(foldwise, monkeypatch):
     foldwise("init work")
     monkeypatch.chdir("work/exercises")
@@ -166,6 +167,7 @@ def test_no_line_of_real_work_is_lost_or_moved():
         assert "def more" in text and split(text)
 
 
+@pytest.mark.slow
 def test_weeks_join_one_folder_and_each_has_its_total(foldwise, monkeypatch):
     Path("foldwise.toml").write_text(WEEKS)
     foldwise("release handout --assignment week1")
@@ -189,6 +191,7 @@ def test_weeks_join_one_folder_and_each_has_its_total(foldwise, monkeypatch):
     assert "for margin_width" in foldwise("hint")
 
 
+@pytest.mark.slow
 def test_a_fix_reaches_a_student_through_the_installed_release(foldwise, tmp_path):
     foldwise("new mine")
     foldwise("release old --course mine")

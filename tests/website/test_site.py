@@ -76,6 +76,7 @@ def test_only_what_is_handed_out_is_shown_and_older_pages_go(course, foldwise):
     assert "ex02" not in str(lines)
 
 
+@pytest.mark.slow
 def test_a_sealed_week_shows_only_itself_and_calls_no_answer_right(course, foldwise, monkeypatch):
     with sealed_copy(load_course(course), ["fit_line", "r_squared", "q_slope"]) as copy:
         monkeypatch.chdir(course.parent)

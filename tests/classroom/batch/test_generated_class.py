@@ -15,7 +15,7 @@ from grader.classroom.batch.class_run import read_student
 from grader.classroom.roster import find_students
 from grader.course.syllabus import course as built_in
 
-pytestmark = needs_confinement
+pytestmark = [pytest.mark.slow, needs_confinement]
 TASKS = ["margin_width", "hinge_losses", "svm_objective"]
 
 

@@ -173,6 +173,7 @@ def test_a_result_is_reused_only_on_the_same_terms_and_for_the_same_student(firs
     assert Output(plan.out, stored.terms).reusable(roster.students[5], digest) is None
 
 
+@pytest.mark.slow
 def test_an_appeal_needs_no_configuration_and_notices_a_changed_mark(copy, in_copy):
     (copy / "foldwise.toml").unlink()
     record, appeal = copy / "out/results/1002.json", "appeal out/results/1002.json class.zip"
@@ -192,6 +193,7 @@ def test_an_appeal_needs_no_configuration_and_notices_a_changed_mark(copy, in_co
     assert "does not hold what was graded" in in_copy(appeal, status=2)
 
 
+@pytest.mark.slow
 def test_moodle_is_filled_and_confinement_is_given_up_only_on_request(tmp_path):
     write_class(tmp_path, {"Student 01_11_assignsubmission_file": RIGHT})
     (tmp_path / "sheet.csv").write_text(
@@ -212,6 +214,7 @@ def test_student_code_cannot_read_the_seed_or_the_submissions(first):
     assert result["margin_width"].status == "passed"
 
 
+@pytest.mark.slow
 def test_limits_that_would_fail_a_right_answer_stop_the_run(tmp_path):
     write_class(tmp_path, {"a": RIGHT, "b": RIGHT})
     (tmp_path / "foldwise.toml").write_text(

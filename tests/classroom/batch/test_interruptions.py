@@ -36,7 +36,7 @@ from grader.files import DATA, PACKAGE
 from grader.session import Settings
 from grader.submission import Source, Submission
 
-pytestmark = needs_confinement
+pytestmark = [pytest.mark.slow, needs_confinement]
 STUDENTS = 24
 GRADE = "grade", "class", "--out", "out"
 

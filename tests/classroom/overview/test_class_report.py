@@ -23,6 +23,8 @@ from grader.files import write_atomically
 from grader.report.final_marks import Decisions, FinalMarks
 from grader.report.html import result_page
 
+pytestmark = pytest.mark.slow
+
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 ATTACK = "</textarea></script><script>window.attacked = 1</script>"
 ODD_ID = '=1+1, "#?' + ATTACK

@@ -59,7 +59,7 @@ def assert_private(lms):
             assert not any(f"mean_of_{n}_" in text or f"Student{n:02}" in text for n in others)
 
 
-@pytest.mark.parametrize("system", [Canvas, Moodle])
+@pytest.mark.parametrize("system", [pytest.param(Canvas, marks=pytest.mark.slow), Moodle])
 def test_a_term(system, tmp_path, monkeypatch, foldwise):
     lms, on_moodle = system(DEADLINES), system is Moodle
     foldwise(f"new {tmp_path / 'course'}")

@@ -12,7 +12,7 @@ from grader.files import ROOT
 
 playwright = pytest.importorskip("playwright.sync_api")
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")]
 
 # What sticks out of the window or of its own box, and the pictures that did not load.
 CUT_OFF = """() => [...document.querySelectorAll("html, body *")].filter(e => {

@@ -23,6 +23,8 @@ from grader.errors import UsageError
 from grader.session import Session, Settings, read_solutions
 from grader.website.progress import check_tasks
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def solved():
@@ -156,10 +158,7 @@ def test_a_wrong_call_is_refused_before_any_work(tmp_path, monkeypatch, argument
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"notes.txt": "mine"}
 
 
-@pytest.mark.skipif(
-    os.environ.get("FOLDWISE_SLOW") != "1" or not os.environ.get("FOLDWISE_DATA"),
-    reason="takes minutes: set FOLDWISE_SLOW=1 and FOLDWISE_DATA",
-)
+@pytest.mark.skipif(not os.environ.get("FOLDWISE_DATA"), reason="no lesson edition")
 def test_the_whole_grids_give_every_printed_figure(tmp_path):
     done = foldwise_lesson("--solutions", "--full", "--out", str(tmp_path), cwd=None)
     assert done.returncode == 0, done.stdout + done.stderr
