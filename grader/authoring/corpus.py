@@ -17,6 +17,7 @@ from grader.engine.result import TaskResult
 from grader.errors import UsageError
 from grader.session import Session, read_solutions
 from grader.submission import Source, Submission
+from grader.text_files import text_of
 
 ORIGINS = ("blind", "informed", "holdout")
 Naming = Literal["rightly", "unnamed", "wrongly", "unlabelled"]
@@ -86,7 +87,7 @@ def read_corpus(
 
 def _read_sample(path: Path, name: str) -> Sample:
     side, task, _ = name.split("/")
-    text = path.read_text(encoding="utf-8")
+    text = text_of(path.read_bytes())
     comments = "\n".join(takewhile(lambda line: line.startswith("#"), text.splitlines()))
     header = dict(re.findall(r"^# (origin|subtle|mistake): *(.*?) *$", comments, re.MULTILINE))
     if side not in ("right", "wrong"):

@@ -8,6 +8,7 @@ from grader.engine.course import Course
 from grader.engine.kinds.written import PLACEHOLDER, answer_sheet
 from grader.errors import UsageError
 from grader.files import write_atomically
+from grader.text_files import text_of
 
 CONFTEST = '''\
 """Lets `pytest` grade this folder. There is nothing to edit here."""
@@ -92,4 +93,4 @@ def _is_empty(piece: Piece) -> bool:
 
 
 def _read(path: Path) -> str:
-    return path.read_text(encoding="utf-8", errors="replace") if path.exists() else ""
+    return text_of(path.read_bytes()) if path.exists() else ""

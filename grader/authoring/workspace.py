@@ -18,6 +18,7 @@ from grader.errors import UsageError
 from grader.files import PACKAGE, digest_of, inside, read_tree, write_atomically
 from grader.report.final_marks import time_text
 from grader.sealing.answer_forms import is_by_form
+from grader.text_files import text_of
 
 LAB_SUFFIX = ".lab.html"  # after an exercise's name, in text/
 _PYTEST_INI = "[pytest]\ntestpaths = exercises\naddopts = -p grader.pytest_plugin\n"
@@ -188,7 +189,7 @@ def lesson_files(course: Course, exercises: list[str]) -> dict[str, bytes]:
 
 def _page(exercise: str, text: Mapping[str, bytes]) -> list[str]:
     page = f"{exercise}.md"
-    pictures = re.findall(r"!\[[^]]*\]\(([^)\s]+)", text.get(page, b"").decode(errors="replace"))
+    pictures = re.findall(r"!\[[^]]*\]\(([^)\s]+)", text_of(text.get(page, b"")))
     return [name for name in (page, exercise + LAB_SUFFIX, *pictures) if name in text]
 
 

@@ -19,6 +19,7 @@ from grader.engine.task import ASSERTS, DIRECTLY, Exercise, Task
 from grader.errors import UsageError
 from grader.files import cache_folder, digest_of, read_tree, write_tree
 from grader.source.solution_markers import BEGIN, END, assigned_names, imported
+from grader.text_files import text_of
 
 COURSE_FILE = "course.py"
 _EXERCISE_NAME = re.compile(r"ex\d\d_[a-z0-9_]+|answers")
@@ -121,7 +122,7 @@ def _check_solution(exercise: Exercise, path: Path) -> None:
             "taken from another course, name that one in `builds_on`."
         )
     with loading_schemes(f"{path}:1"), warnings.catch_warnings(action="ignore"):
-        text = path.read_text(encoding="utf-8-sig")
+        text = text_of(path.read_bytes())
         body = ast.parse(text, path).body
     lines = text.split("\n")
     for task in (task for task in exercise.tasks if not task.writing):

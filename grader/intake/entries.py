@@ -16,7 +16,7 @@ from typing import IO, Literal
 from grader.intake import limits
 from grader.intake.limits import Refused, Unopenable
 from grader.intake.names import printable
-from grader.intake.text import characters
+from grader.text_files import characters
 
 Kind = Literal["file", "folder", "link", "special"]
 

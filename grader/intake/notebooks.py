@@ -7,9 +7,10 @@ from typing import Any
 
 from grader.intake import limits
 from grader.intake.names import identifier, split_name
-from grader.intake.text import Unreadable, with_plain_newlines
+from grader.intake.text import Unreadable
 from grader.intake.unread import looks_like_code
 from grader.submission import Cell, Source, Unread
+from grader.text_files import with_plain_newlines
 
 _WORK = re.compile(r"^[ \t]*(?:def |class |import |from |[\w, ]+=[^=])", re.MULTILINE)
 _PROSE = ("markdown", "raw", "heading", "html")

@@ -5,8 +5,8 @@ import re
 
 from grader.intake import limits
 from grader.intake.entries import Entry
-from grader.intake.text import characters
 from grader.submission import Unread
+from grader.text_files import characters
 
 _CODE = re.compile(r"\bdef +\w+ *\(|^[ \t]*\w+ *= *\S", re.MULTILINE)
 _NEVER_CODE = re.compile(r"\.(?:png|jpe?g|gif|svg|csv|tsv|npy|npz|pkl|pyc|log|toml|ya?ml)$", re.I)

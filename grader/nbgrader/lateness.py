@@ -19,6 +19,7 @@ from grader.nbgrader.autograded_folder import TIMESTAMP, receipt
 from grader.nbgrader.folder_config import working_in
 from grader.nbgrader.handouts import Handout
 from grader.report.final_marks import Decisions, Lateness, time_text
+from grader.text_files import text_of
 
 
 def with_deadline(config: Config, gradebook: Gradebook, handout: Handout) -> Config:
@@ -55,7 +56,7 @@ def handed_in_at(handout: Handout, config: Config, folder: Path) -> datetime | N
     Letters such as CST are read by `Exchange.timezone`, which wrote them, or else by the course's
     zone. Raises `UsageError` if the time is unreadable or in doubt.
     """
-    text = receipt(folder / TIMESTAMP).decode("utf-8-sig", errors="replace").strip()
+    text = text_of(receipt(folder / TIMESTAMP)).strip()
     if not text:
         return None
     if not names_zone(text):

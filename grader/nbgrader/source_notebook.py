@@ -22,6 +22,7 @@ from grader.errors import UsageError
 from grader.nbgrader import METADATA, METADATA_VERSION, TEST_PREFIX
 from grader.report.final_marks import time_text
 from grader.source.solution_markers import BEGIN, END, assigned_names, starter_below_block
+from grader.text_files import text_of
 
 Points = Mapping[str, float]
 
@@ -84,7 +85,7 @@ def _solution(course: Course, exercise: str) -> str:
     path = course.solution_file(exercise)
     if not (path and path.is_file()):
         raise UsageError(f"{path} is missing, and the notebook is generated from it.")
-    return starter_below_block(path.read_text(encoding="utf-8-sig"))
+    return starter_below_block(text_of(path.read_bytes()))
 
 
 def _with_prerequisites(course: Course, names: set[str]) -> set[str]:

@@ -6,22 +6,25 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from grader.errors import UsageError
+from grader.text_files import text_of
 
 # As in nbgrader, any line that holds these words is a marker.
 BEGIN, END = "BEGIN SOLUTION", "END SOLUTION"
 # Inside a function's block: the comment lines after it are code that the student starts from.
 STARTER = "STARTER CODE"
+_CODING = re.compile(r"\A((?:#.*\n)?#.*?\bcoding[:=] *)[-\w.]+")
 
 
 def read_stub(solution: Path, has_tasks: bool, variables: Collection[str] = ()) -> str:
+    """The stub of a solution's file. One that `has_tasks` must have something to leave out."""
     try:
-        text = solution.read_text(encoding="utf-8-sig")
-    except (OSError, UnicodeDecodeError) as error:
+        text = text_of(solution.read_bytes())
+    except OSError as error:
         raise UsageError(f"Cannot make a stub of {solution}: {error}.") from error
     stub = make_stub(text, f"{solution}:", variables)
     if has_tasks and stub == text:
         raise UsageError(f"{solution}:1: With no {BEGIN}, its stub would give everything away.")
-    return stub
+    return _CODING.sub(r"\1utf-8", stub)  # a stub is always written in UTF-8
 
 
 def make_stub(text: str, place: str = "line ", variables: Collection[str] = ()) -> str:

@@ -20,6 +20,7 @@ from grader.engine.result import TaskResult
 from grader.files import write_atomically
 from grader.report.html import render
 from grader.report.listing import Line, listing, numbered
+from grader.text_files import text_of
 
 PER_PAGE = 40
 SAMPLES = 3  # of a group's different functions
@@ -178,7 +179,7 @@ def reference_code(course: Course, task: str) -> str:
     if isinstance(course, NotebookCourse):
         return course.reference_code(task)
     path = course.solution_file(course.tasks[task].exercise)
-    text = path.read_text(encoding="utf-8-sig") if path and path.is_file() else ""
+    text = text_of(path.read_bytes()) if path and path.is_file() else ""
     others = course.tasks.keys() - {task}
     own = (node for node in ast.parse(text).body if getattr(node, "name", None) not in others)
     return "\n".join(ast.get_source_segment(text, node) or "" for node in own)

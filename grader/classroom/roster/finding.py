@@ -18,6 +18,7 @@ from grader.errors import UsageError
 from grader.intake import names
 from grader.intake.entries import DiskEntry
 from grader.intake.limits import MAX_DEPTH, Refused
+from grader.text_files import text_of
 
 _NBGRADER_FILES = {
     *("source", "release", "autograded", "feedback", "exchange"),
@@ -178,7 +179,7 @@ def _timestamp(place: Place, route: Route) -> str:
                 return ""
             entry = entry.child(step)
         if entry.kind == "file" and entry.size < 100:
-            text = entry.read().decode(errors="replace").strip()
+            text = text_of(entry.read()).strip()
             return f"{text} UTC" if re.fullmatch(r"[\d-]+[ T][\d:.]+", text) else text
     return ""
 
