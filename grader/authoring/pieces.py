@@ -6,6 +6,8 @@ import io
 import warnings
 from dataclasses import dataclass
 
+from grader.authoring.cells.exercise_file import name_of
+
 
 @dataclass
 class Piece:
@@ -65,10 +67,6 @@ def is_exercise(name: str) -> bool:
 
 def _key(node: ast.stmt) -> str:
     match node:
-        case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
-            return name
-        case ast.Assign(targets=[ast.Name(id=name)]) | ast.AnnAssign(target=ast.Name(id=name)):
-            return name
         case ast.Expr(value=ast.Constant(value=str())):
             return "a docstring"
-    return ast.unparse(node)
+    return name_of(node) or ast.unparse(node)

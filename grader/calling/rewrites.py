@@ -4,13 +4,13 @@ import inspect
 import marshal
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from types import CodeType, FunctionType
+from types import FunctionType
 from typing import Any
 
 import numpy as np
 
 from grader.calling.protocol import Rewrite
-from grader.calling.spy import own_code, signature
+from grader.calling.spy import names_used, own_code, signature
 
 
 @contextmanager
@@ -22,7 +22,7 @@ def rewritten(namespaces: Mapping[str, Any], rewrites: Sequence[Rewrite]) -> Ite
             forget = getattr(found, "cache_clear", None)  # results of other code must not be reused
             function: FunctionType = inspect.unwrap(found)
             # An edit may use NumPy, whether or not the student happens to have imported it as np.
-            if "np" not in function.__globals__ and not _reads(own_code(function), "np"):
+            if "np" not in function.__globals__ and "np" not in names_used(own_code(function)):
                 function.__globals__["np"] = np
                 undo.callback(function.__globals__.pop, "np", None)
             undo.callback(setattr, function, "__code__", function.__code__)
@@ -36,11 +36,6 @@ def rewritten(namespaces: Mapping[str, Any], rewrites: Sequence[Rewrite]) -> Ite
             if forget:
                 forget()
         yield
-
-
-def _reads(code: CodeType, name: str) -> bool:
-    inner = (part for part in code.co_consts if isinstance(part, CodeType))
-    return name in code.co_names or any(_reads(part, name) for part in inner)
 
 
 def _find(namespace: Mapping[str, Any], name: str) -> Any:

@@ -43,6 +43,12 @@ def own_code(function: FunctionType) -> CodeType:
     return code
 
 
+def names_used(code: CodeType) -> set[str]:
+    """The global and attribute names in compiled code, and in the functions inside it."""
+    inner = (names_used(part) for part in code.co_consts if isinstance(part, CodeType))
+    return set(code.co_names).union(*inner)
+
+
 def signature(function: Callable[..., Any]) -> inspect.Signature:
     """A function's signature. Annotations are not evaluated, as their names may be undefined."""
     if sys.version_info >= (3, 14):

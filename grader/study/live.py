@@ -70,7 +70,7 @@ def _tasks_in(course: Course, namespace: Mapping[str, Any]) -> dict[str, Any]:
     spaces = [namespace]
     for space in spaces:
         for name, value in list(space.items()):
-            if name in tasks and _is_own(value):
+            if name in tasks and is_own(value):
                 found.setdefault(name, value)
                 more = _globals_of(value)
             elif type(value) is ModuleType and value.__name__.rpartition(".")[2] in exercises:
@@ -82,7 +82,7 @@ def _tasks_in(course: Course, namespace: Mapping[str, Any]) -> dict[str, Any]:
     return found
 
 
-def _is_own(value: Any) -> bool:
+def is_own(value: Any) -> bool:
     """Whether `value` is callable and not a library's, such as one imported to compare with."""
     return callable(value) and not str(getattr(value, "__module__", "")).startswith(_LIBRARIES)
 
@@ -94,7 +94,7 @@ def _function(value: Any) -> FunctionType | None:
 
 def _globals_of(value: Any) -> dict[str, Any]:
     function = _function(value)
-    return function.__globals__ if function and _is_own(value) else {}
+    return function.__globals__ if function and is_own(value) else {}
 
 
 def _definition(value: Any, starters: Mapping[str, str]) -> Definition:

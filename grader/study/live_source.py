@@ -7,9 +7,10 @@ import ast
 import inspect
 import sys
 import textwrap
-from types import CodeType, FunctionType, ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
+from grader.calling.spy import names_used
 from grader.submission import Source, Submission
 
 
@@ -25,7 +26,7 @@ def live_submission(name: str, function: FunctionType) -> Submission | None:
             start = next(n for n, line in enumerate(lines) if line.lstrip().startswith("def "))
             text = textwrap.dedent("".join(lines[start:]))
             files.setdefault(own.__code__.co_filename, {})[first + start] = text
-            for used in sorted(_names(own.__code__) & own.__globals__.keys() - seen):
+            for used in sorted(names_used(own.__code__) & own.__globals__.keys() - seen):
                 seen.add(used)
                 value = own.__globals__[used]
                 if _is_users(value, function) and value.__name__ == used:
@@ -53,11 +54,6 @@ def _binding(name: str, value: Any) -> str:
         return f"from {module} import {own_name} as {name}"
     ast.literal_eval(repr(value))
     return f"{name} = {value!r}"
-
-
-def _names(code: CodeType) -> set[str]:
-    inner = (_names(part) for part in code.co_consts if isinstance(part, CodeType))
-    return set(code.co_names).union(*inner)
 
 
 def _at_their_lines(texts: dict[int, str]) -> str:

@@ -18,7 +18,7 @@ from grader.errors import UsageError, require_known
 from grader.report.notebook import place_name
 from grader.session import Session, compile_submission, read_folder
 from grader.study.folder import find_exercises
-from grader.study.live import grade_live
+from grader.study.live import grade_live, is_own
 
 
 def callers_namespace() -> dict[str, Any]:
@@ -101,7 +101,7 @@ def own_functions(
 
     An exception in the block becomes a UsageError that names the task to look at.
     """
-    found = {name: namespace[name] for name in names if _is_own(namespace.get(name))}
+    found = {name: namespace[name] for name in names if is_own(namespace.get(name))}
     with ExitStack() as stack:
         if missing := [name for name in names if name not in found]:
             found |= stack.enter_context(_from_folder(course, missing, folder))
@@ -111,11 +111,6 @@ def own_functions(
             raise
         except (Exception, SystemExit) as error:
             raise UsageError(_blame(course, error, names)) from error
-
-
-def _is_own(value: Any) -> bool:
-    # scikit-learn has an rbf_kernel and a polynomial_kernel too.
-    return callable(value) and not str(getattr(value, "__module__", "")).startswith("sklearn.")
 
 
 @contextmanager
