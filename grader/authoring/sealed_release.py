@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from grader.authoring.cells.prose import asking_only
 from grader.authoring.pieces import split
 from grader.authoring.workspace import LAB_SUFFIX, lesson_files
 from grader.engine.course import STUBS, Course
@@ -17,6 +18,7 @@ from grader.sealing.agreement import require_agreement
 from grader.sealing.refusal import CannotSeal
 from grader.sealing.seal import BUILT_IN_FILES, Sealed, Sealing
 from grader.session import Session, Settings
+from grader.text_files import text_of
 
 _LINK = re.compile(r"\]\(([^)#\s]+\.md)")
 
@@ -115,25 +117,27 @@ def _handed_out(course: Course, tasks: Collection[str]) -> dict[str, bytes]:
     }
     text = lesson_files(course, exercises)
     absent = {f"{name}.md" for owner in course.lineage for name in owner.exercise_names} - {*text}
-    for name in (one for one in text if one.endswith(".md") and one[:-3] not in exercises):
-        text[name] = _without_links_to(text[name], absent)
+    for name in (one for one in text if one.endswith(".md")):
+        page = text_of(text[name])
+        is_lesson = name[:-3] in exercises
+        cut = asking_only(page, tasks) if is_lesson else _without_links_to(page, absent)
+        text[name] = cut.encode()
     for name in exercises:
         if lab := course.origin(name).labs.get(name):
             text[name + LAB_SUFFIX] = lab().encode()
     return inside(STUBS, stubs) | inside("text", text) | course.data_files
 
 
-def _without_links_to(page: bytes, absent: set[str]) -> bytes:
+def _without_links_to(page: str, absent: set[str]) -> str:
     """An index without the table rows that link to absent pages, nor a section left with none."""
     kept = []
-    for number, section in enumerate(re.split(r"(?m)^(?=## )", page.decode(errors="replace"))):
+    for number, section in enumerate(re.split(r"(?m)^(?=## )", page)):
         lines = section.splitlines(keepends=True)
         rows = [line for line in lines if line.startswith("|") and _LINK.search(line)]
         gone = [row for row in rows if absent.issuperset(_LINK.findall(row))]
         if not (number and rows and gone == rows):
             kept += [line for line in lines if line not in gone]
-    text = "".join(kept)
-    return page if text == page.decode(errors="replace") else text.encode()
+    return "".join(kept)
 
 
 def _data_modules(course: Course, files: Mapping[str, bytes]) -> dict[str, bytes]:

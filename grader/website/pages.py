@@ -13,7 +13,7 @@ from jinja2 import FileSystemLoader
 from markupsafe import Markup
 
 from grader.authoring.cells.exercise_file import split_exercise
-from grader.authoring.cells.prose import page_text, questions_of, split_at_tasks
+from grader.authoring.cells.prose import asking_only, page_text, questions_of, split_at_tasks
 from grader.authoring.workspace import LAB_SUFFIX, lesson_files
 from grader.engine.result import TaskResult
 from grader.files import digest_of
@@ -124,7 +124,7 @@ class _Builder:
         text, renderer = self._text(page.source), Renderer(partial(self._address, page.source))
         heading = Markup("" if title_of(text) else "<h1>{}</h1>\n").format(page.title)
         if lesson := page.lesson:
-            name = lesson.exercise.name
+            name, text = lesson.exercise.name, asking_only(text, self.outline.task_names)
             if not text.strip() and name != ANSWERS:
                 stub = split_exercise(self.course.stub(name), self.course.exercise_names)
                 text = stub.introduction.partition("\n")[2]

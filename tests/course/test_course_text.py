@@ -5,6 +5,7 @@ from markdown_it import MarkdownIt
 from PIL import Image
 
 from grader.authoring import stubs
+from grader.authoring.sealed_release import _handed_out
 from grader.course.syllabus import course as built_in
 from grader.files import PACKAGE
 
@@ -49,6 +50,16 @@ def test_a_page_leads_into_its_exercise(page):
 def test_the_pages_point_to_every_question_and_no_other():
     questions = {name for name, task in built_in.tasks.items() if task.kind == "question"}
     assert set(re.findall(r"\bq_\w+", "".join(PAGES.values()))) == questions
+
+
+@pytest.mark.parametrize("asked", [set(), {"q_band_width", "q_best_c", "q_stratify_rare"}])
+def test_a_sealed_week_sets_its_own_questions_and_no_other(asked, monkeypatch):
+    monkeypatch.setitem(vars(built_in), "labs", {})  # they take seconds to compute
+    code = {name for name, task in built_in.tasks.items() if task.kind != "question"}
+    files = _handed_out(built_in, code | asked)
+    text = "".join(file.decode() for name, file in files.items() if name.endswith(".md"))
+    assert set(re.findall(r"\bq_\w+", text)) == asked
+    assert ("yourself: `q_band_width` and `q_best_c`." in text) == bool(asked)
 
 
 def test_the_pages_give_away_no_code_and_no_measured_answer():

@@ -12,8 +12,8 @@ from urllib.parse import unquote
 from markdown_it import MarkdownIt
 
 from grader.errors import UsageError
-from grader.intake.text import characters, with_plain_newlines
 from grader.source.solution_markers import BEGIN, END, assigned_names
+from grader.text_files import text_of
 
 Attachments = dict[str, dict[str, str]]  # by name and media type, in Base64
 
@@ -21,7 +21,10 @@ _PICTURE = re.compile(r"(!\[[^\]]*\]\()([^)\s]+)")
 _PAGE_LINK = re.compile(r"\[([^\]]*)\]\([\w-]+\.md(?:#[\w-]*)?\)")
 _NAVIGATION = re.compile(r"^(?:Next|Back to)\b.*\.md\)\.\s*\Z", re.MULTILINE)
 _FOR_TERMINAL = re.compile(r"<!-- terminal -->.*?<!-- /terminal -->", re.DOTALL)
-_SETS_QUESTION = re.compile(r"^Answer `(\w+)`:", re.MULTILINE)
+_SETS_QUESTION = re.compile(r"^Answer `(\w+)`[^:\n]*:", re.MULTILINE)
+_ASKING = re.compile(r"<!-- questions -->(.*?)<!-- /questions -->", re.DOTALL)
+_NAME = re.compile(r"`(\w+)`")
+_NAMES = re.compile(r"`\w+`(?:,\s`\w+`)*\sand\s`\w+`")
 _UNASKED = "For yourself, with no points and nothing to hand in:"
 _HEADER = re.compile(r"^# -{4} (.+?)(?: \(after (\w+)\))? -{4}\n((?:#.*\n)*)", re.MULTILINE)
 _QUESTION = re.compile(
@@ -53,8 +56,7 @@ class Section:
 
 def page_text(content: bytes) -> str:
     """A page's Markdown, without a last line that only links to the next page."""
-    text = with_plain_newlines(characters(content)).lstrip("\ufeff") if content else ""
-    return _NAVIGATION.sub("", text)
+    return _NAVIGATION.sub("", text_of(content))
 
 
 def split_at_tasks(text: str, exercise: str) -> tuple[str, str]:
@@ -66,14 +68,31 @@ def split_at_tasks(text: str, exercise: str) -> tuple[str, str]:
     return "\n".join(lines[:cut]), "\n".join(lines[cut:])
 
 
-def notebook_page(path: Path, asked: Container[str]) -> tuple[str, str]:
-    """An exercise's page reworded for a notebook, as `split_at_tasks` parts it. It may be empty.
+def asking_only(text: str, asked: Container[str]) -> str:
+    """A page that sets no question but those `asked`.
 
-    A question that is not among those `asked` has no cell, so the page only invites thought on it.
+    "Answer `name`:" becomes an invitation to think. A passage between `<!-- questions -->` and
+    `<!-- /questions -->` loses the other names from its lists, and goes if it names none that is.
     """
-    text = page_text(path.read_bytes()) if path.is_file() else ""
-    text = _PAGE_LINK.sub(r"\1", _FOR_TERMINAL.sub("", text))
+
+    def shortened(found: re.Match[str]) -> str:
+        kept = [name[0] for name in _NAME.finditer(found[0]) if name[1] in asked]
+        if not kept or len(kept) == len(_NAME.findall(found[0])):
+            return found[0]
+        return " and ".join(filter(None, [", ".join(kept[:-1]), kept[-1]]))
+
+    def passage(found: re.Match[str]) -> str:
+        is_asked = any(name in asked for name in _NAME.findall(found[1]))
+        return _NAMES.sub(shortened, found[0]) if is_asked else ""
+
     text = _SETS_QUESTION.sub(lambda found: found[0] if found[1] in asked else _UNASKED, text)
+    return _ASKING.sub(passage, text)
+
+
+def notebook_page(path: Path, asked: Container[str]) -> tuple[str, str]:
+    """An exercise's page reworded for a notebook, as `split_at_tasks` parts it. It may be empty."""
+    text = page_text(path.read_bytes()) if path.is_file() else ""
+    text = _PAGE_LINK.sub(r"\1", _FOR_TERMINAL.sub("", asking_only(text, asked)))
     before, after = split_at_tasks(text, path.stem)
     return re.sub(rf"In\s`{path.stem}\.py`,", "Below,", before), after
 
