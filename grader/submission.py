@@ -94,7 +94,8 @@ class Submission:
 
     Where several modules hold the same work, the likeliest to be the final one comes first.
     `data` holds the student's other files. `handouts` holds the instructor's, which are put
-    beside the code, in place of any copy of the student's.
+    beside the code, in place of any copy of the student's. `never_given` names the tasks that the
+    student's copy of a handed-out notebook has no cell for.
     """
 
     sources: tuple[Source, ...]
@@ -103,6 +104,7 @@ class Submission:
     data: tuple[DataFile, ...] = field(default=(), repr=False)
     handouts: tuple[DataFile, ...] = field(default=(), repr=False)
     cells: tuple[Cell, ...] = field(default=(), repr=False)  # all, of every notebook
+    never_given: tuple[str, ...] = ()
 
     @property
     def text_cells(self) -> list[Cell]:

@@ -4,6 +4,7 @@ What nbgrader calls a course is "the nbgrader folder" here. `scaffold` writes on
 is the way in for `foldwise grade`, and the `*_plugin` files for nbgrader's own commands.
 """
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -19,6 +20,11 @@ def grade_id(cell: Mapping[str, Any]) -> str | None:
         case {"metadata": {"nbgrader": {"grade_id": str(name)}}}:
             return name
     return None
+
+
+def checked_tasks(code: str) -> list[str]:
+    """The names in the `check("name")` lines of this code."""
+    return re.findall(r'^check\("(\w+)"', code, re.MULTILINE)
 
 
 def scored_cell(task: str, kind: str) -> str:

@@ -1,6 +1,5 @@
 """Foldwise's steps in `nbgrader generate_assignment` and `nbgrader autograde`."""
 
-import re
 import weakref
 from collections.abc import Callable
 from contextlib import suppress
@@ -23,7 +22,7 @@ from grader.classroom import config
 from grader.classroom.secret_seed import note_on_seed
 from grader.course_choice import choose_course
 from grader.errors import GraderFault, UsageError
-from grader.nbgrader import autograded_folder, cell_marks, stale_feedback
+from grader.nbgrader import autograded_folder, cell_marks, checked_tasks, stale_feedback
 from grader.nbgrader.assignment_seed import with_seed
 from grader.nbgrader.decision_records import read_record
 from grader.nbgrader.entering import Entering
@@ -104,7 +103,7 @@ class ClearAnswers(ClearSolutions):  # type: ignore[misc]
 
     def preprocess(self, nb: NotebookNode, resources: Any) -> Any:
         self.is_ours = is_ours(nb)
-        self.tasks = re.findall(r'^check\("(\w+)"', "\n".join(c.source for c in nb.cells), re.M)
+        self.tasks = [name for cell in nb.cells for name in checked_tasks(cell.source)]
         return super().preprocess(nb, resources)
 
     def preprocess_cell(self, cell: NotebookNode, resources: Any, cell_index: int) -> Any:

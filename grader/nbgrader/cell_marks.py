@@ -60,13 +60,14 @@ def _mark_tests(
     refusal: str | None,
 ) -> list[str]:
     """Give every test cell an output, since nbgrader gives full marks to one that has none."""
-    blank = []
+    blank, reasons = [], []
     for cell in _test_cells(notebook):
         name, points = str(grade_id(cell)), float(cell.metadata.nbgrader.points)
         cell.outputs = from_dict(_outputs(*marks[name], points) if name in marks else [_NO_MARK])
         if name not in marks or marks[name][1] is None:
             blank.append(name.removeprefix(TEST_PREFIX))
-    what = refusal or f"No mark for {', '.join(blank)}."
+            reasons += marks[name][0].flags[:1] if name in marks else []
+    what = refusal or " ".join([f"No mark for {', '.join(blank)}.", *reasons[:1]])
     return [f"Could not be graded, which is not a zero. {what}"] * bool(blank)
 
 

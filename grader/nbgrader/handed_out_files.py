@@ -6,13 +6,17 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
+from nbgrader.utils import is_grade
+
 from grader.engine.course import Course
 from grader.intake.limits import MAX_SOURCE_BYTES
 from grader.intake.names import listed
+from grader.nbgrader import TEST_PREFIX, checked_tasks
 from grader.nbgrader.autograded_folder import editable_files, plain_files
-from grader.nbgrader.handouts import Handout
+from grader.nbgrader.handouts import Handout, is_our_test
 from grader.source.solution_markers import BEGIN
 from grader.submission import Submission
+from grader.text_files import text_of
 
 _DEFINED = re.compile(r"^(?:(?:def|class) +)?(\w+)(?= *[=:(])", re.MULTILINE)
 
@@ -36,8 +40,22 @@ def read_work(handout: Handout, course: Course, student: str) -> Submission:
             elif written not in (ours, _text(handout.release_folder / name)):
                 edited.append(name)
     work = handout.read(course.exercise_names, student, leave_out=list(given)).with_handouts(given)
+    work = replace(work, never_given=_never_given(handout, work))
     note = f"Graded with the course's own copy of {listed(edited)}, not the one handed in."
     return replace(work, notes=(*work.notes, note)) if edited else work
+
+
+def _never_given(handout: Handout, work: Submission) -> tuple[str, ...]:
+    """The released tasks of which the student's notebook has neither the answer nor the test.
+
+    Empty unless it has another of Foldwise's tests, which shows that it is a fetched copy.
+    """
+    checked = {name for cell in work.cells for name in checked_tasks(cell.text)}
+    known = checked | {cell.id.removeprefix(TEST_PREFIX) for cell in work.cells}
+    tests = (cell.source for cell in handout.release.cells if is_grade(cell))
+    released = [name for text in tests for name in checked_tasks(text)]
+    is_fetched = any(is_our_test(cell.id, cell.text) for cell in work.cells)
+    return tuple(name for name in released if is_fetched and name not in known)
 
 
 @lru_cache(maxsize=1)
@@ -60,5 +78,5 @@ def _holds_work(written: str, given: str, tasks: Container[str]) -> bool:
 
 def _text(path: Path) -> str:
     """The text of a module, up to the limit on its size."""
-    with path.open(encoding="utf-8-sig", errors="replace") as file:
-        return file.read(MAX_SOURCE_BYTES)
+    with path.open("rb") as file:
+        return text_of(file.read(MAX_SOURCE_BYTES))

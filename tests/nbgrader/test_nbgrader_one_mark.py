@@ -231,6 +231,25 @@ def test_only_the_tasks_that_were_handed_out_count(week):
     assert "test-hinge_losses" in (week.root / "release/week1/week1.ipynb").read_text("utf-8")
 
 
+def test_a_task_added_after_a_student_fetched_is_blank_until_a_person_decides(week):
+    older = nbformat.read(week.root / "release/week1/week1.ipynb", 4)
+    cell(older, "margin_width").source = RIGHT
+    toml = TOML.replace('"margin_width"]', '"margin_width", "hinge_losses"]')
+    (week.root / "foldwise.toml").write_text(toml)
+    (week.root / "source/week1/week1.ipynb").unlink()
+    week.foldwise("nbgrader", ".", "--assignment", "week1")
+    week.nbgrader("generate_assignment", "week1", "--force")
+    week.hand_in("early", older, "week1.ipynb", "week1")
+    week.answer("skipped")
+
+    log = week.nbgrader("autograde", "week1")
+    assert re.search("early: .*fetched before", log) and "skipped: " not in log
+    marks = [week.marks(name, "week1")["test-hinge_losses"] for name in ("early", "skipped")]
+    assert marks == [None, 0]
+    week.grade("early,mark,hinge_losses,2,")
+    assert week.graded() == week.exported() == {"early": 12, "skipped": 10}
+
+
 @pytest.mark.slow
 def test_the_files_that_were_handed_out_are_there(week):
     (week.root / "source/week1/kept_back.py").write_text(f"import numpy as np\n{RIGHT}")

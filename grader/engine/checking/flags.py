@@ -44,7 +44,7 @@ def add_flags(
         *_changed_later(result, code),
     ]
     if result.status == "todo" and not flags:
-        flags += _absent(result, code)
+        flags += [*_never_given(result, code), *_absent(result, code)]
     result.flags = list(dict.fromkeys(flags))[:MAX_FLAGS]
 
 
@@ -227,6 +227,22 @@ def _work_in(text: str, result: TaskResult) -> Iterator[tuple[int, bool]]:
         pieces = parse(body.replace("`", "\n"))
         if not (pieces and isinstance(pieces[0], ast.stmt) and is_stub(pieces[0])):
             yield text.count("\n", 0, found.start()) + 1, commented
+
+
+def _never_given(result: TaskResult, code: StudentCode) -> Iterator[str]:
+    """Leave a task blank if the student's notebook may be older than the task."""
+    if result.task not in code.submission.never_given or result.task in code.definitions:
+        return
+    if result.kind != "bonus":
+        result.status, result.score = "ungraded", None
+        result.headline = "Not graded: your notebook has no cell for this task."
+        result.detail = (
+            "It may have been added after you fetched the notebook. Ask your instructor."
+        )
+    yield (
+        f"The notebook has no cell for {result.task}, so it may have been fetched before that was "
+        "added. Ask for the new notebook, or mark the task by hand."
+    )
 
 
 def _absent(result: TaskResult, code: StudentCode) -> Iterator[str]:
