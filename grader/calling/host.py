@@ -18,7 +18,7 @@ from grader.calling.call import Call, StudentError, directly
 from grader.calling.chance import Chance
 from grader.calling.loader import Loader, MissingFromModule, loaded_here
 from grader.calling.protocol import Request, Trial
-from grader.calling.rewrites import rewritten
+from grader.calling.rewrites import recomputed, rewritten
 from grader.calling.spy import SPY_FILE, plain_function, spy
 from grader.calling.top_level import AS_CHECKED, TopLevel, close_finished_figures
 from grader.calling.tracebacks import called_from, frame_at_fault, message_of, shapes_in
@@ -149,8 +149,10 @@ class Host:
         try:
             target = self.lookup(request.name)
         except Exception as error:
-            problem = self._failure_in(request.name) or self._describe(error)
-            return [[None, {}, problem, None, False]] * len(request.cases)
+            if not (request.trials and request.name in self.code.variables):
+                problem = self._failure_in(request.name) or self._describe(error)
+                return [[None, {}, problem, None, False]] * len(request.cases)
+            target = None  # each trial computes it
         self.on_loaded()
         output.text = ""
         self.chance.rewind(self.loader.namespaces.values())
@@ -166,7 +168,7 @@ class Host:
             drive = partial(_driver(driver), call, **given)
             tracers = [self._tracer(trial) for trial in request.trials[self.case : self.case + 1]]
             if tracers:
-                drive = partial(self._edited, tracers[0], drive)
+                drive = partial(self._edited, tracers[0], call, drive)
             with self.chance.in_case(request.seeds[self.case] if request.seeds else ""):
                 outcome = self._drive(request, call, drive)
             outcomes.append([*outcome, output.writes > writes, *([*t.trace()] for t in tracers)])
@@ -179,10 +181,15 @@ class Host:
     def _tracer(self, trial: Trial) -> Tracer:
         return Tracer(trial, {id(namespace) for namespace in self.loader.namespaces.values()})
 
-    def _edited(self, tracer: Tracer, drive: Callable[[], Any]) -> Any:
+    def _edited(self, tracer: Tracer, call: Call, drive: Callable[[], Any]) -> Any:
         """Run one case with its edits in place. Any exception counts as the edited code's own."""
+        namespaces, rewrites = self.loader.namespaces, tracer.trial.rewrites
         try:
-            with rewritten(self.loader.namespaces, tracer.trial.rewrites), tracer.running():
+            if call.name in self.code.variables:
+                with call.blamed(), tracer.running():
+                    call.target = recomputed(namespaces, rewrites[0], self.lookup)
+                return drive()
+            with rewritten(namespaces, rewrites), tracer.running():
                 return drive()
         except StudentError:
             raise

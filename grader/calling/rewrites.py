@@ -2,13 +2,14 @@
 
 import inspect
 import marshal
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from types import FunctionType
 from typing import Any
 
 import numpy as np
 
+from grader.calling.arguments import copied
 from grader.calling.protocol import Rewrite
 from grader.calling.spy import names_used, own_code, signature
 
@@ -36,6 +37,15 @@ def rewritten(namespaces: Mapping[str, Any], rewrites: Sequence[Rewrite]) -> Ite
             if forget:
                 forget()
         yield
+
+
+def recomputed(
+    namespaces: Mapping[str, Any], rewrite: Rewrite, lookup: Callable[[str], Any]
+) -> Any:
+    """A variable's value by edited code, which is a function of the earlier variables."""
+    code, namespace = marshal.loads(rewrite.code), namespaces[rewrite.module]
+    earlier = code.co_varnames[: code.co_argcount]
+    return FunctionType(code, namespace)(*(copied(lookup(name)) for name in earlier))
 
 
 def _find(namespace: Mapping[str, Any], name: str) -> Any:

@@ -138,15 +138,13 @@ def _summarise(batch: "Batch") -> None:
 
     summaries, out = batch.tally.summaries, batch.plan.out
     unscored = [one for one in summaries if one.status == "ungraded"]
-    waiting = [
-        one.student.id for one in unscored if all(c.startswith(TO_MARK) for c in one.concerns)
-    ]
-    blank = [f"{s.student.id}: {s.concerns[0]}" for s in unscored if s.student.id not in waiting]
+    waiting = [one.student.id for one in unscored if one.only_waits]
+    blank = [f"{one.student.id}: {one.concerns[0]}" for one in unscored if not one.only_waits]
     flagged = [
-        f"{one.student.id}: {one.concerns[0]}"
-        + f" And {len(one.concerns) - 1} more." * (len(one.concerns) > 1)
+        f"{one.student.id}: {others[0]}" + f" And {len(others) - 1} more." * (len(others) > 1)
         for one in summaries
-        if one.concerns and one.status != "ungraded"
+        if (one.status != "ungraded" or one.only_waits)
+        and (others := [concern for concern in one.concerns if not concern.startswith(TO_MARK)])
     ]
     excused = [one.student.id for one in summaries if one.status == "excused"]
     moved: dict[str, list[str]] = {}

@@ -22,8 +22,10 @@ from grader.nbgrader.handouts import Handout, is_ours
 from grader.nbgrader.imported_handouts import ImportedHandout
 from grader.nbgrader.lateness import publish_deadline
 from grader.nbgrader.own_tests import OwnTests
-from grader.nbgrader.totals import Total
+from grader.nbgrader.totals import Total, unmarked
 from grader.report.final_marks import FinalMarks
+
+TOTAL_COLUMN = "nbgrader total"
 
 
 class BatchGradebook:
@@ -35,6 +37,7 @@ class BatchGradebook:
         self._has_kernel = bool(self._handout.directory.config.get("Engine", {}).get("unconfined"))
         self._own = OwnTests(self._handout, lambda course: entering.config, self._has_kernel)
         self._scores: dict[str, float | None] = {}
+        self._other_marks: dict[str, dict[str, float | None]] = {}  # by column, then student
         self._students_by_note: dict[str, list[str]] = {}
 
     def enter(self, student: Student, final: FinalMarks) -> FinalMarks:
@@ -48,11 +51,17 @@ class BatchGradebook:
             final = self._save(gradebook, name, author, final)
             total = self._entering.close_entry(gradebook, name)
             final = self._entering.with_formgrader(gradebook, name, final)
+            self._keep_other_marks(gradebook, name, final)
             if stale_feedback.remove_if_stale(gradebook, self._handout, name):
                 self._note(name, [stale_feedback.REMOVED])
         self._scores[name] = total.score
         self._note(name, _notes_on(total, final))
         return final
+
+    def more_columns(self) -> dict[str, dict[str, float | None]]:
+        """The marks of the cells that are no task's, and the total with them. Empty if none."""
+        others = dict(sorted(self._other_marks.items()))
+        return others | {TOTAL_COLUMN: self._scores} if others else {}
 
     def finish(self) -> Totals:
         """The totals of the students who were entered, with the notes on them."""
@@ -86,6 +95,14 @@ class BatchGradebook:
             cause = getattr(error, "orig", error)
             message = f"nbgrader's gradebook is not filled: {cause}. Run this again."
             raise UsageError(message) from error
+
+    def _keep_other_marks(self, gradebook: Gradebook, student: str, final: FinalMarks) -> None:
+        tasks = {one.notebook: one.cells_of(final.result.tasks) for one in self._handout.with_tasks}
+        for entry in gradebook.find_submission(self._handout.assignment, student).notebooks:
+            for grade in entry.grades:
+                if grade.max_score and grade.name not in tasks.get(entry.name, ()):
+                    column = self._other_marks.setdefault(f"{entry.name}/{grade.name}", {})
+                    column[student] = None if unmarked([grade]) else grade.score
 
     def _note(self, student: str, notes: list[str]) -> None:
         for note in notes:
@@ -164,6 +181,6 @@ def _notes_on(total: Total, final: FinalMarks) -> list[str]:
     if final.score is not None and abs(total.score - final.score) < 0.005:
         return []
     return [
-        "grades.csv adds up Foldwise's tasks. Uploads and `nbgrader export` have the whole total, "
-        "with the reflection and all else that is only in the gradebook."
+        "The score in grades.csv adds up Foldwise's tasks. The whole total, with the reflection "
+        f"and your own cells, is under {TOTAL_COLUMN!r}, in uploads and in `nbgrader export`."
     ]

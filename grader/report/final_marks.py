@@ -82,6 +82,13 @@ class FinalMarks:
         return [task for task in tasks if task.awaits_a_person and self.mark(task) is None]
 
     @property
+    def only_waits(self) -> bool:
+        """Whether the score is blank only because written answers have no mark yet."""
+        tasks = self.result.tasks
+        blank = [task for task in tasks if task.kind != "bonus" and self.mark(task) is None]
+        return self.status == "ungraded" and all(task.awaits_a_person for task in blank)
+
+    @property
     def before_penalty(self) -> float | None:
         marks = [self.mark(task) for task in self.result.tasks if task.kind != "bonus"]
         if self.decisions.excused or None in marks:

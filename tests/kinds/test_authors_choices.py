@@ -162,6 +162,11 @@ def test_a_notebooks_live_objects_are_checked_alike(session):
     assert grade_live(session, "low", 4, names)[0].score == 0.5
 
 
+def test_a_small_number_is_not_repaired_as_an_edit_may_hit_it_by_chance(session):
+    code = Source("ex01_kinds", "ex01_kinds.py", "values = [3, 4]\nlow = len(values) - 1")
+    assert session.grade(Submission((code,)), ["low"])["low"].score == 0
+
+
 def test_two_blocks_may_not_change_one_variable(tmp_path):
     later = "### BEGIN SOLUTION\nname[0] = 'B'\nsize = 2\n### END SOLUTION\n"
     with pytest.raises(SchemeError, match="second solution block changes"):

@@ -22,12 +22,12 @@ pytestmark = [
 ]
 EXAMPLE = PACKAGE.parent / "examples/bike_trips"
 ANSWER = "One long trip pulls the mean up, so m = 13 says more."
-MARKS = {"trips": 1, "mean_minutes": 0, "speed": 2, "longest": 2, "Dock": 2.25, "plot_counts": 2}
+MARKS = {"trips": 1, "mean_minutes": 1.5, "speed": 2, "longest": 2, "Dock": 2.25, "plot_counts": 2}
 
 
 def flawed(solution):
-    """The solution with a wrong variable, and a slip in a method."""
-    text = solution.replace(".mean()", ".count()").replace("capacity - self", "capacity + self")
+    """The solution with a slip in a variable, and another in a method."""
+    text = solution.replace(".mean()", ".mean() + 1").replace("capacity - self", "capacity + self")
     return re.sub(r" *### \w+ SOLUTION\n?", "", text)
 
 
@@ -63,7 +63,7 @@ def test_check_and_pytest(foldwise):
     foldwise("stubs")
     shutil.copytree("in/ada", "exercises", dirs_exist_ok=True)
     assert_marks({t["task"]: t["score"] for t in json.loads(foldwise("check --json", 1))["tasks"]})
-    assert "Score 9.25 / 12, 4 of 6 passed. Written answers" in run("pytest", "exercises")
+    assert "Score 10.75 / 12, 4 of 6 passed. Written answers" in run("pytest", "exercises")
 
 
 def test_grade_waits_for_the_written_answer(foldwise):
@@ -72,7 +72,7 @@ def test_grade_waits_for_the_written_answer(foldwise):
     assert row("out/grades.csv")["score"] == ""
     Path("adjustments.csv").write_text("student,action,task,value\nada,mark,why_median,2\n")
     foldwise("grade in --out out --jobs 1 --adjustments adjustments.csv")
-    assert row("out/grades.csv")["score"] == "11.25"
+    assert row("out/grades.csv")["score"] == "12.75"
     assert ANSWER in Path("out/feedback/ada.html").read_text("utf-8")
 
 
@@ -99,7 +99,7 @@ def test_gradescope(foldwise, tmp_path):
         test["name"].removesuffix(" (marked by hand)"): test.get("score")
         for test in report["tests"]
     }
-    assert report["score"] == 9.25, printed
+    assert report["score"] == 10.75, printed
     assert_marks(marks)
     assert "not your final mark" in json.dumps(report)
 
@@ -135,12 +135,12 @@ def test_nbgrader(foldwise, monkeypatch):
     foldwise("grade . --out grades --jobs 1")
     with open("grades/grades.csv", encoding="utf-8-sig") as table:
         assert {r["student"]: r["score"] for r in csv.DictReader(table)} == {
-            "ada": "11.25",
+            "ada": "12.75",
             "bo": "",
         }
 
 
-@pytest.mark.parametrize(("option", "score"), [("", 11.25), (" --open", 9.25)])
+@pytest.mark.parametrize(("option", "score"), [("", 11.25), (" --open", 10.75)])
 def test_a_release_checks_work_without_the_course(foldwise, tmp_path, option, score):
     handout = tmp_path / "handout"
     foldwise(f"release {handout}{option}")

@@ -109,7 +109,7 @@ def test_right_work_passes(bike_trips, task, code):
         ("Dock", DOCK.replace("raise ValueError", "return"), 0.75, "`dock.park(4)` (step 2) should raise ValueError"),
         ("Dock", DOCK.replace("raise ValueError", "raise KeyError"), 0.75, "KeyError"),
         ("Dock", "class Dock: size = 1", 0, "TypeError"),
-        ("plot_counts", PLOT.replace("size()", "km.count()"), 0.75, "a bar that reaches 2"),
+        ("plot_counts", PLOT.replace("size()", "km.count()"), 0.75, "a bar at 'Market' that reaches 2"),
     ],
 )  # fmt: skip
 def test_wrong_work_fails_and_is_told_why(bike_trips, task, code, most, words):
@@ -128,6 +128,27 @@ def test_a_slip_in_a_method_is_repaired(bike_trips):
         bike_trips, "Dock", DOCK.replace("capacity - self", "capacity + self"), marked=True
     )
     assert (result.slip, result.line, result.score) == (True, 12, 2.25), result.message
+
+
+@pytest.mark.parametrize(
+    ("task", "code", "line", "score"),
+    [
+        ("mean_minutes", f"{TRIPS}g = trips.groupby('station').minutes\nm = g.sum() * g.size()\nmean_minutes = m", 5, 1.5),
+        ("mean_minutes", TRIPS + MEANS.replace("= trips", "= trip"), 4, 1.5),
+        ("trips", "trips = table.copy()\ntrips.fillna(0, inplace=True)\nprint(trips)", 4, 0),
+    ],
+)  # fmt: skip
+def test_a_wrong_variable_gets_its_line_and_any_repair(bike_trips, task, code, line, score):
+    result = graded(bike_trips, task, code, marked=True)
+    assert (result.line, result.score) == (line, score), result.message
+
+
+def test_a_variables_repair_names_the_cell(bike_trips, tmp_path):
+    cells = [TOP, "\nkept = table.km.notna() | table.minutes.notna()", "trips = table[kept]"]
+    notebook = [{"cell_type": "code", "source": code, "metadata": {}} for code in cells]
+    (tmp_path / "work.ipynb").write_text(json.dumps({"cells": notebook}))
+    result = bike_trips.grade(read_folder(bike_trips.course, tmp_path), ["trips"])["trips"]
+    assert result.score == 0.75 and "line 2 of cell 2" in result.message
 
 
 @pytest.mark.parametrize(

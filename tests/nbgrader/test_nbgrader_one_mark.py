@@ -309,6 +309,11 @@ def test_an_instructors_own_tests_are_graded_confined_unless_a_kernel_is_allowed
 
     week.grade()
     assert (week.graded(), week.marks("a", "week1")) == ({"a": 0}, marks)
+    assert [week.graded(one)["a"] for one in ("week1/own", "extra/t", "nbgrader total")] == [
+        4,
+        4,
+        8,
+    ]
     week.nbgrader("autograde", "week1", "--force")
     assert week.marks("a", "week1") == marks
     week.nbgrader("autograde", "plain")

@@ -22,5 +22,8 @@ class OutsideGradebook(Protocol):
     def enter(self, student: Student, final: FinalMarks) -> FinalMarks:
         """Enter one student's marks. Returns them with what a person has decided there."""
 
+    def more_columns(self) -> dict[str, dict[str, float | None]]:
+        """Columns for grades.csv, each by student: the marks that are no task's, and the total."""
+
     def finish(self) -> Totals:
         """Add up the totals, once every student has been entered."""

@@ -83,9 +83,9 @@ class Publication:
         if gone := output.strangers(roster.students):
             self.notes.append(f"No longer among the submissions, so not graded: {', '.join(gone)}.")
         self.changes = list(tally.changes(earlier_marks))
-        output.write_table(
-            "grades.csv", tally.grade_rows(has_tables or bool(self._config.deadline))
-        )
+        more = self._to.gradebook.more_columns() if self._to.gradebook else {}
+        with_decisions = has_tables or bool(self._config.deadline)
+        output.write_table("grades.csv", tally.grade_rows(with_decisions, more))
         output.write_table("changes.csv", [Change._fields, *self.changes])
         self.notes += self._send_marks()
 

@@ -26,6 +26,7 @@ class Summary:
     concerns: tuple[str, ...]  # reasons to look by hand
     notes: tuple[str, ...]
     our_fault: bool
+    only_waits: bool  # it has no score only because a written answer has no mark
     parts: dict[str, float | None]  # the totals of the optional parts that are begun, by title
 
 
@@ -64,6 +65,7 @@ class Tally:
                     )
                 ),
                 result.grader_fault,
+                final.only_waits,
                 {part.title: part.score for part in result.parts if part.tasks},
             )
         )
@@ -73,15 +75,18 @@ class Tally:
         self._summaries.sort(key=lambda summary: summary.student.id)
         return self._summaries
 
-    def grade_rows(self, with_decisions: bool) -> Iterator[Sequence[str | float | None]]:
+    def grade_rows(
+        self, with_decisions: bool, last_columns: Mapping[str, Mapping[str, float | None]]
+    ) -> Iterator[Sequence[str | float | None]]:
         """The header and rows of grades.csv. `with_decisions` adds the columns on lateness."""
         more = ("automatic_score", "days_late", "late_penalty", "partner", "name") * with_decisions
-        yield "student", "status", "score", "max_score", *self.columns[1:], *more
+        yield "student", "status", "score", "max_score", *self.columns[1:], *more, *last_columns
         for one in self.summaries:
             days = late.days if (late := one.decisions.lateness) else None
             decided = one.automatic, days, one.penalty, one.decisions.partner, one.student.name
             row = one.student.id, one.status, one.score, self.max_score, *one.marks
-            yield *row, *decided[: len(more)]
+            last = (column.get(one.student.id) for column in last_columns.values())
+            yield *row, *decided[: len(more)], *last
 
     def note_on_late_work(self) -> list[str]:
         late = [

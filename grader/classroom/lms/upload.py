@@ -31,7 +31,7 @@ class Remark(Enum):
     """What the instructor is told about a row. Each value follows "moodle.csv has"."""
 
     NO_SUBMISSION = "no new grade for students with no submission"
-    UNGRADED = "no new grade for students who could not be graded"
+    UNGRADED = "no new grade for students who wait for a mark, or could not be graded"
     EXCUSED = "no new grade for excused students"
     NOT_ASSIGNED = "no new grade for students who are not assigned"
     LOCKED = "no new grade for students whose grade is locked"

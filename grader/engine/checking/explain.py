@@ -16,6 +16,7 @@ from grader.engine.result import TaskResult
 from grader.engine.show import as_python, literal
 from grader.engine.task import ASSERTS, STEPS, Check, Mistake, Run, Task
 from grader.source.parsing import Unparsed
+from grader.source.statements import Binding
 from grader.source.student_code import StudentCode
 
 _STOPPED = {
@@ -114,6 +115,14 @@ def arguments(check: Check, case: Case) -> tuple[Any, ...]:
     except Captured as captured:
         return captured.args
     return ()
+
+
+def place_variable(result: TaskResult, code: StudentCode) -> None:
+    """Point a wrong variable's verdict at the last statement that gives it its value."""
+    sources = code.sources_of(result.task)[0]
+    work = [s for s in sources if s.bindings.get(result.task) != Binding.STUB]
+    if own := [s for s in work if result.task in s.binds | s.now.changes | s.now.may_change]:
+        result.file, result.line = own[-1].filename, own[-1].line
 
 
 def explain_stop(result: TaskResult, stopped: Stopped) -> None:

@@ -263,6 +263,8 @@ class Grading:
         result.status = "error" if run.error and not (run.broke or found.culprits) else "failed"
         quoted = explain.quote_line(run.error, self.code)
         explain.explain_run(result, task, run, mistakes, "\n".join(filter(None, [quoted, because])))
+        if task.is_variable and not (run.error or run.broke):
+            explain.place_variable(result, self.code)
         result.behaviour = behaviour(runs)
         self._blame(found)
 

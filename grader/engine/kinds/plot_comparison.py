@@ -13,6 +13,7 @@ from grader.engine.show import show
 Panel = dict[str, Any]
 Rows = NDArray[np.float64]
 Marks = dict[str, list[Rows]]  # by kind
+Labels = list[dict[float, str]]  # of the x axis, and of the y axis
 _POOLED = ("points", "bars", "horizontal bars", "boxes", "horizontal boxes", "wedges")
 _RULES = "reference lines"
 _NAMES = {"cells": "a grid of coloured cells", "areas": "shaded areas", "wedges": "a pie"}
@@ -31,7 +32,7 @@ def compare_marks(where: str, mine: Panel, right: Panel, bar_order: bool) -> Non
     readings = product(*(_readings(mine, right, letter) for letter in "xy"))
     for names, own, theirs in product(readings, _with_dates(mine), _with_dates(right)):
         got, expected = _marks(own, theirs, names, 0), _marks(theirs, own, names, 1)
-        if not (complaint := _difference(got, expected)):
+        if not (complaint := _difference(got, expected, _labels(mine, names))):
             if bar_order and _order(mine, names, 0) != _order(right, names, 1):
                 raise Wrong(f"{where} has the right bars, but in another order.", "order")
             return
@@ -76,6 +77,14 @@ def _readings(mine: Panel, right: Panel, letter: str) -> Iterator[_Reading]:
     agree = bool(shared) and all(ticks[0][at] == ticks[1][at] for at in shared)
     if not theirs or (agree and not own):
         yield {}, {}
+
+
+def _labels(panel: Panel, names: tuple[_Reading, ...]) -> Labels:
+    """The text at the student's ticks, by the number that stands for it in their rows."""
+    return [
+        {own[at]: text for at, text in panel[letter]["ticks"] if at in own}
+        for letter, (own, _) in zip("xy", names, strict=True)
+    ]
 
 
 def _name(text: str) -> str | float:
@@ -179,7 +188,7 @@ def _order(panel: Panel, names: tuple[_Reading, ...], side: int) -> list[float]:
     return list(dict.fromkeys(name for _, name in sorted(bars)))
 
 
-def _difference(got: Marks, expected: Marks) -> str | None:
+def _difference(got: Marks, expected: Marks, labels: Labels) -> str | None:
     """The first difference, as words that follow "The plot"."""
     if _RULES not in expected and len(got) > 1:
         got = {kind: rows for kind, rows in got.items() if kind != _RULES}  # a guide for the eye
@@ -192,7 +201,7 @@ def _difference(got: Marks, expected: Marks) -> str | None:
             return f"has another number of {kind} than it should: {sizes[0]}, and not {sizes[1]}"
         if is_pooled:
             if (stray := _stray_row(mine[0], wanted[0])) is not None:
-                return _wrong_row(kind, stray)
+                return _wrong_row(kind, stray, labels)
             continue
         left = list(wanted)
         for rows in mine:
@@ -246,15 +255,17 @@ def _same_shape(kind: str, mine: Rows, right: Rows) -> bool:
     return any(_agree(rows, right, allowance).all() for rows in ways)
 
 
-def _wrong_row(kind: str, row: Rows) -> str:
+def _wrong_row(kind: str, row: Rows, labels: Labels) -> str:
+    x, y = (show(named.get(at, at)) for named, at in zip(labels, row, strict=False))
     if kind in ("points", _RULES):
-        place = ", ".join(f"{a} = {show(v)}" for a, v in zip("xy", row, strict=True) if v > -7e5)
+        known = zip("xy", (x, y), ~np.isnan(row), strict=True)
+        place = ", ".join(f"{letter} = {at}" for letter, at, is_known in known if is_known)
         return f"has a {kind[:-1]} where there should be none" + f": at {place}" * bool(place)
     if kind == "wedges":
         return f"has a slice of {row[1]:.1%} whose size or name is not right"
-    value, noun = show(row[0 if kind.startswith("horizontal") else 1]), kind.split()[-1]
-    what = f"a bar that reaches {value}" if noun == "bars" else f"a box with the median {value}"
-    return f"has {what}, whose size, place or name is not right"
+    at, value = (y, x) if kind.startswith("horizontal") else (x, y)
+    what = "a bar at {} that reaches {}" if "bars" in kind else "a box at {} with the median {}"
+    return f"has {what.format(at, value)}, whose size, place or name is not right"
 
 
 def _wrong_shape(kind: str, rows: Rows, right: list[Rows]) -> str:

@@ -19,6 +19,7 @@ from grader.engine.marking.slips_and_shares import (
 from grader.engine.repair.candidates import Repair
 from grader.engine.repair.search import find_repair
 from grader.engine.repair.syntax_errors import broken_statement, fixed_versions
+from grader.engine.repair.variable_repair import can_be_repaired, find_variable_repair
 from grader.engine.result import TaskResult
 from grader.engine.rubric import LARGEST_REPAIR, MISSED_IDEA, Rule
 from grader.errors import GraderFault, UsageError
@@ -142,6 +143,8 @@ class Marker(Grading):
         return pointing_at(repair, result, _is_placed(found)) if repair else result
 
     def _find_repair(self, found: Examination, grading: Grading) -> Repair | None:
+        if found.task.is_variable:
+            return find_variable_repair(found, grading)
         # One edit is tried even where it cannot raise the mark, to find the faulty line.
         most = min(max(useful_sizes(found, self.rule), default=1), self.largest_repair)
         return find_repair(
@@ -242,7 +245,7 @@ class Marker(Grading):
         is_settled = _is_placed(found) and not (
             is_doubtful(found) or useful_sizes(found, self.rule)
         )
-        is_editable = not found.task.is_variable
+        is_editable = not found.task.is_variable or can_be_repaired(found)
         return bool(is_failing) and is_editable and not (is_asleep or cheats or is_settled)
 
     def _share(self, found: Examination, repair: Repair | None = None) -> Share:

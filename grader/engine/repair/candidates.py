@@ -71,7 +71,7 @@ class Candidate:
             return None
         return Candidate(
             self.trees | {place: tree},
-            self.rewrites | {place: Rewrite(place.module, place.name, marshal.dumps(code))},
+            self.rewrites | {place: _rewrite(place, code)},
             self.keys | {place: _key(code)},
             (*self.edits, RepairEdit(kind=edit.kind, file=place.file, line=edit.line)),
             self.doubt + edit.odds,
@@ -89,15 +89,24 @@ def as_written(grading: Grading, task: str) -> Candidate:
     return unedited(trees)
 
 
-def unedited(trees: Mapping[Place, ast.FunctionDef]) -> Candidate:
-    """The candidate that a search starts from: those of these functions that it can edit."""
+def unedited(trees: Mapping[Place, ast.FunctionDef], as_rewrites: bool = False) -> Candidate:
+    """The candidate that a search starts from: those of these functions that it can edit.
+
+    `as_rewrites` sends their code to the worker, for functions that it does not have.
+    """
     candidate = Candidate({})
     for place, tree in trees.items():
         if (tree.end_lineno or 0) - tree.lineno < MAX_LINES:
             with suppress(SyntaxError, ValueError, RecursionError):
-                candidate.keys[place] = _key(_compiled(place, tree))
-                candidate.trees[place] = tree
+                code = _compiled(place, tree)
+                candidate.keys[place], candidate.trees[place] = _key(code), tree
+                if as_rewrites:
+                    candidate.rewrites[place] = _rewrite(place, code)
     return candidate
+
+
+def _rewrite(place: Place, code: CodeType) -> Rewrite:
+    return Rewrite(place.module, place.name, marshal.dumps(code))
 
 
 def _compiled(place: Place, tree: ast.FunctionDef) -> CodeType:

@@ -52,13 +52,16 @@ def find_repair(
         original = as_written(grading, name)
         if not original.trees:
             return None
-        outside = {
-            module: {n for s in run for n in s.bindings} for module, run in code.modules.items()
-        }
+        outside = names_by_module(code)
         search = Search(original, Trials(found, grading, original), outside, most_edits)
         return search.run(most, borrowed.material(solutions, name) if solutions else None)
     except RecursionError:  # an expression is nested too deeply to edit
         return None
+
+
+def names_by_module(code: StudentCode) -> dict[str, set[str]]:
+    """The names that each of the student's modules defines."""
+    return {module: {n for s in run for n in s.bindings} for module, run in code.modules.items()}
 
 
 class Search(Generic[P]):
