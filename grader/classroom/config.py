@@ -140,18 +140,24 @@ def load_all(course: Course, path: Path | None) -> dict[str, Config]:
     course.require_unsealed("grade a class, or do any other work of an instructor's")
     if path is None:
         return {"": Config(course)}
+    table = read_toml(path)
+    with inside(path):
+        every = _assignments(course, table)
+    return {name: replace(chosen, path=path) for name, chosen in every.items()}
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """The file's table, unchecked. A no-break space, as pasted from a web page, is a space."""
     try:
-        with inside(path):
-            if not path.is_file() or path.stat().st_size > MB:
-                raise UsageError("it is not a file of at most 1 MB.")
-            every = _assignments(course, tomllib.loads(decode(path.read_bytes())))
+        if not path.is_file() or path.stat().st_size > MB:
+            raise UsageError(f"{path}: it is not a file of at most 1 MB.")
+        return tomllib.loads(decode(path.read_bytes()).replace("\xa0", " "))
     except OSError as error:
         raise UsageError(f"{path} cannot be read: {error.strerror}.") from error
     except Unreadable as reason:
         raise UsageError(f"{path} {reason}.") from None
     except (ValueError, RecursionError) as error:
         raise UsageError(f"{path} is not valid TOML: {error}.") from None
-    return {name: replace(chosen, path=path) for name, chosen in every.items()}
 
 
 def parse(course: Course, table: Mapping[str, Any]) -> Config:

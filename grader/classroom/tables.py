@@ -127,7 +127,8 @@ def decode_table(data: bytes, path: Path) -> tuple[str, str]:
 @lru_cache(maxsize=2**15)
 def cell_key(cell: str) -> str:
     """A cell for loose comparison: without case or extra spaces, and 01001 or 1,001 as 1001."""
-    text = " ".join(unicodedata.normalize("NFKC", cell).split()).casefold().removeprefix("'")
+    text = " ".join(unicodedata.normalize("NFKC", cell).split()).casefold()
+    text = text.replace("’", "'").removeprefix("'")  # some spreadsheets curl it as you type
     if re.fullmatch(r"[1-9]\d{0,2}([., ]\d{3})+", text):
         return re.sub(r"\D", "", text)
     return re.sub(r"^0*(\d+)(?:[.,]0{1,2})?$", r"\1", text)

@@ -1,6 +1,5 @@
 """Grade the test cells that an instructor wrote themselves, as in an imported course."""
 
-import tomllib
 import weakref
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -21,7 +20,6 @@ from grader.importing.nbgrader_settings import NbgraderSettings, settings_from
 from grader.importing.nbgrader_source import read_source
 from grader.importing.new_course import cell_seconds
 from grader.importing.notebook_files import open_notebook
-from grader.intake.text import Unreadable, decode
 from grader.nbgrader.handouts import Handout, is_our_test
 from grader.process.launcher import why_unconfined
 from grader.session import Session, Settings
@@ -96,11 +94,8 @@ def own_configuration(handout: Handout, course: NotebookCourse) -> Config:
     A cell gets as long as nbgrader gives it, unless that file says otherwise.
     """
     path = config.find(Path(handout.directory.root))
+    table = config.read_toml(path) if path else {}
     with inside(path):
-        try:
-            table = tomllib.loads(decode(path.read_bytes())) if path else {}
-        except (ValueError, Unreadable) as error:
-            raise UsageError(f"it is not valid TOML: {error}.") from None
         limits = {"data_call_seconds": cell_seconds(_settings(handout)), **table.get("limits", {})}
         chosen = {"marking": table.get("marking", "rubric"), "limits": limits}
         return config.parse(course, {"version": config.VERSION, **chosen})

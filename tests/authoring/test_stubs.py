@@ -21,6 +21,13 @@ def edit(path, old, new):
     path.write_text(read(path).replace(old, new, 1), encoding="utf-8")
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_solution_gives_the_same_stub_however_it_was_saved(tmp_path, encoding):
+    text = "# coding: {}\n# Café\n### BEGIN SOLUTION\nx = 1\n### END SOLUTION\n"
+    (tmp_path / "a.py").write_text(text.format(encoding), encoding, newline="\r\n")
+    assert read_stub(tmp_path / "a.py", True) == make_stub(text.format("utf-8"))
+
+
 @pytest.fixture
 def in_a_course(tmp_path, monkeypatch, foldwise):
     monkeypatch.chdir(tmp_path)

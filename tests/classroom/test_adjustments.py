@@ -12,6 +12,7 @@ from grader.classroom.config import Config
 from grader.classroom.decisions import DecidedClass
 from grader.classroom.late_penalty import Deadline
 from grader.classroom.roster import Roster, Student
+from grader.classroom.tables import cell_key
 from grader.course.syllabus import course
 from grader.engine.result import Result, TaskResult
 from grader.errors import UsageError
@@ -110,6 +111,10 @@ def days(decided):
 def test_the_table_as_spreadsheets_save_it(decide, text, encoding):
     expected = Decisions({"margin_width": 4.5}, {"margin_width": "Près, du but"})
     assert decide(text, encoding=encoding).decisions["1"] == expected
+
+
+def test_a_name_is_the_same_with_a_curled_apostrophe():
+    assert cell_key("Bo O’Neil") == cell_key("bo o'neil") != cell_key("Bo Neil")
 
 
 def test_times_from_the_lms_and_from_rows(decide):

@@ -28,7 +28,7 @@ def test_the_default_edition_is_bundled_whatever_is_on_the_machine(monkeypatch, 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_choices_reach_the_session(load, encoding):
     chosen = load(
-        'version = 1\r\nseed = 7\r\ntasks = ["roc_auc", "ex05_metrics"]\r\n'
+        'version = 1\r\nseed =\xa07\r\ntasks = ["roc_auc", "ex05_metrics"]\r\n'
         "[points]\r\nroc_auc = 2.5\r\n[limits]\r\ncall_seconds = 9",
         encoding,
     )

@@ -51,6 +51,7 @@ CODE = text("x = 1", kind="code")
         {"why_median.md": FILLED.replace("\n", "\r\n").encode("utf-16")},
         {"ann_123_456_Why-Median (1).md.txt": ANSWER.encode("cp1252")},
         {"why_median.md": SHEET, "report.md": f"# Report\n## Why median\n{ANSWER}\n## Next\nNo."},
+        {"report.md": f"#\xa0Why\xa0median\n{ANSWER}"},
         {"why_median.md": FILLED, "why_median_fails.md": "Another answer."},
         {"a.ipynb": notebook(QUESTION, text(ANSWER, "why_median"), "# Part two", "Intro")},
         {"a.ipynb": notebook(QUESTION, text("YOUR ANSWER HERE", "why_median"), ANSWER, CODE, "x")},

@@ -14,7 +14,8 @@ from grader.submission import Cell, Submission
 
 LONGEST = 50_000  # characters of an answer that a result holds
 _TEXT_FILE = re.compile(r"([^/]*?)(?:\.(?:md|markdown|txt))+$", re.IGNORECASE)
-_HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(\S.*)")
+# Any space will do: on a Mac, the Option key that types # easily makes the next one no-break.
+_HEADING = re.compile(r" {0,3}(#{1,6})\s+(\S.*)")
 
 
 class _Found(NamedTuple):
