@@ -10,10 +10,10 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from machine import UNCONFINED, needs_confinement
 
 from grader.engine.course_loading import load_course
 from grader.files import PACKAGE, read_tree, write_tree
-from grader.process.launcher import why_unconfined
 from grader.session import Session, Settings
 from grader.submission import Source, Submission
 
@@ -21,7 +21,6 @@ EXAMPLE = PACKAGE.parent / "examples/regression"
 MANUAL = PACKAGE.parent / "docs/writing-a-course.md"
 FILE = "ex01_summaries.py"
 SUBJECT = re.compile(r"svm|splice|edition", re.IGNORECASE)
-CONFINED = " --unconfined" * bool(why_unconfined())
 # The traps that an author meets first, in one scheme.
 WORDS = {
     "solutions/ex02_words.py": """
@@ -88,7 +87,7 @@ def test_a_class_is_graded_and_its_results_keep_to_their_course(mine, foldwise):
     half = "def variance(v):\n    return sum((x - sum(v) / len(v)) ** 2 for x in v) / len(v)\n"
     write("in", {f"ada/{FILE}": (mine / "solutions" / FILE).read_text(), f"bo/{FILE}": half})
     (mine / "foldwise.toml").write_text("version = 2\nseed = 918273645")
-    printed = foldwise(f"grade in --out out --course mine --jobs 1{CONFINED}")
+    printed = foldwise(f"grade in --out out --course mine --jobs 1{UNCONFINED}")
     with open("out/grades.csv", encoding="utf-8-sig") as table:
         assert {r["student"]: r["score"] for r in csv.DictReader(table)} == {"ada": "10", "bo": "3"}
     foldwise("release handout --course mine")
@@ -110,10 +109,10 @@ def test_a_class_is_graded_and_its_results_keep_to_their_course(mine, foldwise):
             if course or command != "nbgrader nb":
                 assert "belongs to the course 'mine'" in foldwise(command + course, 2)
     assert read_tree(Path("out")) == before
-    assert "as recorded" in foldwise(f"appeal out/results/bo.json in --course mine{CONFINED}")
+    assert "as recorded" in foldwise(f"appeal out/results/bo.json in --course mine{UNCONFINED}")
 
 
-@pytest.mark.skipif(bool(why_unconfined()), reason="needs confinement")
+@needs_confinement
 def test_confined_code_reads_the_data_and_nothing_else_of_the_course(tmp_path):
     folder = Path(shutil.copytree(EXAMPLE, tmp_path / "regression"))
     course = load_course(folder)

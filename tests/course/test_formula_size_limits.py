@@ -1,19 +1,16 @@
 """Functions that are right on typical input fail: they stop, round, clip or return early."""
 
-import pkgutil
 import runpy
 from functools import cache
 
 import numpy as np
 import pytest
+from case_bench import passes_case
 
-from grader.calling.call import Call, StudentError
-from grader.calling.protocol import Outcome
 from grader.course.syllabus import course as built_in
 from grader.engine.cases import CaseOptions
 from grader.engine.checking.casebook import Casebook
 from grader.engine.checking.store import Store
-from grader.engine.run import Run
 
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
 CASEBOOK = Casebook(CaseOptions(), Store(None))
@@ -150,16 +147,8 @@ def solutions(exercise):
 
 def passes(name, function):
     task = built_in.tasks[name]
-    for check in task.checks:
-        for case in CASEBOOK.cases(task, check):
-            call = Call(function)
-            try:
-                value = pkgutil.resolve_name(check.driver)(call, **case.args)
-            except StudentError:
-                return False
-            if Run(check, case, Outcome(value, call.seen)).failed:
-                return False
-    return True
+    cases = ((check, case) for check in task.checks for case in CASEBOOK.cases(task, check))
+    return all(passes_case(function, *one) for one in cases)
 
 
 def solution(name):

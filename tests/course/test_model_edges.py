@@ -3,18 +3,15 @@
 Each is the reference solution with one piece of its text replaced.
 """
 
-import pkgutil
 import sys
 
 import pytest
+from case_bench import passes_case
 
-from grader.calling.call import Call, StudentError
-from grader.calling.protocol import Outcome
 from grader.course.syllabus import course
 from grader.engine.cases import CaseOptions, Examples
 from grader.engine.checking.casebook import Casebook
 from grader.engine.checking.store import Store
-from grader.engine.task import Run
 
 LAST = ("rare_edges", "past_round_limits")
 CUT = "np.array_split(rows, k)"
@@ -152,15 +149,7 @@ def fixed_cases(task):
 def passes(task, text, cases):
     names = {}
     exec(f"from sklearn.preprocessing import FunctionTransformer as Step\n{text}", names)
-    for check, case in cases:
-        call = Call(names[task.name])
-        try:
-            value = pkgutil.resolve_name(check.driver)(call, **case.args)
-        except StudentError:
-            return False
-        if Run(check, case, Outcome(value, call.seen)).failed:
-            return False
-    return True
+    return all(passes_case(names[task.name], *one) for one in cases)
 
 
 @pytest.mark.parametrize("name", FAULTS)

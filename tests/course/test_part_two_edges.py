@@ -1,19 +1,16 @@
 """Functions that are right on typical input fail one of part two's fixed cases."""
 
-import pkgutil
 import runpy
 from functools import cache, partial
 
 import numpy as np
 import pytest
+from case_bench import passes_case
 
-from grader.calling.call import Call, StudentError
-from grader.calling.protocol import Outcome
 from grader.course.syllabus import course
 from grader.engine.cases import CaseOptions, Drawn
 from grader.engine.checking.casebook import Casebook
 from grader.engine.checking.store import Store
-from grader.scheme import Run
 
 
 def tidy(values, digits=9):
@@ -120,20 +117,11 @@ def fixed_cases(name):
     return [(check, case) for check in checks for case in book.cases(task, check)]
 
 
-def passes(function, check, case):
-    call = Call(function)
-    try:
-        value = pkgutil.resolve_name(check.driver)(call, **case.args)
-    except StudentError:
-        return False
-    return not Run(check, case, Outcome(value, call.seen)).failed
-
-
 @pytest.mark.filterwarnings("ignore")
 @pytest.mark.parametrize("name", FLAWED)
 def test_each_flaw_fails_a_case_that_the_solution_passes(name):
     right = runpy.run_path(course.solutions / f"{course.tasks[name].exercise}.py")[name]
     for number, flawed in enumerate(FLAWED[name]):
-        failed = (one for one in fixed_cases(name) if not passes(partial(flawed, right), *one))
+        failed = (one for one in fixed_cases(name) if not passes_case(partial(flawed, right), *one))
         case = next(failed, None)
-        assert case and passes(right, *case), f"flaw {number}"
+        assert case and passes_case(right, *case), f"flaw {number}"

@@ -11,6 +11,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from machine import needs_confinement
 
 from grader.classroom import config
 from grader.course import data
@@ -76,7 +77,7 @@ def test_the_zip_has_the_published_layout_and_installs_no_solutions(archive):
         assert not [name for name in installed if "solutions/" in name]
 
 
-@pytest.mark.skipif(bool(why_unconfined()), reason="needs confinement")
+@needs_confinement
 def test_run_autograder_grades_confined_and_keeps_text_as_text(root):
     right = (built_in.solutions / "ex09_margins.py").read_text()
     wrong = "def hinge_losses(*args): raise ValueError('<script>alert(1)</script>')"

@@ -23,13 +23,11 @@ from assignments import (
     write,
     write_source,
 )
+from machine import UNCONFINED
 
 from grader.course_choice import choose_course
 from grader.errors import UsageError
 from grader.gradescope import runner
-from grader.process.launcher import why_unconfined
-
-UNCONFINED = " --unconfined" * bool(why_unconfined())
 
 
 @pytest.fixture(autouse=True)

@@ -11,14 +11,14 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from machine import needs_confinement
 
 from grader.engine.course_loading import load_course
 from grader.files import PACKAGE, read_tree, write_tree
-from grader.process.launcher import why_unconfined
 
 pytestmark = [
     pytest.mark.slow,
-    pytest.mark.skipif(bool(why_unconfined()), reason="needs confinement"),
+    needs_confinement,
 ]
 EXAMPLE = PACKAGE.parent / "examples/bike_trips"
 ANSWER = "One long trip pulls the mean up, so m = 13 says more."

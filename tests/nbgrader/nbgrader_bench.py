@@ -14,6 +14,7 @@ from contextlib import contextmanager
 from unittest import mock
 
 import pytest
+from machine import CHROMIUM
 from nbgrader.api import Gradebook
 from nbgrader.apps import nbgraderapp
 from nbgrader.validator import Validator
@@ -22,17 +23,13 @@ import grader.classroom.batch.class_run
 import grader.cli
 import grader.course.syllabus
 import grader.nbgrader.autograde_plugin
-from grader.process.launcher import why_unconfined
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 # JupyterLab would otherwise ask the internet for news, updates and extensions.
 OFFLINE = [
     "--LabApp.news_url=None",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     "--LabApp.extension_manager=readonly",
 ]
-needs_confinement = pytest.mark.skipif(bool(why_unconfined()), reason="needs confinement")
-in_a_browser = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
 
 
 class Folder:

@@ -9,9 +9,10 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from machine import needs_chromium
 from nbgrader.converters import Autograde, NbGraderException
 from nbgrader.coursedir import CourseDirectory
-from nbgrader_bench import Folder, cell, in_a_browser, solve
+from nbgrader_bench import Folder, cell, solve
 from traitlets.config import PyFileConfigLoader
 
 from grader.classroom import config
@@ -195,7 +196,7 @@ def test_validate_says_what_is_not_done_and_what_is_wrong(course, results, tmp_p
 
 
 @pytest.mark.slow
-@in_a_browser
+@needs_chromium
 def test_validate_in_jupyterlab(course, tmp_path):
     half_done(course, tmp_path)
     with course.browsed("jupyterlab", tmp_path) as (page, address):
@@ -279,7 +280,7 @@ def test_autograde_refuses_where_it_cannot_confine(course, tmp_path, monkeypatch
 
 
 @pytest.mark.slow
-@in_a_browser
+@needs_chromium
 def test_formgrader_shows_the_marks_and_saves_a_grade(course, results, tmp_path):
     from playwright.sync_api import expect
 

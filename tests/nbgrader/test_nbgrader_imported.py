@@ -3,8 +3,9 @@
 import csv
 
 import nbformat
+from machine import needs_confinement
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
-from nbgrader_bench import Folder, needs_confinement
+from nbgrader_bench import Folder
 
 FLAGS = {"schema_version": 3, "grade": False, "solution": False, "locked": False}
 HIDDEN = "assert x\n### BEGIN HIDDEN TESTS\nassert x == 31337\n### END HIDDEN TESTS"

@@ -9,7 +9,8 @@ from functools import partial
 
 import nbformat
 import pytest
-from nbgrader_bench import Folder, cell, needs_confinement
+from machine import needs_confinement
+from nbgrader_bench import Folder, cell
 
 from grader.classroom.review.open_review import Review
 from grader.classroom.review.row_changes import Marking, marking_changes

@@ -6,7 +6,8 @@ import shutil
 
 import nbformat
 import pytest
-from nbgrader_bench import Folder, cell, needs_confinement, solve
+from machine import needs_confinement
+from nbgrader_bench import Folder, cell, solve
 
 from grader.classroom.batch.output import read_result
 from grader.classroom.secret_seed import KeptSeeds

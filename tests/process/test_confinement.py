@@ -13,15 +13,16 @@ from pathlib import Path
 
 import psutil
 import pytest
+from machine import needs_confinement
 from worker_bench import program, request
 
 from grader.calling.protocol import Limits
 from grader.files import PACKAGE, cache_folder
-from grader.process.launcher import Launcher, why_unconfined
+from grader.process.launcher import Launcher
 from grader.process.remote import RemoteRunner
 from grader.process.worker import Setup
 
-pytestmark = pytest.mark.skipif(bool(why_unconfined()), reason=str(why_unconfined()))
+pytestmark = needs_confinement
 
 ATTEMPT = """
 import fcntl, os, resource, signal, socket, subprocess, sys

@@ -13,18 +13,19 @@ from pathlib import Path
 import numpy as np
 import psutil
 import pytest
+from machine import needs_confinement
 from worker_bench import program, request
 
 from grader.calling.protocol import Limits, Request, Stopped, Unconfinable
 from grader.errors import GraderFault
 from grader.process import calibration, interpreter, meter, scratch
-from grader.process.launcher import Launcher, why_unconfined
+from grader.process.launcher import Launcher
 from grader.process.remote import ATTEMPTS, RemoteRunner
 from grader.process.worker import Setup
 
 pytestmark = [
     pytest.mark.slow,
-    pytest.mark.skipif(bool(why_unconfined()), reason="needs confinement"),
+    needs_confinement,
 ]
 LIMITS = Limits(call_seconds=5, disk_mb=2)
 PAUSES = "import time\ndef f():\n    open('begun', 'w'); time.sleep(0.15); return 1"

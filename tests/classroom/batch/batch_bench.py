@@ -7,11 +7,6 @@ import sys
 import time
 
 import psutil
-import pytest
-
-from grader.process.launcher import why_unconfined
-
-needs_confinement = pytest.mark.skipif(bool(why_unconfined()), reason="needs confinement")
 
 SEED = 918273645
 CONFIG = f"""\

@@ -6,7 +6,8 @@ from collections import Counter
 from types import SimpleNamespace
 
 import pytest
-from batch_bench import CONFIG, SEED, foldwise, grades, needs_confinement
+from batch_bench import CONFIG, SEED, foldwise, grades
+from machine import needs_confinement
 
 from benchmarks.accidents import ACCIDENTS
 from benchmarks.classes import Expected, make_class, surprises

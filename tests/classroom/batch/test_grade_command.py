@@ -17,9 +17,9 @@ from batch_bench import (
     WRONG_HINGE,
     foldwise,
     grades,
-    needs_confinement,
     write_class,
 )
+from machine import needs_confinement
 
 from benchmarks.drafts import zipped
 from grader.classroom import config

@@ -15,7 +15,6 @@ import pytest
 from batch_bench import (
     finish,
     foldwise,
-    needs_confinement,
     results,
     running,
     slow_class,
@@ -23,6 +22,7 @@ from batch_bench import (
     until,
     write_class,
 )
+from machine import needs_confinement
 
 from grader.classroom import config
 from grader.classroom.batch.class_run import Batch, Plan

@@ -3,11 +3,11 @@
 import ast
 import random
 import re
-import shutil
 from contextlib import closing
 from dataclasses import replace
 
 import pytest
+from machine import CHROMIUM
 
 from grader.classroom.batch.tally import Tally
 from grader.classroom.overview import similarity
@@ -25,7 +25,6 @@ from grader.report.html import result_page
 
 pytestmark = pytest.mark.slow
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 ATTACK = "</textarea></script><script>window.attacked = 1</script>"
 ODD_ID = '=1+1, "#?' + ATTACK
 TASKS = [built_in.tasks[name] for name in ("confusion_matrix", "roc_auc", "support_vector_mask")]

@@ -14,6 +14,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from bs4 import BeautifulSoup
+from machine import CHROMIUM, needs_chromium
 from review_bench import (
     ABSENT,
     ATTACK,
@@ -35,7 +36,6 @@ from grader.classroom.review.server import make_app, serving
 from grader.classroom.review.work_left import Share, work_left
 from grader.cli.review import find_setup
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 GRADE = (
     "grade submissions.zip --out out --assignment week1 --moodle sheet.csv --course ../course "
     "--unconfined --jobs 1"
@@ -136,7 +136,7 @@ def started():
             process.kill()
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
+@needs_chromium
 def test_from_a_download_to_an_upload_with_a_kill_in_the_middle():
     from playwright.sync_api import sync_playwright
 

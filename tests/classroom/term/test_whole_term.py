@@ -9,11 +9,10 @@ from datetime import datetime
 from pathlib import Path
 
 import pytest
+from machine import needs_confinement
 from pretend_lms import STUDENTS, Canvas, Moodle, email, name, read_csv
 
-from grader.process.launcher import why_unconfined
-
-pytestmark = pytest.mark.skipif(bool(why_unconfined()), reason="needs confinement")
+pytestmark = needs_confinement
 
 GUIDE = (Path(__file__).parents[3] / "docs/grading.md").read_text(encoding="utf-8")
 SEED = "48151623"

@@ -5,14 +5,14 @@ from itertools import combinations, product
 
 import pytest
 import typer
+from machine import CHROMIUM, needs_chromium
 
 from grader.cli.lesson import lesson
 from grader.course.syllabus import course as built_in
 from grader.files import ROOT
 
 playwright = pytest.importorskip("playwright.sync_api")
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")]
+pytestmark = [pytest.mark.slow, needs_chromium]
 
 # What sticks out of the window or of its own box, and the pictures that did not load.
 CUT_OFF = """() => [...document.querySelectorAll("html, body *")].filter(e => {
