@@ -192,6 +192,12 @@ def ex17():
     unpaired = math.hypot(scores["RBF"].std(ddof=1), scores["linear"].std(ddof=1))
     yield f"would have a spread of {unpaired:.2f}"
     yield f"A 95% interval leaves out {(1 - 0.95) / 2:.1%} at"
+    yield f"the normal curve's {stats.norm.ppf(0.975):.2f}"
+    train, validation = map(len, pasted("ex17")[1]["kept"][0])
+    yield f"{train} training rows and {validation} validation rows"
+    interval = runpy.run_path(built_in.solutions / "ex17_comparing.py")["corrected_interval"]
+    low, high = interval(pasted("ex17")[1]["gains"], train, validation, 0.95)
+    yield f"the 95% interval runs from −{-low:.2f} to {high:.2f}"
 
 
 def ex19():
