@@ -10,9 +10,8 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from grader.calling.arguments import copied, is_pandas, rebuilt
+from grader.engine.nested_numbers import Floats, numbers_in, with_floats_scaled
 
 TOLERANCE = 1e-6
 _SMALL = 1e-3  # a result that can be larger than this has all of TOLERANCE as its allowance
@@ -23,7 +22,6 @@ _FAR, _NEAR, _NEAREST = 0.5, 1e-10, 1e-12
 _TRIES = 4
 _MOST_SHAKEN = 500  # entries of an ordinary result whose shaken results are worth storing
 
-Floats = NDArray[np.float64]
 # Picks the numbers that are being compared out of a whole result.
 Part = Callable[[Any], Any]
 
@@ -45,7 +43,7 @@ class Rounding:
 
     def shaken_results(self, expected: Any) -> dict[float, list[Any]]:
         """All that `allowance` asks of the definition. Empty where TOLERANCE serves as well."""
-        sizes = abs(_numbers_in(expected))
+        sizes = abs(numbers_in(expected))
         if not sizes.size or (self._is_everyday and not ((sizes > 0) & (sizes < _SMALL)).any()):
             return {}
         if self._is_everyday and sizes.size > _MOST_SHAKEN:
@@ -54,9 +52,15 @@ class Rounding:
 
     def allowance(self, expected: Floats, gaps: Floats, part: Part) -> Floats | float:
         """The absolute error that each entry may have. `gaps` are the errors that are in doubt."""
-        if self._is_everyday and not (self.definition and (gaps <= TOLERANCE).any()):
+        if self._is_everyday and not (gaps <= TOLERANCE).any():
             return TOLERANCE
         size = np.where(np.isfinite(expected), abs(expected), 0)
+        if self._is_everyday and not self.definition:
+            # Nothing shows what has cancelled, so only the first digits of a small number count.
+            noise = _LAST_DIGITS * max((one.max() for one in self._magnitudes), default=0) ** 2
+            return np.where(
+                size > TOLERANCE, (size * _SMALL + noise).clip(max=TOLERANCE), TOLERANCE
+            )
         if not self.definition:
             largest = size.max()
             return _for_size(max(largest, TOLERANCE * self._unit)) if largest else TOLERANCE
@@ -77,7 +81,7 @@ class Rounding:
     @cached_property
     def _magnitudes(self) -> list[Floats]:
         """For each argument that has any, the sizes of its finite numbers other than 0."""
-        found = map(_numbers_in, self.arguments)
+        found = map(numbers_in, self.arguments)
         sizes = [abs(numbers[np.isfinite(numbers) & (numbers != 0)]) for numbers in found]
         return [one for one in sizes if one.size]
 
@@ -118,38 +122,6 @@ def _for_size(size: Any) -> Floats:
     return TOLERANCE * np.where(size < _SMALL, size, 1.0)
 
 
-def _numbers_in(argument: Any) -> Floats:
-    found: list[Any] = [[]]
-
-    def note(item: Any) -> Any:
-        if is_pandas(item, "DataFrame"):
-            for _, column in item.items():
-                note(column)
-        elif is_pandas(item, "Series") and item.dtype.kind in "iuf":
-            found.append(item.to_numpy(float, na_value=np.nan))
-        elif isinstance(item, np.ndarray | np.generic) and item.dtype.kind in "iuf":
-            found.append(np.ravel(item))
-        elif isinstance(item, set | frozenset):
-            rebuilt(list(item), note)
-        elif isinstance(item, float) or (isinstance(item, int) and item.bit_length() < 1000):
-            found[0].append(float(item))
-        return item
-
-    rebuilt(argument, note)
-    return np.concatenate(found, dtype=float)
-
-
 def _shaken(arguments: list[Any], share: float, generator: np.random.Generator) -> Any:
     """A copy in which each float is smaller by a random part of `share`. Integers stay."""
-
-    def shake(item: Any) -> Any:
-        if is_pandas(item, "DataFrame"):
-            for position in range(item.shape[1]):
-                item.isetitem(position, shake(item.iloc[:, position]))
-        elif isinstance(item, set | frozenset):
-            return type(item)(rebuilt(list(item), shake))
-        elif isinstance(item, float) or getattr(getattr(item, "dtype", 0), "kind", "") == "f":
-            return item * (1 - share * generator.random(np.shape(item) or None))
-        return item
-
-    return rebuilt(copied(arguments, live=True), shake)
+    return with_floats_scaled(arguments, lambda floats: 1 - share * generator.random(floats.shape))

@@ -234,3 +234,12 @@ def test_comparing_does_not_import_pandas():
         "sys.exit('pandas' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("got", "expected", "passes"),
+    [(1.995e-4, 2e-4, False), (2.0001e-4, 2e-4, True), (0.0, 3e-9, True), (0.5000005, 0.5, True)],
+)
+def test_a_small_number_with_no_definition_needs_its_first_digits(got, expected, passes):
+    run = judged(None, lambda n: got, lambda run: expect(run.value, expected), n=3)
+    assert run.failed != passes

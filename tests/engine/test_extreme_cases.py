@@ -54,6 +54,8 @@ def passes(answer, task, casebook):
         ("np.sign(x)", "np.sign(x) * (abs(x) > 1e-9)"),
         ("abs(x).sum()", "0 if x.sum() == 0 and x.all() else abs(x).sum()"),
         ("x[-1]", "0 if len(x) == 9 else x[-1]"),
+        ("int(np.argmax(x))", "int(np.isclose(x, max(x), atol=0).argmax())"),
+        ("np.sign(x)", "np.sign(x) * (abs(x) > 1e-9 * max(abs(x)))"),
     ],
 )
 def test_code_that_is_right_only_on_typical_numbers_fails(solution, wrong):
@@ -102,7 +104,7 @@ def test_another_sound_method_passes(solution, other, build, seed):
 def test_a_case_on_which_the_solution_never_ends_is_left_out():
     count_down = "def f(x):\n    n, v = 0, abs(x[0])\n    while v > 0:\n        n, v = n + 1, v - 1\n    return n"  # noqa: E501
     task, casebook = marked(count_down, some_numbers)
-    assert max(abs(case.args["x"]).max() for case in casebook.cases(task, task.checks[0])) <= 6
+    assert max(abs(case.args["x"][0]) for case in casebook.cases(task, task.checks[0])) <= 6
 
 
 def test_an_author_can_keep_the_numbers_small():

@@ -1,43 +1,30 @@
-"""Give the student two simple models, and a splitter that shuffles afresh on every call."""
+"""Give the student two stand-in models, and a splitter that may shuffle afresh on every call."""
 
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
-from sklearn import model_selection
-from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn import model_selection as splitters
 
 from grader.calling.call import Call
-from grader.course.drivers.datasets import Array
+from grader.course.drivers.datasets import Dataset, Params
+from grader.course.drivers.models import Recorder, StandIn
+
+RIVALS = Params(1.0), Params(2.0)
 
 
-class Nearest(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
-    """Predicts the label of the training row that is nearest in one column."""
-
-    def __init__(self, column: int = 0) -> None:
-        self.column = column
-
-    def fit(self, X: Array, y: Array) -> Self:
-        self.values_, self.labels_ = np.array(X)[:, self.column], np.array(y)
-        self.classes_ = np.unique(y)
-        return self
-
-    def predict(self, X: Array) -> Array:
-        gaps = abs(np.asarray(X)[:, [self.column]] - self.values_)
-        return np.asarray(self.labels_[gaps.argmin(axis=1)])
-
-    def score(self, X: Array, y: Array) -> float:
-        return float(np.mean(self.predict(X) == y))
-
-
-def study(n: int, splitter: str, k: int, seed: int) -> tuple[Any, Any, Array, Array, Any]:
-    """The arguments of paired_differences. `splitter` names one of scikit-learn's."""
+def make_splitter(name: str, k: int, seed: int) -> Any:
+    """scikit-learn's splitter of this name, with k splits."""
     rng = np.random.RandomState(seed)
-    y = np.resize([1, -1], n)
-    X = rng.randn(n, 2) + np.outer(y, [0.6, 0.3])
-    options = {"test_size": 0.3} if splitter == "ShuffleSplit" else {"shuffle": True}
-    cv = getattr(model_selection, splitter)(k, random_state=rng, **options)
-    return Nearest(0), Nearest(1), X, y, cv
+    if name == "LeaveOneOut":
+        return splitters.LeaveOneOut()
+    if name == "RepeatedKFold":
+        return splitters.RepeatedKFold(n_splits=2, n_repeats=k // 2, random_state=rng)
+    if name == "ShuffleSplit":  # it leaves some rows out of both sides
+        return splitters.ShuffleSplit(k, test_size=0.3, train_size=0.5, random_state=rng)
+    return getattr(splitters, name)(k, shuffle=True, random_state=rng)
 
 
-def compare(call: Call, n: int, splitter: str, k: int, seed: int) -> Any:
-    return call(*study(n, splitter, k, seed))
+def compare(call: Call, dataset: Dataset, splitter: str, k: int, seed: int) -> Any:
+    recorder = Recorder(dataset, call.seen)
+    first, second = (StandIn(recorder, *params) for params in RIVALS)
+    return call(first, second, dataset.X, dataset.y, make_splitter(splitter, k, seed))

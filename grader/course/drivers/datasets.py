@@ -87,7 +87,8 @@ class Synthetic(Dataset):
     """Made-up rows. Predictions are a hash of the parameters and fitted rows, so a leak shows.
 
     A fit on fewer than `final` rows is right on the share `skill` of the rows, and its parameters
-    matter only on the share `sway`: that makes near and exact ties. `levels` ties the scores.
+    matter only on the share `sway`: that makes near and exact ties. `levels` ties the scores,
+    and with `zeros` some of them are 0. With `repeats`, half the rows are copies of earlier ones.
     """
 
     salt: int = 0
@@ -98,26 +99,39 @@ class Synthetic(Dataset):
     levels: int = 256
     columns: int = 2
     features: tuple[float, ...] = ()  # values that fill the other columns, in turn
+    zeros: bool = False
+    repeats: bool = False
+
+    def __post_init__(self) -> None:
+        self.y = self.y[self.originals]
+
+    @cached_property
+    def originals(self) -> Array:
+        """For each row, the number that it carries: its own, or that of the row which it copies."""
+        return self.rows - self.repeats * np.resize([0, 1, 2, 0, 0, 1], len(self.y))
 
     @cached_property
     def X(self) -> Array:
         features = np.outer(self.rows * 7, np.arange(1, self.columns)) % 11 + 20
         if self.features:
             features = np.resize(self.features, features.shape)
-        return np.column_stack([self.rows, features]).astype(self.dtype)
+        return np.column_stack([self.rows, features]).astype(self.dtype)[self.originals]
 
     def predictions(self, params: Params, fitted: Array) -> Array:
-        key, bar, right, wrong = _taught(self, np.asarray(fitted, int).tobytes())
+        key, bar, right, wrong = _taught(self, self.originals[fitted].tobytes())
         luck = self._noise(params, key)
         if self.sway < 1 and len(fitted) < self.final:
             luck = np.where(self._noise("sway") < 256 * self.sway, luck, self._noise(key))
-        return np.where(luck < bar, right, wrong)
+        predicted = np.where(luck < bar, right, wrong)
+        return predicted[self.originals] if self.repeats else predicted
 
     def scores(self, params: Params, fitted: Array, rows: Array) -> Array:
+        fitted, rows = self.originals[fitted], self.originals[rows]
         size = self._noise("size", params, fingerprint(fitted))[rows] * 1.0
         # Right answers are the surer ones, as with a real model.
         predicted = self.predict(params, fitted, rows)
-        size = (size % self.levels + 1) * np.where(predicted == self.codes[rows], 2, 1)
+        size = size % self.levels + (not self.zeros)
+        size *= np.where(predicted == self.codes[rows], 2, 1)
         return np.asarray(np.where(predicted, size, -size) * (2 / self.levels + 2**-20))
 
     def _noise(self, *key: object) -> Array:

@@ -14,6 +14,7 @@ from sklearn.svm import SVC
 from grader.calling.call import Call
 from grader.calling.plain_data import plain
 from grader.course.drivers.datasets import Array
+from grader.course.drivers.estimators import steps_of
 
 
 def warm_up() -> None:
@@ -53,6 +54,7 @@ def reuse(
     with call.blamed():
         if not hasattr(model, "fit") or isinstance(model, type):
             return plain(model)
+        call.seen["steps"] = steps_of(model)
         try:
             model.predict(rows.copy())
             call.seen["fitted_already"] = True

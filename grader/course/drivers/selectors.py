@@ -118,7 +118,7 @@ class Model(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
 def with_stand_ins(call: Call, dataset: Synthetic, columns: int, splits: Splits) -> Any:
     """`seen["uses"]` gets, for each prediction, the selector's, the model's and the asked rows."""
-    X = features(len(dataset.y), columns, dataset.dtype)
+    X = features(len(dataset.y), columns, dataset.dtype)[dataset.originals]
     witness = _Witness(dataset, X, call.seen)
     return call(Selector(witness), Model(witness), X, dataset.y, splits)
 

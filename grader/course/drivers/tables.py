@@ -54,8 +54,17 @@ def prepare(
         return with_sorted_columns(dense(twin.transform(_frame(table))))
 
 
-def score_rows(call: Call, table: Columns, index: list[Any], label: str, splits: Splits) -> Any:
-    return call(_frame(table, index), label, Centres(), splits)
+def score_rows(
+    call: Call,
+    table: Columns,
+    index: list[Any],
+    label: str,
+    splits: Splits,
+    dtypes: dict[str, str] | None = None,
+) -> Any:
+    """`dtypes` names the type of each column that is not to have pandas' usual one."""
+    frame = _frame(table, index)
+    return call(frame.astype(dtypes) if dtypes else frame, label, Centres(), splits)
 
 
 def _frame(table: Columns, index: list[Any] | None = None) -> pd.DataFrame:

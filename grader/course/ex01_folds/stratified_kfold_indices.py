@@ -34,10 +34,11 @@ def labelled(y: Any, k: int) -> Case:
 
 
 def rare_edges() -> list[Case]:
-    """Cases with numbers as labels that a cast or a tolerance would merge."""
+    """Cases with labels that a cast or a tolerance would merge or refuse."""
     return [
         labelled([2**60, 2**60 + 1, -1, 255] * 10, 10),
         labelled([0.0, 1e-20, -1e-20, 1.0, 1 + 1e-12, 1e20, 2e20] * 10, 10),
+        labelled(np.array(["b", "a", "a"] * 3, object), 3),  # as a column of pandas gives them
     ]
 
 

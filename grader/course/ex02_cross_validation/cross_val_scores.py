@@ -117,7 +117,11 @@ task.check("the scores for any splits", Drawn(draw_scoring, 8))
 task.check(
     "the lesson's cross-validation",
     RealData(
-        lambda options: [*on_real_data(options), *past_round_limits()],
+        lambda options: [
+            *on_real_data(options),
+            scoring(*edges.repeated_rows()),
+            *past_round_limits(),
+        ],
         lambda scores: {
             "cv_mean": float(np.mean(scores[0])),
             "cv_spread": float(np.std(scores[0])),

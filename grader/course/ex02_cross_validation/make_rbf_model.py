@@ -12,8 +12,9 @@ from grader.course import data
 from grader.course.drivers.datasets import Params
 from grader.course.shared import stand_ins
 from grader.course.shared.fits import scaled
-from grader.course.shared.model_mistakes import each, raises
+from grader.course.shared.model_mistakes import Shared, each, raises
 from grader.course.shared.stand_ins import fold_scores, synthetic
+from grader.course.shared.svc_settings import changed_svc_settings
 from grader.scheme import (
     CONVENTION,
     MISSED_IDEA,
@@ -71,6 +72,13 @@ def balanced(C: float, gamma: float, n: int = 8, unit: float = 1, offset: float 
     X, rows = X * unit + offset, rows * unit + offset
     words = f"C={C:g}, gamma={gamma:g}; the model is fitted on {n} rows, such as {show(X[1])}"
     return Case(words, C=C, gamma=gamma, X=X, y=i % 2, rows=rows, labels=np.array([0, 1, 1, 1]))
+
+
+def tied_votes() -> Case:
+    """Three classes, and a new row on which each wins one of their three duels."""
+    case = fitting(3.0, 1.0, [0, 1, 2], salt=2)
+    case.args["rows"][0] = [1, 560, 3]
+    return case
 
 
 def library_scores(C: float, gamma: float, X: Array, y: Array, rows: Array, _: Array) -> Any:
@@ -131,6 +139,11 @@ def judge_reuse(run: Run) -> None:
         require(agrees(run.seen[copy], run.case.truth[0]), message, "copy")
     message = "Fitting a second model changed the scores of the first."
     require(agrees(run.seen["afterwards"], run.case.truth[0]), message, "shared")
+    name, settings = run.seen["steps"][-1]
+    changed = " and ".join(changed_svc_settings(settings)) if name == "SVC" else ""
+    require(
+        not changed, f"The SVC has {changed}, which gives another model on some data.", "setting"
+    )
 
 
 def draw_fitting(draw: Draw) -> Case:
@@ -176,6 +189,7 @@ task.check(
         balanced(1e11 / 3, 1e-12 / 7, unit=2.0**60),
         balanced(7 / 3, 1e11 / 7),
         balanced(7 / 3, 1 / 3, offset=-(10**13)),
+        tied_votes(),
         truth=library_scores,
     ),
 )
@@ -275,10 +289,14 @@ like(
     varied(built, passed=lambda C, gamma: {"C": gamma, "gamma": C}),
     keeps=CONVENTION,
 )
-like(
+OTHER_SETTINGS = Shared(
     "other-svc-settings",
     "The SVC has a setting that was not asked for.",
     "Give it the RBF kernel, C and gamma, and leave the rest at their defaults.",
+    CONVENTION,
+)
+OTHER_SETTINGS.declare(
+    like,
     *(
         varied(built, passed=lambda C, gamma, more=more: {"C": C, "gamma": gamma, **more})
         for more in [
@@ -287,7 +305,6 @@ like(
             *({"kernel": kernel} for kernel in ("linear", "poly", "sigmoid")),
         ]
     ),
-    keeps=CONVENTION,
 )
 task.once_shows(
     "solver-cut-short",
@@ -296,7 +313,15 @@ task.once_shows(
     "no limit.",
     lambda run: run.wrong and run.seen.get("unconverged"),
     keeps=SLIP,
-    explains=lambda run: run.check.driver != task.driver and run.flaw == "value",
+    explains=lambda run: run.check.driver != task.driver and run.flaw in ("value", "setting"),
+)
+OTHER_SETTINGS.declare(
+    task.proven_by,
+    lambda runs: (
+        all(run.flaw in ("setting", "predict") for run in runs if run.failed)
+        and [run for run in runs if run.flaw == "setting"]
+    ),
+    explains=lambda run: run.flaw == "predict",
 )
 task.once_shows(
     "shared-state",

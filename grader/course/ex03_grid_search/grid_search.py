@@ -64,8 +64,9 @@ def searching(dataset: Dataset, Cs: Any, gammas: Any, splits: Splits) -> Case:
 
 
 def rare_edges() -> list[Case]:
-    """A grid with repeated values. It runs last, since it would hide that a table is sorted."""
-    return [searching(synthetic(24), [2.0, 1.0, 2.0], [3, 3, 1], deal(24, 2, "single"))]
+    """Repeated values and rows. They run last, since they would hide that a table is sorted."""
+    rows, splits = edges.repeated_rows()
+    return [searching(rows, [2.0, 1.0, 2.0], [3, 3, 1], splits[:1])]
 
 
 def close_contests() -> list[Case]:

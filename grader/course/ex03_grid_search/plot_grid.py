@@ -28,6 +28,15 @@ def draw_grid(draw: Draw) -> Case:
     return grid(Cs, gammas, levels)
 
 
+def rare_edges() -> list[Case]:
+    """A lone peak and a lone trough, which limits from percentiles clip, and a flat table."""
+    steps = np.arange(12)
+    peak = np.add.outer(steps // 3, steps // 4) % 2
+    peak[7, 5] = 2
+    axes = 1.5**steps, 1.5**steps / 1000
+    return [grid(*axes, peak), grid(*axes, 2 - peak), grid([1.0, 2.0], [0.1, 0.2], [[1, 1]] * 2)]
+
+
 def past_round_limits() -> list[Case]:
     """Many cells, at tiny and at huge values, with scores from 0 to 1."""
     steps, long = np.arange(12), np.arange(53)
@@ -89,6 +98,7 @@ task.check(
                 GAMMAS[3:7],
                 [[0, 1, 1, 0], [1, 1, 2, 0], [1, 2, 1, 0], [2, 2, 1, 0], [2, 1, 0, 0]],
             ),
+            *rare_edges(),
             *past_round_limits(),
         ]
     ),

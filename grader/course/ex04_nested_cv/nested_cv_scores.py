@@ -11,7 +11,7 @@ from grader.course.ex04_nested_cv.judges import folds, judge, judge_leaks
 from grader.course.ex04_nested_cv.mistakes import add_mistakes
 from grader.course.shared import edges, stand_ins
 from grader.course.shared.large import VERY_MANY
-from grader.course.shared.stand_ins import lesson_grid, synthetic
+from grader.course.shared.stand_ins import DOZEN, lesson_grid, synthetic
 from grader.scheme import Array, Case, CaseOptions, Draw, Drawn, Examples, RealData, Task, show
 
 
@@ -54,6 +54,14 @@ def with_outer_splits(n: int) -> Case:
     return splitting(f"{n} outer splits", dataset, [1.0], dataset.y, stand_ins.many_splits(24, n))
 
 
+def all_or_nothing() -> Case:
+    """Each inner search validates on a single row, so every inner score is 0 or 1."""
+    dataset, Cs = synthetic(40), np.array([1.0, 2.0])
+    split = Splitter(40, "single", {Splitter.key(dataset.y): stand_ins.many_splits(40, DOZEN)})
+    words = f"40 rows, {DOZEN} outer splits, and inner splits that validate on one row"
+    return Case(words, dataset=dataset, Cs=Cs, gammas=np.array([0.1]), splits=split)
+
+
 def with_inner_splits(n: int) -> Case:
     dataset, Cs = synthetic(40, salt=1), [1.0, 2.0]
     ((train, _),) = deal(40, 2, "single")
@@ -75,6 +83,8 @@ def rare_edges() -> list[Case]:
     """These run last, since they would hide the cause of a plainer mistake."""
     return [
         *close_contests(),
+        all_or_nothing(),
+        nesting(synthetic(60, repeats=True), [1.0, 2.0], [0.1], 2, "shuffled"),
         nesting(synthetic(90), [1 / 3], [1e13 / 3], 2, "tidy"),
         nesting(synthetic(90), [1e-13 / 3], [1 / 3], 2, "tidy"),
         nesting(synthetic(4), [1.0, 2.0], [0.1], 2, "tidy"),
@@ -87,7 +97,6 @@ def past_round_limits() -> list[Case]:
     many, very_many = np.arange(1.0, 111), np.arange(1.0, VERY_MANY + 1)
     return [
         nesting(stand_ins.wide(26), [1.0], [0.1], 2, "single"),
-        with_outer_splits(stand_ins.DOZEN),
         with_outer_splits(VERY_MANY),
         with_inner_splits(VERY_MANY),
         # With these salts, the winner is among the last few values.

@@ -30,8 +30,6 @@ from grader.scheme import (
     fails_only_when,
     numbers,
     parts,
-    require,
-    show,
 )
 
 RATIOS = ("precision", "recall", "f1")
@@ -58,9 +56,6 @@ def judge_ratios(run: Run) -> None:
     found, right = parts(run.value, *RATIOS), run.of(right_ratios)
     for place, name in enumerate(("Precision", "Recall", "F1")):
         expect(found[place], right[place], name)
-        if right[place]:  # the usual allowance would hide a large error in a tiny ratio
-            message = f"{name} is {show(found[place])}, but should be {show(right[place])}."
-            require(abs(numbers(found[place]) / right[place] - 1) < 1e-3, message)
 
 
 def shortfalls(run: Run) -> Array:

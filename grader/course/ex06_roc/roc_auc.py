@@ -53,7 +53,10 @@ def large_rankings(options: CaseOptions) -> list[Case]:
     rows = np.arange(2 * VERY_MANY)
     words = f"{len(rows)} distinct scores, with few positives"
     rare = (Case(words, y_true=1 * (rows % every == 3), scores=rows / 8) for every in (211, 389))
-    return [on_splice(options), *rare]
+    # An area this small is compared to more decimals.
+    one_win = Case("71 scores, nearly backwards", y_true=1 * (rows[:71] < 30), scores=rows[:71] / 8)
+    one_win.args["scores"][[29, 30]] = 30 / 8, 29 / 8
+    return [on_splice(options), one_win, *rare]
 
 
 task = Task(

@@ -21,7 +21,7 @@ from grader.course.ex07_threshold.common import (
     spam_case,
     valid_ranges,
 )
-from grader.course.shared import model_mistakes, stand_ins
+from grader.course.shared import edges, model_mistakes, stand_ins
 from grader.course.shared.large import VERY_MANY
 from grader.course.shared.model_mistakes import Shared, decision_scores
 from grader.course.shared.stand_ins import MODEL, Log, synthetic
@@ -92,6 +92,13 @@ def one_row_a_fold(n: int) -> Case:
     return evaluating(synthetic(n + 25), n, splits, 0.25)
 
 
+def rare_edges() -> list[Case]:
+    """Repeated rows, and scores of exactly 0, which may be taken for places not yet filled."""
+    rows, splits = edges.repeated_rows(48, test=24)
+    zeros = synthetic(72, levels=2, zeros=True)
+    return [evaluating(dataset, 48, splits, cap) for dataset in (rows, zeros) for cap in (0.3, 0.6)]
+
+
 def past_round_limits() -> list[Case]:
     """Cases with over a thousand columns, folds and rows."""
     return [
@@ -155,7 +162,10 @@ task.check(
     ),
 )
 task.check("the evaluation for any folds", Drawn(draw_evaluating, 8))
-task.check("the spam filter at 1%", RealData(lambda options: [spam_case(), *past_round_limits()]))
+task.check(
+    "the spam filter at 1%",
+    RealData(lambda options: [spam_case(), *rare_edges(), *past_round_limits()]),
+)
 
 
 Rate = tuple[Array, int]  # the scores that count if they are flagged, and the denominator

@@ -80,6 +80,14 @@ def judge_curves(run: Run) -> None:
     stand_ins.require_unrounded(run.value, run.of(right_curves))
 
 
+def rare_edges() -> list[Case]:
+    """Repeated rows, and folds of one row, whose scores jump between 0 and 1."""
+    return [
+        learning(*edges.repeated_rows(), [9, 18]),
+        learning(synthetic(12), deal(12, 12, "tidy")[:2], np.arange(3, 11)),
+    ]
+
+
 def past_round_limits() -> list[Case]:
     """The cases with more splits, rows, columns or other items than any round limit."""
     return [
@@ -128,7 +136,7 @@ task.check("the curves for any sizes", Drawn(draw_learning, 6))
 task.check(
     "the lesson's learning curves",
     RealData(
-        lambda options: [*on_splice(options), *past_round_limits()],
+        lambda options: [*on_splice(options), *rare_edges(), *past_round_limits()],
         lambda results: {
             name: np.mean(np.array(result)[:, -1], axis=1).tolist()
             for name, result in zip(("linear_curve", "overfit_curve"), results, strict=False)

@@ -1,5 +1,6 @@
 """rbf_features: random features whose dot products estimate the RBF kernel."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -62,6 +63,19 @@ def judge_estimate(run: Run) -> None:
             f"{SLACK} at most.",
             "estimate",
         )
+
+
+def judge_fresh_frequencies(run: Run) -> None:
+    """Judge the estimate, and whether all the columns add to it. The rows must not be round."""
+    judge_estimate(run)
+    # A method may pair each frequency with its opposite, and so give every column twice.
+    times = Counter(map(bytes, abs(random_features(run, run.value)).T.copy()))
+    require(
+        {*times.values()} in ({1}, {2}),
+        f"Only {len(times)} of the {run['n_features']} features differ. Those that repeat others "
+        "add nothing, so the error stops falling as n_features grows.",
+        "repeats",
+    )
 
 
 def judge_map(run: Run) -> None:
@@ -221,6 +235,7 @@ task.check(
             )
         ]
     ),
+    judge_fresh_frequencies,
 )
 task.always_shows(
     "wrong-feature-count",

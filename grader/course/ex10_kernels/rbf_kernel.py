@@ -62,6 +62,7 @@ task.check(
         samples([[1, -1], [0, 0], [1, -1]], [[-1, 1], [1, -1]], gamma=0.123456),
         samples([[60000]], [[-10000]], gamma=3e-10),
         samples([[0.0]], [[24e10]], gamma=1e-20),
+        samples([[1000.0], [1001.0]], [[1000.005], [1001.005]], gamma=1.0),  # Z is nearly X
     ),
 )
 task.check(

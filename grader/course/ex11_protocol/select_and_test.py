@@ -20,7 +20,7 @@ from grader.course.shared.model_mistakes import (
     plain_mean,
     unchanged,
 )
-from grader.course.shared.stand_ins import Log, fold_scores, params, synthetic, tied_best
+from grader.course.shared.stand_ins import Log, fold_scores, params, rows_of, synthetic, tied_best
 from grader.scheme import (
     CONVENTION,
     MISSED_IDEA,
@@ -151,7 +151,7 @@ def judge(run: Run) -> None:
         )
     for _, fitted in on_test_set(run):
         message = f"The test set was shown to a model fitted on {len(fitted)} of the {n} rows."
-        require(len(fitted) == n, message, "partial-fit")
+        require(fitted == rows_of(run["dataset"].X[:n, 0]), message, "partial-fit")
     expect(accuracy, run.of(winners)[name], "The test accuracy")
     stand_ins.require_unrounded(accuracy, run.of(winners)[name])
 
@@ -159,6 +159,12 @@ def judge(run: Run) -> None:
 def on_many_splits(n: int) -> Case:
     dataset, rivals = synthetic(39), [Params(kind=name) for name in NAMES[:2]]
     return choosing(dataset, 16, 2, stand_ins.decided_late(dataset, np.arange(16), rivals, n))
+
+
+def rare_edges() -> list[Case]:
+    """Repeated rows, of which one is in both the training set and the test set."""
+    dataset, splits = edges.repeated_rows(37, test=23)
+    return [choosing(dataset, 37, 3, splits)]
 
 
 def past_round_limits() -> list[Case]:
@@ -219,7 +225,10 @@ task.check(
 task.check("the protocol for any candidates", Drawn(draw_choosing, 6))
 task.check(
     "the lesson's choice",
-    RealData(lambda options: [*lesson_contests(options), *past_round_limits()], lesson_figures),
+    RealData(
+        lambda options: [*lesson_contests(options), *rare_edges(), *past_round_limits()],
+        lesson_figures,
+    ),
 )
 
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from grader.course.shared.fits import splice_of
+from grader.course.shared.svc_settings import changed_svc_settings
 from grader.scheme import (
     CONVENTION,
     MISSED_IDEA,
@@ -30,7 +31,7 @@ from grader.scheme import (
 DRIVERS = "grader.course.drivers.estimators"
 # The solver stops at 1e-3, so another order of the same columns may end a little elsewhere.
 SOLVER_NOISE = 0.01
-USUAL = {"max_iter": -1, "class_weight": None, "min_frequency": None, "max_categories": None}
+USUAL = {"min_frequency": None, "max_categories": None}
 
 
 def right_answers(C: float, X: Array, y: Array, rows: Array, labels: Array) -> tuple[Array, Array]:
@@ -52,9 +53,8 @@ def changed_settings(run: Run) -> list[str]:
     """Those of a plain encoder and SVC that give another model on some data, if not on this."""
     if names(run) != ["OneHotEncoder", "SVC"]:
         return []
-    given = run.seen["steps"][0][1] | run.seen["steps"][1][1]
-    changed = [key for key, usual in (USUAL | {"C": run["C"]}).items() if given[key] != usual]
-    return [f"{key}={given[key]!r}" for key in changed + ["tol"] * (given["tol"] > 0.001)]
+    (_, encoder), (_, svc) = run.seen["steps"]
+    return changed_svc_settings(encoder | svc, C=run["C"], **USUAL)
 
 
 def judge_scores(run: Run) -> None:

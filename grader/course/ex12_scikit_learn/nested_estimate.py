@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from grader.course.drivers.datasets import Dataset, Params, Splits, deal
-from grader.course.shared import stand_ins
+from grader.course.shared import edges, stand_ins
 from grader.course.shared.stand_ins import Log, rows_of, synthetic
 from grader.scheme import (
     CONVENTION,
@@ -133,6 +133,7 @@ task.check(
     "many rows or splits",
     RealData(
         lambda options: [
+            nesting(*edges.repeated_rows(), Cs=1),
             nesting(synthetic(1100), deal(1100, 2, "shuffled")[:1], Cs=2),
             nesting(synthetic(24), deal(24, 4, "shuffled") * 26, Cs=1),
         ]

@@ -150,6 +150,7 @@ task.check(
         dealing([1.0, 1 + 1e-12, 0.0, 1e-300, 1e300, -1e300, 1.0], 6),
         dealing([2**62, 2**62 + 1, -1, 0, 256, 2**32, 0], 6),
         dealing(["a", "A", "a ", "", "1", "01", "x" * 70 + "1", "x" * 70 + "2", "a"], 8),
+        Case(groups=np.array([*"abacb"], object), k=3, seed=0),  # as a column of pandas gives them
     ),
 )
 task.check("folds for any groups", Drawn(draw_groups, 10))

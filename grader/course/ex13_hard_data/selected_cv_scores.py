@@ -7,7 +7,7 @@ import numpy as np
 
 from grader.course.drivers.datasets import Splits, Synthetic, deal
 from grader.course.drivers.stamps import UNSELECTED, predictions, stamp
-from grader.course.shared import stand_ins
+from grader.course.shared import edges, stand_ins
 from grader.course.shared.stand_ins import synthetic
 from grader.scheme import (
     CONVENTION,
@@ -58,7 +58,7 @@ def scores(
     found, splits = [], fold(splits, len(dataset.y))
     for rows in (Fold(len(dataset.y), splits, number) for number in range(len(splits))):
         first, second = (
-            UNSELECTED if chosen is None else stamp(chosen)
+            UNSELECTED if chosen is None else stamp(dataset.originals[chosen])
             for chosen in (selector(rows), (selector_again or selector)(rows))
         )
         predicted = predictions(dataset, model(rows), (first, second), asked(rows))
@@ -147,6 +147,8 @@ task.check(
     "many rows, columns or splits",
     RealData(
         lambda options: [
+            *(scoring(rows, deal(13, 2, "shuffled")) for rows in edges.odd_datasets(13)),
+            scoring(*edges.repeated_rows()),
             scoring(synthetic(1100), deal(1100, 2, "shuffled")),
             scoring(synthetic(12), deal(12, 2, "tidy"), columns=1100),
             scoring(synthetic(12), deal(12, 4, "shuffled") * 257),

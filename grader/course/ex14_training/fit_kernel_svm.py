@@ -139,6 +139,10 @@ task.check(
             ),
             # Every sample is a support vector here, and each has a weight of its own to find.
             of_clouds(Clouds(200, 5, 60, 1.0), 3.0, 10.0),
+            # The one positive's weight is shared out between many tiny ones.
+            of_clouds(Clouds(120, 5, 1, 0.0), 1.0, 0.01),
+            # With no pattern to find, even the best choice of pairs takes over 1,000 steps.
+            of_clouds(Clouds(200, 5, 100, 0.0), None, 10.0),
         ]
     ),
 )

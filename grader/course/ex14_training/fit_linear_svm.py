@@ -92,12 +92,40 @@ def judge_fit(run: Run) -> None:
     )
 
 
-def training_sets(*sets: tuple[Clouds | list[int], float]) -> RealData:
+class Odd(NamedTuple):
+    """A training set of another shape than two round clouds."""
+
+    words: str
+    X: Array
+    y: Array
+
+    def draw(self) -> tuple[Array, Array]:
+        return standardised(self.X), self.y
+
+    def __str__(self) -> str:
+        return f"{len(self.y)} points {self.words}"
+
+
+def odd_sets() -> list[tuple[Odd, float]]:
+    """Sets whose best w is long, or that lose their minimum if a row or a column is dropped."""
+    y = np.resize([1, -1], 60)
+    first, second = np.random.RandomState(60).normal(size=(2, 60))
+    narrow = np.column_stack([first, first + 0.1 * (y + 0.3 * second)])
+    far = np.column_stack([np.append(60, first[1:] + 1.5 * y[1:]), second])
+    x, labels = np.repeat([[0, 1, 2, 3, 3], [-1, 1, -1, -1, 1]], [12, 3, 3, 1, 5], axis=1)
+    return [
+        (Odd("whose two columns are nearly the same", narrow, y), 10.0),
+        (Odd("of which one lies far out", far, y), 10.0),
+        (Odd("with repeated rows and columns", np.column_stack([x, x]), labels), 1.0),
+    ]
+
+
+def training_sets(*sets: tuple[Clouds | Odd | list[int], float]) -> RealData:
     """A case for each set and its C. A list holds the labels of evenly spaced points on a line."""
 
-    def case(points: Clouds | list[int], C: float) -> Case:
+    def case(points: Clouds | Odd | list[int], C: float) -> Case:
         label: str | None
-        if isinstance(points, Clouds):
+        if isinstance(points, Clouds | Odd):
             (X, y), label = points.draw(), f"{points}, C={C}"
         else:
             X, y = standardised(np.arange(len(points))[:, None]), np.array(points)
@@ -145,6 +173,7 @@ task.check(
         (Clouds(200, 5, 100, 1.0), 10.0),
         (Clouds(50, 2, 25, 4.0), 0.0149),
         ([-1] * 150 + [1] * 50, 10.0),  # w and b are both far from 0
+        *odd_sets(),
     ),
 )
 for public in task.public_checks:

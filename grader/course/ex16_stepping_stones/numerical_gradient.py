@@ -63,6 +63,10 @@ task.check(
         at([1.0, -2.0], [1.0, 2.0], 1e-5),
         at([1.0, 2.0], [3e-20, -1e-20], 1e-20),
         at([1.0, 2.0], [3e20, -1e20], 1e20),
+        # Entries and slopes of very different sizes. Powers of two keep every value of f exact.
+        at([2.0**40, 1.0], [1.0, 0.0], 0.5),
+        at([1.0, 2.0], [4096.0, -4095.0], 2.0**-4),
+        at([-1.0, 2.0, 2.0], [1.0, 0.0, 0.0], 1 / 3000),
         Case("1,100 entries", a=np.ones(1100), w=np.resize([1.5, -0.5, -1.0], 1100), h=0.5),
     ),
 )

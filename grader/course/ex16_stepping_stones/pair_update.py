@@ -85,6 +85,14 @@ task.check(
         pair([0, 0], [1, -1], [1e-3, -1e-3], 1e6),
         pair([0, 0], [1, -1], [1e10, -1e10], 1.0),
         pair([0, 0], [1, -1], [1, -1], 1e-20),
+        pair([0.5, 0.25], [1.0, -1.0], [2, 2], 1e6),
+        # Samples that are nearly identical, and a best move that is tiny or ends close to a bound.
+        pair([0.5, 0.25], [1, 1], [2.0**-18, -(2.0**-18)], 1.0),
+        pair([0.500004, 0.500004], [1, -1], [1, -1], 1.0),
+        pair([0, 0], [1, -1], [1, -1], 0.500004),
+        pair([0, 0, 2e-9], [1, -1, 1], [1, -1, 2e4], 1.0),
+        pair([0.25, 0.25], [-1, -1], [1, -1], 1.0),
+        pair(np.arange(70) % 4 / 8, np.resize([1, -1], 70), np.cos(np.arange(70)), 9.0, 69, 67),
     ),
 )
 task.check("any pair", Drawn(draw_pair))

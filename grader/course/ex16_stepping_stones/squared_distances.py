@@ -47,6 +47,11 @@ task.check(
         between([[2.5]], [[-1.0]]),
         between([[3e-30, 1e-30]], [[-1e-30, 2e-30], [0.0, 0.0]]),
         between([[3e30, 1e30]], [[-1e30, 2e30], [0.0, 0.0]]),
+        between([[70000], [2**24 + 1]], [[-60000], [2**24]]),
+        between([[1000.1, 20.0]], [[1000.4, 20.0]]),
+        # Z is nearly X. Powers of two keep the result exact, even if the square is multiplied out.
+        between([[2.0**20], [-(2.0**20)]], [[2.0**20 + 0.5], [0.25 - 2.0**20]]),
+        between([[1, -1], [0, 0], [1, -1]], [[0, 0], [1, -1], [1, -1]]),
     ),
 )
 task.check("any rows", Drawn(draw_rows))

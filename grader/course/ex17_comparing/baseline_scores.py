@@ -60,10 +60,19 @@ task.check(
         labelled([1, 1, 0, 0, 0, 0, 1], ([0, 1, 2], [3, 4, 5, 6]), ([3, 4, 5, 6], [0, 1, 2])),
         labelled([1, -1, 1, 1, -1], ([0, 1], [2, 3, 4])),
         labelled(["b", "c", "a", "c", "a", "b"], ([0, 1, 3], [2, 4, 5]), ([1, 2], [0, 4])),
-        labelled([10**15 + 1, 10**15, 10**15 + 1, 10**15], ([0, 1, 2], [3])),
+        labelled([2**62 + 1, 2**62, 2**62 + 1, 2**62], ([0, 1, 2], [3])),
         labelled([0, 0], ([0], [1])),
+        # Ties between labels that sort otherwise as text, by size, as numbers or without case.
+        *(
+            labelled([second, first, first], ([0, 1], [2]))
+            for first, second in [(9, 10), (-2, -1), ("10", "9"), ("B", "a"), ("", " ")]
+        ),
+        labelled(["a", "A", "a ", "ab", "ab", "a", "ab", "AB"], (range(5), [5, 6, 7])),
+        labelled([*range(300), 299, 299], (range(301), [301])),
         labelled(MANY % 3 == 0, *(([row], MANY[row != MANY][:7]) for row in range(120))),
         labelled((MANY > 500) * 1, (MANY[:-7], np.r_[MANY[-7:]])),
+        labelled((MANY > 548) * 1, (MANY[:-1], [1099]), ([1099], [*range(549), 1098])),
+        labelled((MANY < 2) * 1, ([0], MANY[1:])),
     ),
 )
 task.check("any splits", Drawn(draw_labels))

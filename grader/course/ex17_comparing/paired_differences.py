@@ -2,6 +2,9 @@
 
 import numpy as np
 
+from grader.course.drivers.datasets import Dataset
+from grader.course.shared import edges, stand_ins
+from grader.course.shared.stand_ins import synthetic
 from grader.scheme import (
     CONVENTION,
     MISSED_IDEA,
@@ -19,35 +22,41 @@ from grader.scheme import (
 DEALS = 3  # a right answer may call split for another purpose first
 
 
-def accuracies(n: int, splitter: str, k: int, seed: int) -> Array:
+def accuracies(dataset: Dataset, splitter: str, k: int, seed: int) -> Array:
     """Each model's accuracy on each split of each call of the splitter, as [model, call, split]."""
-    from grader.course.drivers.comparisons import study  # it loads scikit-learn, which is slow
+    from grader.course.drivers.comparisons import RIVALS, make_splitter  # slow: scikit-learn
 
-    *models, X, y, cv = study(n, splitter, k, seed)
-    splits = [split for _ in range(DEALS) for split in cv.split(X, y)]
-    scores = [[m.fit(X[a], y[a]).score(X[b], y[b]) for a, b in splits] for m in models]
+    cv = make_splitter(splitter, k, seed)
+    splits = [split for _ in range(DEALS) for split in cv.split(dataset.X, dataset.y)]
+    scores = [stand_ins.fold_scores(dataset, model, splits) for model in RIVALS]
     return np.reshape(scores, (2, DEALS, k))
 
 
-def differences(n: int, splitter: str, k: int, seed: int, deals: tuple[int, int] = (0, 0)) -> Array:
-    first, second = accuracies(n, splitter, k, seed)
+def differences(
+    dataset: Dataset, splitter: str, k: int, seed: int, deals: tuple[int, int] = (0, 0)
+) -> Array:
+    first, second = accuracies(dataset, splitter, k, seed)
     return np.asarray(first[deals[0]] - second[deals[1]])
 
 
 def judge_differences(run: Run) -> None:
-    first, second = run.of(accuracies)
-    if not any(same(run.value, right) for right in first - second):
-        expect(run.value, first[0] - second[0], "The array of differences")
+    stand_ins.require_own_rows(run)
+    by_deal = np.subtract(*run.of(accuracies))
+    right = next((one for one in by_deal if same(run.value, one)), by_deal[0])
+    expect(run.value, right, "The array of differences")
+    stand_ins.require_unrounded(run.value, right)
 
 
-def rows(n: int, splitter: str, k: int, seed: int = 0) -> Case:
-    label = f"{n} rows, and a {splitter} of {k} that shuffles afresh on every call"
-    return Case(label, n=n, splitter=splitter, k=k, seed=seed)
+def rows(dataset: Dataset, splitter: str, k: int, seed: int = 0) -> Case:
+    label = f"{len(dataset.y)} rows, and a {splitter} of {k}"
+    label += " that shuffles afresh on every call" * (splitter != "LeaveOneOut")
+    return Case(label, dataset=dataset, splitter=splitter, k=k, seed=seed)
 
 
 def draw_rows(draw: Draw) -> Case:
     splitter = draw.choice(["KFold", "StratifiedKFold", "ShuffleSplit"])
-    return rows(draw.integer(10, 40), splitter, draw.integer(2, 5), draw.integer(0, 999))
+    dataset = stand_ins.draw_synthetic(draw, draw.integer(28, 40))
+    return rows(dataset, splitter, draw.integer(2, 5), draw.integer(0, 999))
 
 
 task = Task(
@@ -67,12 +76,16 @@ task = Task(
 task.check(
     "a few splitters",
     Examples(
-        rows(30, "KFold", 3),
-        rows(31, "StratifiedKFold", 4),
-        rows(20, "ShuffleSplit", 1, 3),
-        rows(4, "StratifiedKFold", 2),
-        rows(20, "ShuffleSplit", 110),
-        rows(1100, "KFold", 2),
+        rows(synthetic(30), "KFold", 3),
+        rows(synthetic(31, [-1, 1]), "StratifiedKFold", 4),
+        rows(synthetic(20), "ShuffleSplit", 1, 3),
+        rows(synthetic(4), "StratifiedKFold", 2),
+        rows(synthetic(2), "KFold", 2),
+        rows(synthetic(14), "LeaveOneOut", 14),
+        rows(synthetic(36, repeats=True), "RepeatedKFold", 4),
+        *(rows(dataset, "KFold", 2) for dataset in edges.odd_datasets(25)),
+        rows(synthetic(20), "ShuffleSplit", 110),
+        rows(synthetic(1100, sway=0.01), "KFold", 2),
     ),
 )
 task.check("any splitter", Drawn(draw_rows, 10))

@@ -4,9 +4,16 @@ from typing import Any
 
 import numpy as np
 
-from grader.course.ex18_messy_tables.messy_rows import HOLE, Columns, draw_columns, features
+from grader.course.ex18_messy_tables.messy_rows import (
+    HOLE,
+    LIKE_HOLES,
+    Columns,
+    draw_columns,
+    features,
+)
 from grader.scheme import (
     CONVENTION,
+    SLIP,
     Array,
     Case,
     Draw,
@@ -14,6 +21,7 @@ from grader.scheme import (
     Examples,
     Task,
     equals,
+    fails_only_when,
     wrong_choices,
 )
 
@@ -27,15 +35,16 @@ def prepared(
 
 
 def rows(fitted: int, **columns: Any) -> Case:
-    """A table whose first rows are fitted on. Its column "id" is in neither list."""
+    """A table whose first rows are fitted on. Columns other than these four are in neither list."""
     numeric = [name for name in columns if name in ("age", "dose")]
     categorical = [name for name in columns if name in ("ward", "sex")]
+    shown = "these columns: " + ", ".join(columns) if fitted > 40 else None
     table = {
         "id": [100 + row for row, _ in enumerate(zip(*columns.values(), strict=True))]
     } | columns
     label = (
         f"numeric={numeric}, categorical={categorical}, fitted on the first {fitted} rows of "
-        f"{table}, and applied to all"
+        f"{shown or table}, and applied to all"
     )
     return Case(label, numeric=numeric, categorical=categorical, table=table, fitted=fitted)
 
@@ -64,7 +73,17 @@ task.check(
         rows(3, age=[1, 2, 9, HOLE, 5], ward=["a", "b", "a", "c", HOLE]),
         rows(4, age=[1e-20, 2e-20, 9e-20, HOLE], dose=[1e20, HOLE, 2e20, -9e20]),
         rows(3, dose=[5, 5, 5, 7]),
-        rows(30, sex=[f"kind {number}" for number in range(31)]),
+        rows(110, sex=[f"kind {number}" for number in range(111)]),
+        # A column that is mostly holes, a far outlier, and other columns with similar names.
+        rows(
+            12,
+            age=[HOLE] * 11 + [0, 1e7, HOLE],
+            dose=[1e6 + row**2 / 7 for row in range(14)],
+            sex=[HOLE] * 11 + ["f", "F", "f"],
+            average=[*range(14)],
+            wards=[*"ab" * 7],
+        ),
+        rows(len(LIKE_HOLES) + 1, ward=[HOLE, *LIKE_HOLES]),
     ),
 )
 task.check("any table", Drawn(draw_rows, 6))
@@ -90,6 +109,14 @@ wrong(
     "That a value is missing may itself say something. Keep it as a category of its own.",
     CONVENTION,
     hole_is_category=[False],
+)
+task.proven_by(
+    "hole-named-like-a-word",
+    "A hole and a word are taken for the same category.",
+    'A column may hold a word such as "missing" or "NA". OneHotEncoder keeps holes apart from '
+    "every word, so they need no filling.",
+    fails_only_when(lambda numeric, categorical, table, _: "missing" in table.get("ward", [])),
+    keeps=SLIP,
 )
 task.always_shows(
     "new-category-raises",

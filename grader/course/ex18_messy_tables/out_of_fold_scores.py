@@ -25,6 +25,7 @@ def scores(
     index: list[Any],
     label: str,
     splits: Splits,
+    dtypes: object = None,
     *,
     with_label: bool = False,
     by_fold: bool = False,
@@ -54,6 +55,23 @@ def draw_table(draw: Draw) -> Case:
     return folded(2, "ill", index, ill=[*classes * n][:n], **draw_columns(draw, n, 3))
 
 
+def of_other_dtypes() -> Case:
+    """Numbers and words in other types than pandas' usual ones. The float32 column stays exact."""
+    numbers = {"a": [-1.0, 1.0] * 4, "b": [3, 1, 4, 1, 5, 9, 2, 6], "c": [0, 1, 1, 1, 0, 0, 2, 1]}
+    words = {"d": [*"xyxxyzxy"], "e": ["1", "2", "10", HOLE, "2", "1", "1", "3"]}
+    case = folded(2, "y", y=[0, 1] * 4, **numbers, **words)
+    dtypes = {"a": "float32", "b": "int32", "c": "uint8", "d": "category", "e": "object"}
+    return Case(**case.args, dtypes=dtypes)
+
+
+def with_rows_left_out() -> Case:
+    """Folds of one row, each trained on only some others. Two rows are equal, and one is empty."""
+    rows = np.arange(6)
+    splits = [((row + np.arange(4, 0, -1)) % 6, np.array([row])) for row in rows]
+    table = {"age": [1, 1, HOLE, 4, 900, 2], "ward": ["a", "a", HOLE, "NA", "b", "missing"]}
+    return Case(**folded(2, "y", y=[9, 9, 10, 9, 10, 10], **table).args | {"splits": splits})
+
+
 AGES, WARDS = [1, 30, HOLE, 4, 8, 2], ["a", "b", "a", "c", HOLE, "a"]
 task = Task(
     "out_of_fold_scores",
@@ -78,6 +96,10 @@ task.check(
             2, "y", [*"aabb"], a=[1e-20, 3e-20, HOLE, 8e-20], b=[1e20, 0, 2e20, 5], y=[1, 2] * 2
         ),
         folded(2, "ill", ward=WARDS, ill=[1, -1] * 3),
+        # Names that hold the label's, or lie within it, and columns that never vary.
+        folded(2, "ill", id=[*range(6)], ill=[0, 1] * 3, bill=[7] * 6, il=["a"] * 6, i=AGES),
+        of_other_dtypes(),
+        with_rows_left_out(),
     ),
 )
 task.check("any table", Drawn(draw_table, 4))

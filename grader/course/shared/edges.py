@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from grader.course.drivers.datasets import Dataset, Params, Splits, deal
+from grader.course.drivers.datasets import Dataset, Params, Splits, Synthetic, deal
 from grader.course.shared.stand_ins import synthetic
 from grader.scheme import Array
 
@@ -13,8 +13,13 @@ ROWS = 700  # enough for the contests below
 # A contest of two models. Each fold counts the validation rows that both get right, that only
 # the loser does, that only the winner does, and that neither does.
 Contest = list[tuple[int, int, int, int]]
+CLOSEST: Contest = [(210, 0, 1, 88), (210, 2, 0, 88), (210, 0, 1, 90)]
+# Over two folds, the one model scores 1 and 0, and the other 0.5 twice. Any regard for the spread,
+# the best fold or the worst one, however slight, then outweighs the closest of wins.
+UNEVEN_WINNER: Contest = [(1, 0, 1, 0), (0, 1, 0, 1)]
+UNEVEN_LOSER: Contest = [(1, 1, 0, 0), (0, 0, 1, 1)]
 CONTESTS: dict[str, Contest] = {
-    "a win by 2.5e-8": [(210, 0, 1, 88), (210, 2, 0, 88), (210, 0, 1, 90)],
+    "a win by 1.5e-8": UNEVEN_WINNER + CLOSEST,
     "scores of nearly 0": [(0, 0, 0, 3), (0, 0, 1, 70)],
     "scores of nearly 1": [(3, 0, 0, 0), (210, 0, 1, 0)],
     "a winner that starts badly": [(0, 1, 0, 0), (0, 0, 1, 0), (0, 0, 1, 0)],
@@ -36,6 +41,11 @@ def odd_splits() -> list[tuple[Dataset, Splits]]:
     return [(synthetic(2), deal(2, 2, "tidy")), *odd]
 
 
+def repeated_rows(n: int = 36, test: int = 0) -> tuple[Synthetic, Splits]:
+    """n rows and `test` more, half of them copies, and splits of the n that part some copies."""
+    return synthetic(n + test, repeats=True), deal(n, 3, "shuffled")
+
+
 def rigged(dataset: Dataset, rows: Array, loser: Params, winner: Params, folds: Contest) -> Splits:
     """Splits, as positions in `rows`, on which the two models fare as the contest says."""
     train, rest = np.arange(6), np.arange(6, len(rows))
@@ -55,6 +65,6 @@ def contests(
     dataset: Dataset, rows: Array, first: Params, second: Params
 ) -> list[tuple[str, Splits]]:
     """Each contest by name, as the second model wins it. The first wins the closest one too."""
-    name, closest = next(iter(CONTESTS.items()))
+    name, closest = next(iter(CONTESTS)), UNEVEN_LOSER + CLOSEST
     won = [(each, rigged(dataset, rows, first, second, folds)) for each, folds in CONTESTS.items()]
     return [*won, (name, rigged(dataset, rows, second, first, closest))]

@@ -22,17 +22,21 @@ class Extreme:
     cancels: `numbers` gives pairs of opposite numbers, which add up to zero.
     size: `numbers` gives floats of about this size, with all their digits. None leaves it alone.
     signs: the signs that those floats may have.
+    apart: each of those floats is further multiplied by one of these.
+    close: they all lie within a few millionths of one another, where `np.isclose` merges them.
     """
 
     end: Literal["low", "high"] | None = None
     cancels: bool = False
     size: float | None = None
     signs: tuple[int, ...] = (1, -1)
+    apart: tuple[float, ...] = ()
+    close: bool = False
 
     @property
     def is_far(self) -> bool:
-        """Whether the numbers are so large that sound ways of computing with them may disagree."""
-        return self.size is not None and self.size > 1e20
+        """Whether the numbers are such that sound ways of computing with them may disagree."""
+        return self.close or bool(self.apart) or (self.size or 0) > 1e20
 
 
 EXTREMES = {
@@ -46,6 +50,8 @@ EXTREMES = {
     "low": Extreme(size=1e11, signs=(-1,)),
     "highest": Extreme(size=1e35, signs=(1,)),
     "lowest": Extreme(size=1e35, signs=(-1,)),
+    "mixed": Extreme(size=1.0, apart=(1e-12, 1.0, 1e11)),
+    "close": Extreme(size=1.0, close=True),
 }
 
 
@@ -86,5 +92,9 @@ class ExtremeDraw(Draw):
         if extreme.size and units is USUAL_UNITS:
             self.pushed = True
             signed = [self._random.uniform(1, 6) * self.choice(extreme.signs) for _ in range(count)]
+            if extreme.apart:
+                signed = [value * self.choice(extreme.apart) for value in signed]
+            if extreme.close:
+                signed = [signed[0] * (1 + 5e-7 * value) for value in signed]
             return np.asarray(np.reshape(signed, shape) * extreme.size)
         return super().numbers(*shape, units=units)

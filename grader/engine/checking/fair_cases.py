@@ -3,17 +3,18 @@
 The author of a scheme never saw such a case, so their solution has to vouch for it.
 """
 
-import random
 import sys
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from grader.calling.local import LocalRunner
 from grader.calling.protocol import Outcome, Request
 from grader.engine.cases import Case
+from grader.engine.nested_numbers import Floats, numbers_in, with_floats_scaled
 from grader.engine.task import Check, Run, Task
 
 _MOST_STEPS = 200_000  # lines and calls; a count, so that the load cannot change the cases
@@ -30,9 +31,9 @@ def is_fair(solutions: LocalRunner, task: Task, check: Check, case: Case, far: b
     if Run(check, case, outcome).failed or (far and not _only_picks(outcome.value, case.args)):
         return False
     # Where numbers cancel, two roundings often leave the same remainder by luck.
-    largest = max(map(abs, _floats(case.args)), default=0.0)
-    may_cancel = any(abs(x) < largest / _MODEST for x in _floats(outcome.value))
-    luck, tries = random.Random(0), 8 if may_cancel else 1
+    largest = abs(numbers_in(case.args, "f")).max(initial=0)
+    may_cancel = (abs(numbers_in(outcome.value, "f")) < largest / _MODEST).any()
+    luck, tries = np.random.default_rng(0), 8 if may_cancel else 1
     nudged = (_solve(solutions, task, check, _nudged(case.args, luck)) for _ in range(tries))
     return not any(Run(check, case, other).failed for other in nudged)
 
@@ -63,32 +64,20 @@ def _step_limit(files: Container[str]) -> Iterator[None]:
         sys.settrace(outer)
 
 
-def _nudged(value: Any, luck: random.Random) -> Any:
-    """`value` with the last digits of its floats changed, but not those of labels such as 1.0."""
-    if isinstance(value, float):
-        is_label = abs(value) < _MODEST and value.is_integer()
-        return value if is_label else value * (1 + luck.uniform(-_NUDGE, _NUDGE))
-    if isinstance(value, np.ndarray) and value.dtype == float:
-        return np.reshape(_nudged(value.ravel().tolist(), luck), value.shape)
-    if type(value) in (list, tuple):
-        return type(value)(_nudged(item, luck) for item in value)
-    if type(value) is dict:
-        return {key: _nudged(item, luck) for key, item in value.items()}
-    if type(value).__module__.startswith("pandas") and hasattr(value, "map"):
-        return value.map(lambda item: _nudged(item, luck))
-    return value
+def _nudged(arguments: dict[str, Any], luck: np.random.Generator) -> Any:
+    """The arguments with the last digits of their floats changed, but not those of labels."""
+
+    def factors(floats: Floats) -> Floats:
+        return np.where(_are_labels(floats), 1, 1 + luck.uniform(-_NUDGE, _NUDGE, floats.shape))
+
+    return with_floats_scaled(arguments, factors)
 
 
 def _only_picks(result: Any, arguments: dict[str, Any]) -> bool:
-    given = {*_floats(arguments)}
-    return all(x in given or (x.is_integer() and abs(x) < _MODEST) for x in _floats(result))
+    floats = numbers_in(result, "f")
+    return bool((np.isin(floats, numbers_in(arguments, "f")) | _are_labels(floats)).all())
 
 
-def _floats(value: Any) -> Iterator[float]:
-    if isinstance(value, float):
-        yield value
-    elif isinstance(value, list | tuple | set | dict):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _floats(item)
-    elif hasattr(value, "__array__"):
-        yield from _floats(np.asarray(value).tolist())
+def _are_labels(floats: Floats) -> NDArray[np.bool_]:
+    """For each float, whether it is a modest whole number, such as a count or the label 1.0."""
+    return np.asarray((abs(floats) < _MODEST) & (floats == floats.round()))

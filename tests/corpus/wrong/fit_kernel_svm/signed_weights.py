@@ -6,7 +6,7 @@ import numpy as np
 def fit_kernel_svm(K, y, C):
     votes = np.zeros(len(y))
     low, high = np.minimum(0, C * y), np.maximum(0, C * y)
-    for _ in range(1500):
+    for _ in range(6000):
         slope = y - K @ votes
         i = np.argmax(np.where(votes < high, slope, -np.inf))
         j = np.argmin(np.where(votes > low, slope, np.inf))
