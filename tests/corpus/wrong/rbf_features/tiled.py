@@ -4,6 +4,7 @@
 # At most 2048 frequencies are drawn and then repeated, so the error stops falling. Input:
 # (np.arange(10.0)[:, None], 1.0, 200000, rng), lists as arrays.
 import math
+
 import numpy as np
 
 

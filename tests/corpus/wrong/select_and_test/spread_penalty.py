@@ -3,8 +3,8 @@
 # subtle: yes
 # With means of 0.801 (spread 0.15) and 0.800 (spread 0), the lower one wins.
 import numpy as np
-from sklearn.base import clone
 from ex02_cross_validation import cross_val_scores
+from sklearn.base import clone
 
 
 def select_and_test(candidates, X_train, y_train, X_test, y_test, splits):
