@@ -63,6 +63,8 @@ def out_of_fold_scores(
         ``make_preprocessor`` says. The index may be anything, and may have repeats.
     label : str
         The name of the column that holds the two classes, as numbers or words. It has no holes.
+        The positive class is the one that sorts last, such as "yes" after "no". High scores
+        stand for that class, as they will if you fit the model on the column as it is.
     model : estimator
         Has ``fit`` and ``decision_function``. Clone it or refit it in place.
     splits : list of (train, validation) arrays

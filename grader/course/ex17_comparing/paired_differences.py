@@ -47,6 +47,16 @@ def judge_differences(run: Run) -> None:
     stand_ins.require_unrounded(run.value, right)
 
 
+def runs_out_of_splits(run: Run) -> bool:
+    """Whether one model was scored on every split, and the code then found none for the other."""
+    scored = [model for model, _, _ in stand_ins.Log(run).uses]
+    if len(set(scored)) != 1 or len(scored) != run["k"]:
+        return False
+    if run.error:
+        return run.raised("list index out of range", "(0,)")
+    return len(run.value) == 0
+
+
 def rows(dataset: Dataset, splitter: str, k: int, seed: int = 0) -> Case:
     label = f"{len(dataset.y)} rows, and a {splitter} of {k}"
     label += " that shuffles afresh on every call" * (splitter != "LeaveOneOut")
@@ -89,6 +99,14 @@ task.check(
     ),
 )
 task.check("any splitter", Drawn(draw_rows, 10))
+task.always_shows(
+    "splits-used-up",
+    "One model is scored on every split, and the other on none.",
+    "The first may have used them up: cv.split returns a generator, which hands out each split "
+    "once and is then empty. Make a list of it, and give both models that list.",
+    runs_out_of_splits,
+    keeps=MISSED_IDEA,  # where list() is all that it lacks, the repair earns a slip's share
+)
 task.acts_like(
     "different-folds",
     "The two models are scored on different splits.",

@@ -15,7 +15,9 @@ from grader.scheme import (
     Drawn,
     Examples,
     Task,
+    contrasted,
     equals,
+    fails_only_when,
     wrong_choices,
 )
 
@@ -72,6 +74,11 @@ def with_rows_left_out() -> Case:
     return Case(**folded(2, "y", y=[9, 9, 10, 9, 10, 10], **table).args | {"splits": splits})
 
 
+def has_own_index(table: Columns, index: list[Any], *rest: Any) -> bool:
+    """Whether the index is anything but the rows' positions."""
+    return index != [*range(len(index))]
+
+
 AGES, WARDS = [1, 30, HOLE, 4, 8, 2], ["a", "b", "a", "c", HOLE, "a"]
 task = Task(
     "out_of_fold_scores",
@@ -96,6 +103,8 @@ task.check(
             2, "y", [*"aabb"], a=[1e-20, 3e-20, HOLE, 8e-20], b=[1e20, 0, 2e20, 5], y=[1, 2] * 2
         ),
         folded(2, "ill", ward=WARDS, ill=[1, -1] * 3),
+        # As when two tables are stacked: rows of different folds share a label.
+        folded(3, "ill", [0, 1, 2] * 2, age=AGES, ward=WARDS, ill=[0, 1] * 3),
         # Names that hold the label's, or lie within it, and columns that never vary.
         folded(2, "ill", id=[*range(6)], ill=[0, 1] * 3, bill=[7] * 6, il=["a"] * 6, i=AGES),
         of_other_dtypes(),
@@ -127,4 +136,15 @@ wrong(
     "Store each fold's scores at the positions of its validation rows.",
     CONVENTION,
     by_fold=[True],
+)
+task.proven_by(
+    "rows-by-index-label",
+    "Rows are picked or matched by their index label, not by their position.",
+    "The code works only if the index is 0, 1, 2 and so on. The splits hold positions, but .loc, "
+    "y[train] on a Series, and joining tables all go by the index. Use .iloc or NumPy arrays, for "
+    "the classes too.",
+    contrasted(
+        fails_only_when(has_own_index), lambda run: [{"index": [*range(len(run["index"]))]}]
+    ),
+    keeps=CONVENTION,
 )
