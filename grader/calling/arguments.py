@@ -4,6 +4,7 @@ A *live* object is one that is no container, array or table, such as a model or 
 """
 
 import copy
+import operator
 import pickle
 import random
 import sys
@@ -14,6 +15,8 @@ from typing import Any
 import numpy as np
 
 _SCALARS = frozenset({bool, int, float, complex, str, bytes, type(None)})
+_COPY_THEMSELVES = (np.ndarray, set, bytearray)
+_SEQUENCES = (list, tuple, deque, UserList)
 _GENERATORS = (np.random.Generator, np.random.RandomState, random.Random)
 
 
@@ -25,9 +28,11 @@ def is_pandas(value: Any, *kinds: str) -> bool:
 
 def rebuilt(value: Any, change: Callable[[Any], Any]) -> Any:
     """New containers of the same types as in `value`, with `change` applied to all else."""
+    if type(value) in _SCALARS or (type(value) is np.ndarray and not value.dtype.hasobject):
+        return change(value)  # the commonest, ahead of the slower tests
     if isinstance(value, tuple):
         items = [rebuilt(item, change) for item in value]
-        if all(new is old for new, old in zip(items, value, strict=True)):
+        if all(map(operator.is_, items, value)):
             return value
         return tuple.__new__(type(value), items)  # a named tuple's own constructor takes fields
     if type(value) is list:
@@ -51,7 +56,7 @@ def copied(value: Any, live: bool = False) -> Any:
     def leaf(item: Any) -> Any:
         if type(item) in _SCALARS:
             return item
-        if isinstance(item, np.ndarray | set | bytearray):
+        if isinstance(item, _COPY_THEMSELVES):
             return item.copy()
         if is_pandas(item, "DataFrame", "Series"):
             # pandas' own deep copy shares the lists in its cells.
@@ -73,16 +78,16 @@ def unchanged(old: Any, new: Any, live: bool = False) -> bool:
             return True
         if type(old) is not type(new):
             return False
-        if type(old) in _SCALARS or isinstance(old, set | frozenset | bytearray | np.generic):
-            return bool(old == new or (old != old and new != new))
         if isinstance(old, np.ndarray):
-            if (old.shape, old.dtype) != (new.shape, new.dtype):
+            if old.shape != new.shape or old.dtype != new.dtype:
                 return False
-            if old.dtype == object:
+            if old.dtype.kind == "O":
                 return all(map(alike, old.flat, new.flat))
             return bool(old.tobytes() == new.tobytes())
-        if isinstance(old, list | tuple | deque | UserList):
+        if isinstance(old, _SEQUENCES):
             return len(old) == len(new) and all(map(alike, old, new))
+        if type(old) in _SCALARS or isinstance(old, set | frozenset | bytearray | np.generic):
+            return bool(old == new or (old != old and new != new))
         if isinstance(old, dict | UserDict):
             # The models in a dict may be replaced by their clones.
             keys = (key for key in old if not _is_model(old[key]))

@@ -52,7 +52,9 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
     def installed(self) -> Iterator[None]:
         def take_out() -> dict[str, ModuleType]:
             # Reading every module's name makes a forked worker copy much of its memory.
-            names = sys.modules if PACKAGE in sys.modules else sys.modules.keys() & self._known
+            names = sys.modules.keys() & self._known
+            if PACKAGE in sys.modules:
+                names.update(name for name in list(sys.modules) if name.startswith(PACKAGE))
             exercises = set(self.code.wanted.values())
             ours = [
                 name

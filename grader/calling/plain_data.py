@@ -46,6 +46,9 @@ def bounded_plain(value: Any) -> Any:
         if room > 0 and depth <= MAX_DEPTH and (builtin := _SCALARS.get(type(item))):
             room -= 1
             return builtin(item)
+        if room > 0 and depth <= MAX_DEPTH and type(item) is int and abs(item) < 2**63:
+            room -= 1
+            return item
         shape = item.shape if isinstance(item, np.ndarray) else ()
         room -= math.prod(filter(None, shape)) if shape else 1
         room -= len(item) // 10 if isinstance(item, str) else 0
@@ -106,10 +109,18 @@ def bounded_plain(value: Any) -> Any:
     def table(item: Any, depth: int) -> Table:
         nonlocal room
         room += sum(map(len, item.axes)) if item.size else 0  # labels take no room from cells
-        index, *columns = ([_or_nan(key(label, depth)) for label in axis] for axis in item.axes)
-        series = [column for _, column in item.items()] if columns else [item]
-        cells = [convert(_cells(column), depth) for column in series]
+        index, *columns = (labels(axis, depth) for axis in item.axes)
+        if columns and item.size and _holds_numbers(*set(item.dtypes)):
+            cells = convert(item.to_numpy().T, depth)  # far quicker than column by column
+        else:
+            series = [column for _, column in item.items()] if columns else [item]
+            cells = [convert(_cells(column), depth) for column in series]
         return Table(index, columns[0] if columns else None, cells)
+
+    def labels(axis: Any, depth: int) -> list[Any]:
+        if _holds_numbers(axis.dtype) and axis.dtype.kind == "i":
+            return list(convert(axis.to_numpy(), depth).tolist())
+        return [_or_nan(key(label, depth)) for label in axis]
 
     return convert(value, 0)
 
@@ -163,9 +174,14 @@ def _numpy_time(value: Any) -> Atom | float:
     return Atom(key, repr(value))
 
 
+def _holds_numbers(dtype: Any, *others: Any) -> bool:
+    """Whether these are one dtype only, and that is one of NumPy's for numbers."""
+    return not others and isinstance(dtype, np.dtype) and dtype.kind in "biuf"
+
+
 def _cells(column: Any) -> Any:
     """A column as an array of numbers, or as a list in which whatever is missing is NaN."""
-    if isinstance(column.dtype, np.dtype) and column.dtype.kind in "biuf":
+    if _holds_numbers(column.dtype):
         return column.to_numpy()
     pairs = zip(column.astype(object), column.isna(), strict=True)
     return [math.nan if missing else cell for cell, missing in pairs]

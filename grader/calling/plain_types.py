@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 
 class TupleItems(list[Any]):
@@ -40,15 +41,22 @@ class Atom:
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """A DataFrame, or a Series if `columns` is None. `cells` has an array or list per column."""
+    """A DataFrame, or a Series if `columns` is None. `cells` has an array or list per column.
+
+    Where all columns hold one type of number, `cells` may be one array with a row for each column.
+    """
 
     index: list[Any]
     columns: list[Any] | None
-    cells: list[Any]
+    cells: list[Any] | NDArray[Any]
 
     def __post_init__(self) -> None:
         width = 1 if self.columns is None else len(self.columns)
-        if len(self.cells) != width or any(len(one) != len(self.index) for one in self.cells):
+        if isinstance(self.cells, np.ndarray):
+            fits = self.cells.shape == (width, len(self.index))
+        else:
+            fits = [*map(len, self.cells)] == [len(self.index)] * width
+        if not fits:
             raise ValueError("a table's labels do not fit its cells")
 
     @property
@@ -59,7 +67,9 @@ class Table:
         """The cells as an array if all are numbers, or else as rows. `table_of` undoes it."""
         values: _NumberCells | _MixedCells
         is_series = self.columns is None
-        if self.cells and all(isinstance(one, np.ndarray) for one in self.cells):
+        if isinstance(self.cells, np.ndarray):
+            values = (self.cells[0] if is_series else self.cells.T).view(_NumberCells)
+        elif self.cells and all(isinstance(one, np.ndarray) for one in self.cells):
             values = (self.cells[0] if is_series else np.stack(self.cells, 1)).view(_NumberCells)
         else:
             lists = [one.tolist() if isinstance(one, np.ndarray) else one for one in self.cells]

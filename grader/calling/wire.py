@@ -19,7 +19,8 @@ MAX_MESSAGE = 64 * 2**20
 MAX_JSON = 16 * 2**20  # parsed, it may take twenty times as much
 MAX_HOLLOW = 500_000  # rows of empty arrays, which take no bytes here but do as lists
 _LENGTH = struct.Struct("<I")
-_NEVER_TAGGED = frozenset({float, bool, str, type(None)})
+_LONG = 2**63
+_NEVER_TAGGED = frozenset({float, bool, str, type(None), np.ndarray})
 _DTYPES = {"b": np.dtype("?"), "i": np.dtype("<i8"), "f": np.dtype("<f8")}
 
 
@@ -44,6 +45,10 @@ def as_key(value: Any) -> Any:
     if isinstance(value, set):
         return frozenset(value)
     return tuple(map(as_key, value)) if isinstance(value, list | np.ndarray) else value
+
+
+def _keys(labels: Any) -> list[Any]:
+    return list(labels if {*map(type, labels)} <= {int, str} else map(as_key, labels))
 
 
 def encode(message: Any) -> bytes:
@@ -78,14 +83,19 @@ def _tagged(value: Any) -> Any:
     """`value` with a record in place of each thing that JSON would write as something else."""
     if type(value) in (int, LongInteger):
         # Python refuses to write a very long integer in decimal.
-        return value if abs(value) < 2**63 else {"$int": hex(value)}
+        return value if abs(value) < _LONG else {"$int": hex(value)}
     if type(value) is dict:
         return {key: _tagged(item) for key, item in value.items()}
     if table := table_of(value):
         return {"$table": _tagged([table.index, table.columns, table.cells])}
     if not isinstance(value, list | tuple):
         return value
-    items = [item if type(item) in _NEVER_TAGGED else _tagged(item) for item in value]
+    items = [
+        item
+        if type(item) in _NEVER_TAGGED or (type(item) is int and -_LONG < item < _LONG)
+        else _tagged(item)
+        for item in value
+    ]
     return {"$tuple": items, "names": value.names} if isinstance(value, TupleItems) else items
 
 
@@ -111,8 +121,9 @@ def decode(payload: bytes) -> Any:
             return Atom(str(key), safe_text(str(text)))
         if "$table" in record:
             index, columns, cells = record["$table"]
-            columns = None if columns is None else list(map(as_key, columns))
-            return Table(list(map(as_key, index)), columns, list(cells)).as_values()
+            cells = cells if isinstance(cells, np.ndarray) else list(cells)
+            columns = None if columns is None else _keys(columns)
+            return Table(_keys(index), columns, cells).as_values()
         if "$" not in record:
             return record
         kind, shape, start = record["$"]

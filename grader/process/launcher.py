@@ -35,6 +35,7 @@ class Process:
     replies: IO[bytes]
     scratch: str
     kill: Callable[[float], int | None]
+    _is_limited: bool = False
 
     def end(self, grace: float = 0) -> int | None:
         """End it, with all that it started.
@@ -45,6 +46,19 @@ class Process:
             return self.kill(grace)
         finally:
             remove_scratch(self.scratch)
+
+    def limit_growth(self, megabytes: int | None) -> None:
+        """Make it fail at once to take more than this much further memory. None lifts the limit.
+
+        Only Linux can. Elsewhere the meter stops it a moment later.
+        """
+        if sys.platform == "linux" and (megabytes or self._is_limited):
+            self._is_limited = bool(megabytes)
+            with contextlib.suppress(psutil.Error, ValueError):  # dead, or limited more tightly
+                process = psutil.Process(self.pid)
+                hard = process.rlimit(psutil.RLIMIT_DATA)[1]
+                soft = process.memory_info().data + megabytes * 2**20 if megabytes else hard
+                process.rlimit(psutil.RLIMIT_DATA, (soft, hard))
 
     def close_pipes(self) -> None:
         for pipe in (self.requests, self.replies):

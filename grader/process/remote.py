@@ -158,7 +158,11 @@ class RemoteRunner:
     def _ask(self, request: Request) -> dict[str, Any]:
         launcher = self.launcher
         launcher.check_in()
+        if request.is_quick_trial and request.name not in self._served:
+            loading = replace(request, cases=[], trials=(), seeds=())  # it has the usual limits
+            self._accept(self._ask(loading), loading, first=True)
         process = self._process = self._process or self._start()
+        process.limit_growth(self._spare_mb(request) if request.name in self._served else None)
         frames = [pickle.dumps(request, pickle.HIGHEST_PROTOCOL)]
         if not self._has_code:
             self._copy_data_files(process.scratch)
@@ -246,6 +250,11 @@ class RemoteRunner:
         most = self.limits.memory_mb
         less = replace(self.limits, memory_mb=min(most, max(most // 2, 512)))
         return less if request.is_quick_trial else self.limits
+
+    def _spare_mb(self, request: Request) -> int | None:
+        """The memory that a quick trial may add to the loaded code's. None for other requests."""
+        share = 2 if request.heavy else 8
+        return max(self.limits.memory_mb // share, 128) if request.is_quick_trial else None
 
     def _allowance(self, request: Request, statement: Statement | None) -> float:
         if statement is None:

@@ -1,6 +1,9 @@
 """Marks by the size of the smallest repair, in a small course of plain Python."""
 
+import re
+import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -173,3 +176,25 @@ def test_an_unused_import_changes_no_repair(top, body, score):
     submission = Submission((Source("ex09_margins", "ex09_margins.py", code),))
     with Session(Settings(built_in)) as session:
         assert session.grade(submission, ["hinge_losses"])["hinge_losses"].score == score
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux refuses memory at once")
+def test_an_edit_is_refused_a_large_allocation(session):
+    def peak_of(*faults):
+        peaks, close = [], RemoteRunner.close
+
+        def noting(runner, grace=0):
+            if runner._process:
+                status = Path(f"/proc/{runner._process.pid}/status").read_text()
+                peaks.append(int(re.search(r"VmHWM:\s+(\d+)", status)[1]) / 1024)
+            return close(runner, grace)
+
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(RemoteRunner, "close", noting)
+            return mark(session, *faults).score, max(peaks)
+
+    # Most edits of `size` make the next line ask for 300 MB or more.
+    greedy = "    size = 0\n    len(b'x' * (300_000_000 * size))\n    return out[1:]"
+    (score, peak), (_, usual) = peak_of(("    return out", greedy)), peak_of()
+    assert score == 3
+    assert peak < usual + 150

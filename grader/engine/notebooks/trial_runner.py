@@ -23,6 +23,11 @@ _AS_WRITTEN = Trial((), MAX_STEPS, MAX_SIZE)
 _MOST_STOPS = 3
 
 
+class _TrialWorker(NotebookWorker):
+    def _spare_mb(self, request: Request) -> int:
+        return self.limits.memory_mb // 2
+
+
 class TrialRunner:
     """A `Runner` whose cases are the numbers of test steps.
 
@@ -33,7 +38,7 @@ class TrialRunner:
     def __init__(
         self, launcher: Launcher, steps: Sequence[Step], tests: Sequence[Step], place: Workplace
     ) -> None:
-        self.worker, self.tests = NotebookWorker(launcher, steps, place), tests
+        self.worker, self.tests = _TrialWorker(launcher, steps, place), tests
         self.failures: dict[int, Problem] = {}
         self.last_rewrites: tuple[Rewrite, ...] = ()
         self._stops = 0
