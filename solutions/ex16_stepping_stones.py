@@ -12,7 +12,8 @@ import numpy as np
 def squared_distances(X: np.ndarray, Z: np.ndarray) -> np.ndarray:
     """Find the squared distance from every row of X to every row of Z.
 
-    Any method passes, but try it with broadcasting and no loop.
+    Any method passes, multiplying the square out included, but try it with broadcasting and no
+    loop.
 
     Parameters
     ----------

@@ -69,6 +69,14 @@ def test_code_that_is_right_only_on_typical_numbers_fails(solution, wrong):
     assert not passes(f"def f(x): return {wrong}", *course)
 
 
+def test_some_extra_cases_have_integers_in_every_array():
+    task, casebook = marked(
+        "def f(x, y): return x[0]", lambda draw: Case(x=draw.numbers(2), y=draw.numbers(2))
+    )
+    whole = [case for case in casebook.cases(task, task.checks[0]) if "whole" in case.token]
+    assert {array.dtype.kind for case in whole for array in case.args.values()} == {"i"}
+
+
 def test_a_parameter_that_is_rounded_fails():
     course = marked("def f(rate): return 50 * rate", lambda draw: Case(rate=draw.between(0, 1)))
     assert not passes("def f(rate): return 50 * round(rate, 3)", *course)

@@ -93,10 +93,13 @@ def one_row_a_fold(n: int) -> Case:
 
 
 def rare_edges() -> list[Case]:
-    """Repeated rows, and scores of exactly 0, which may be taken for places not yet filled."""
+    """Repeated rows, scores of exactly 0, and caps that are above 0 but allow no false alarm."""
     rows, splits = edges.repeated_rows(48, test=24)
     zeros = synthetic(72, levels=2, zeros=True)
-    return [evaluating(dataset, 48, splits, cap) for dataset in (rows, zeros) for cap in (0.3, 0.6)]
+    return [
+        *(evaluating(one, 48, splits, cap) for one in (rows, zeros) for cap in (0.3, 0.6)),
+        *(evaluating(synthetic(72), 48, splits, cap) for cap in (1e-12, 0.03)),
+    ]
 
 
 def past_round_limits() -> list[Case]:

@@ -40,6 +40,10 @@ def extreme_samples(**more: float) -> list[Case]:
         samples([60000], 0.123456, [[70000]], [-1], **more),
         samples([1.0], 0.0, [[1 - 2.0**-19]], [1], **more),
         samples([0.7], -0.123456, [[0.0]], [-1], **more),
+        # Integer arrays beside fractions, each of which decides on which side of its edge a row is.
+        samples([1], 0.75, [[1], [1], [-2], [-1]], [1, -1, -1, 1], **more),
+        samples([2], -0.5, [[0.875], [-0.375], [0.25]], [1, -1, 1], **more),
+        samples([0.75], 0.5, [[1], [-1], [0]], [1, -1, 1], **more),
     ]
 
 

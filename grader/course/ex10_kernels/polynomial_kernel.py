@@ -53,6 +53,7 @@ task.check(
         samples([[1000.0, -1000.0]], [[1000.005, -1000.0]], degree=2),
         samples([[50000]], [[50001]], degree=1),
         samples([[1000.0], [-1001.0]], [[1000.005], [-1001.005]], degree=3),  # Z is nearly X
+        samples([[0.25], [1.5]], [[2], [-1], [0]], degree=2),
     ),
 )
 task.check(

@@ -63,6 +63,7 @@ task.check(
         samples([[60000]], [[-10000]], gamma=3e-10),
         samples([[0.0]], [[24e10]], gamma=1e-20),
         samples([[1000.0], [1001.0]], [[1000.005], [1001.005]], gamma=1.0),  # Z is nearly X
+        samples([[0.25], [1.5]], [[2], [-1], [0]], gamma=0.3),
     ),
 )
 task.check(

@@ -44,6 +44,8 @@ class Search:
         right = self.dataset.predict(Params(C), fitted, asked) == codes
         if scoring == BALANCED:
             return float(np.mean([right[codes == code].mean() for code in np.unique(codes)]))
+        if scoring == "recall":
+            return float(right[self.dataset.y[asked] == 1].mean())
         return float(right.mean())
 
     def accuracy(self, train: Array, validation: Array) -> float:
@@ -134,6 +136,8 @@ task.check(
     RealData(
         lambda options: [
             nesting(*edges.repeated_rows(), Cs=1),
+            # Recall is about the label 1, which a recoding would give to the other class.
+            nesting(synthetic(48, [1, 2]), deal(48, 3, "tidy"), "recall", 4),
             nesting(synthetic(1100), deal(1100, 2, "shuffled")[:1], Cs=2),
             nesting(synthetic(24), deal(24, 4, "shuffled") * 26, Cs=1),
         ]

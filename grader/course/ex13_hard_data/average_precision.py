@@ -116,6 +116,7 @@ task.check(
         ranking("0101", 0.600001, 0.600003, 0.600002, 0.600004),
         ranking("0110", 3.0, -3.0, 1.0, -1.0),
         ranking("0010", 0.0, 0.0, 0.0, 0.0),
+        ranking("10101", np.inf, 1.7e308, 1.0, -1.7e308, -np.inf),
     ),
 )
 task.check("any ranking", Drawn(draw_ranking, 15))
@@ -218,6 +219,9 @@ task.proven_by(
     "assumes-probabilities",
     "The code works only for scores from 0 to 1.",
     "A score may be any number, such as an SVM's decision value.",
-    fails_only_when(lambda y_true, scores: scores.min() <= 0 or scores.max() > 1),
+    fails_only_when(
+        lambda y_true, scores: scores.min() <= 0 or scores.max() > 1,
+        lambda y_true, scores: 1 < abs(scores).max() < 1000,
+    ),
     keeps=SLIP,
 )

@@ -51,6 +51,7 @@ task.check(
         between([[1000.1, 20.0]], [[1000.4, 20.0]]),
         # Z is nearly X. Powers of two keep the result exact, even if the square is multiplied out.
         between([[2.0**20], [-(2.0**20)]], [[2.0**20 + 0.5], [0.25 - 2.0**20]]),
+        between([[0.25], [1.5]], [[2], [-1], [0]]),
         between([[1, -1], [0, 0], [1, -1]], [[0, 0], [1, -1], [1, -1]]),
     ),
 )

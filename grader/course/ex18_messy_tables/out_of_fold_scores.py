@@ -107,6 +107,8 @@ task.check(
         folded(3, "ill", [0, 1, 2] * 2, age=AGES, ward=WARDS, ill=[0, 1] * 3),
         # Names that hold the label's, or lie within it, and columns that never vary.
         folded(2, "ill", id=[*range(6)], ill=[0, 1] * 3, bill=[7] * 6, il=["a"] * 6, i=AGES),
+        # Numbers that take only two values, and words that are all different.
+        folded(2, "y", y=[0, 1] * 3, a=[0, 1, 1, 0, 1, 1], b=[2.0, 5.0] * 3, c=[*"uvwxyz"]),
         of_other_dtypes(),
         with_rows_left_out(),
     ),

@@ -20,6 +20,7 @@ class Extreme:
 
     end: the end of its range that `integer` gives, and that `between` comes close to.
     cancels: `numbers` gives pairs of opposite numbers, which add up to zero.
+    whole: `numbers` gives integer arrays, if its units allow, beside whatever else is drawn.
     size: `numbers` gives floats of about this size, with all their digits. None leaves it alone.
     signs: the signs that those floats may have.
     apart: each of those floats is further multiplied by one of these.
@@ -28,6 +29,7 @@ class Extreme:
 
     end: Literal["low", "high"] | None = None
     cancels: bool = False
+    whole: bool = False
     size: float | None = None
     signs: tuple[int, ...] = (1, -1)
     apart: tuple[float, ...] = ()
@@ -52,6 +54,7 @@ EXTREMES = {
     "lowest": Extreme(size=1e35, signs=(-1,)),
     "mixed": Extreme(size=1.0, apart=(1e-12, 1.0, 1e11)),
     "close": Extreme(size=1.0, close=True),
+    "whole": Extreme(whole=True),
 }
 
 
@@ -89,6 +92,9 @@ class ExtremeDraw(Draw):
             halves = [self._random.randint(1, 6) for _ in range(count // 2)]
             values = [sign * half for half in halves for sign in (1, -1)] + [0] * (count % 2)
             return np.asarray(np.reshape(values, shape) * self.choice(units))
+        if extreme.whole and (integers := [unit for unit in units if isinstance(unit, int)]):
+            self.pushed = True
+            return super().numbers(*shape, units=integers)
         if extreme.size and units is USUAL_UNITS:
             self.pushed = True
             signed = [self._random.uniform(1, 6) * self.choice(extreme.signs) for _ in range(count)]
