@@ -4,6 +4,7 @@ import contextlib
 import ctypes
 import errno
 import fcntl
+import importlib.metadata
 import os
 import site
 import sys
@@ -85,6 +86,7 @@ class Confinement:
             f"py*/*-packages/{PACKAGE.name}",
         ):
             hidden += [copy.resolve() for root in roots for copy in root.glob(pattern)]
+        roots |= library_data(Path(sys.prefix, "share"))
         self._landlock = Landlock(strict=False)
         for path, access in {r for root in roots if root.exists() for r in _carve(root, hidden)}:
             self._landlock.add_path_rule(path, access=access)
@@ -155,6 +157,21 @@ def _library_folders() -> set[Path]:
     folders = [sysconfig.get_path("stdlib"), *site.getsitepackages()]
     folders += [entry for entry in sys.path if entry.endswith(("site-packages", "dist-packages"))]
     return {Path(folder).resolve() for folder in folders}
+
+
+def library_data(share: Path) -> set[Path]:
+    """The files that a library has installed in the folder of its name in `share`.
+
+    The rest of that folder stays closed: nbgrader keeps students' work in share/nbgrader.
+    """
+    files = (
+        Path(str(file.locate())).resolve()
+        for folder in share.glob("*/")
+        for library in importlib.metadata.distributions(name=folder.name)
+        for file in library.files or ()
+        if file.parts[0] == ".."
+    )
+    return {file for file in files if file.is_relative_to(share.resolve()) and file.is_file()}
 
 
 def _carve(path: Path, hidden: list[Path]) -> Iterator[tuple[Path, AccessFs]]:

@@ -17,7 +17,7 @@ from machine import needs_confinement
 from worker_bench import program, request
 
 from grader.calling.protocol import Limits
-from grader.files import PACKAGE, cache_folder
+from grader.files import PACKAGE, cache_folder, write_tree
 from grader.process.launcher import Launcher
 from grader.process.remote import RemoteRunner
 from grader.process.worker import Setup
@@ -178,6 +178,19 @@ def test_secrets_inside_a_library_folder_and_in_the_environment(tmp_path, monkey
         assert evaluate(launcher, "import library\ndef f(): return library.VALUE") == 7
         values = evaluate(launcher, "import os\ndef f(): return list(os.environ.values())")
         assert "decoy-token" not in values
+
+
+def test_only_the_files_that_a_library_installed_in_share_are_opened(tmp_path, monkeypatch):
+    from grader.process.confine import library_data
+
+    files = {
+        "lib/tiles-1.dist-info/METADATA": b"Name: tiles",
+        "lib/tiles-1.dist-info/RECORD": b"../share/tiles/maps.json,,\n../bin/tiles,,",
+    }
+    others = ["share/tiles/maps.json", "share/tiles/exchange/ada.ipynb", "bin/tiles"]
+    write_tree(tmp_path, files | dict.fromkeys(others, b""))
+    monkeypatch.syspath_prepend(tmp_path / "lib")
+    assert library_data(tmp_path / "share") == {tmp_path.resolve() / others[0]}
 
 
 def test_scratch_folders_are_private_and_removed(forked):
