@@ -50,6 +50,8 @@ class Expected:
             return is_fair and task.blocked_by in self.blockers
         if self.verdict == "wrong":
             return lost
+        if self.verdict == "passed" and task.basis == "misfit":
+            return task.score == task.max_score
         score = {"passed": task.max_score, "todo": 0, "ungraded": None}[self.verdict]
         return (task.status, task.score) == (self.verdict, score)
 

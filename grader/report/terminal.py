@@ -220,7 +220,7 @@ def _state(tasks: list[TaskResult]) -> tuple[str, str]:
     if task.is_done:
         return "done", "green"
     if task.is_right_in_itself:
-        return f"waits for {task.blocked_by}", "yellow"
+        return f"waits for {task.blocked_by or task.supplied[0]}", "yellow"
     if task.syntax_error:
         return "syntax error", colour
     if task.kind == "bonus":

@@ -260,6 +260,20 @@ def test_a_right_task_that_cannot_use_a_passing_earlier_one_loses_a_slip(mark):
     assert mark("svm_objective", ex09_margins=as_list + wrong).basis != "misfit"
 
 
+def test_a_right_task_is_not_charged_for_the_precision_of_a_passing_earlier_one(mark):
+    single = NP + (
+        "def cross_val_scores(model, X, y, splits):\n"
+        "    return np.float32([model.fit(X[a], y[a]).score(X[b], y[b]) for a, b in splits])\n"
+    )
+    imports = f"from {EX02} import cross_val_scores"
+    search = SEARCH.format(imports=imports, inside="", call="cross_val_scores")
+    result = mark("grid_search", **{EX02: single, "ex03_grid_search": search})
+    assert (share(result), result.mistakes, result.supplied) == (1, [], ["cross_val_scores"])
+    assert "precision of what cross_val_scores returns" in result.message
+    rounding = search.replace("argmax(means)", "argmax(np.round(means, 3))")
+    assert share(mark("grid_search", **{EX02: single, "ex03_grid_search": rounding})) == 0.75
+
+
 def test_a_copy_without_solutions_says_that_the_grade_can_be_higher(mark, move_solutions):
     move_solutions(None)
     result = mark("svm_objective", ex09_margins=NP + OBJECTIVE.format("hinge_losses"))

@@ -103,13 +103,7 @@ class Marker(Grading):
         if self._is_broken(found):
             return self._with_syntax_fixed(found)
         if self._may_be_misfit(found) and self._passes_with_right_versions(found):
-            most = self.rule.repair_share(found.task.name, 1)
-            earlier = " and ".join(found.relies_on)
-            reason = f"it passes with the course's own {earlier}, but cannot use what yours returns"
-            result = _with_mark(
-                found.result, Share(most, f"{reason}, which keeps {most:.0%}", "misfit")
-            )
-            return replace(result, supplied=found.relies_on)
+            return self._as_misfit(found)
         if self._may_be_repaired(found):
             return self._with_repair(found)
         return self.provisional(found.task.name)
@@ -117,10 +111,27 @@ class Marker(Grading):
     def _may_be_misfit(self, found: Examination) -> bool:
         """Whether the failure may come from the form in which a passing earlier task returns.
 
-        That task may give a list, for example, where this one expects an array.
+        That task may give a list where this one expects an array, or numbers with fewer digits.
         """
-        explained = found.diagnosis and found.diagnosis.complete and found.result.status == "failed"
-        return self.can_supply and bool(found.relies_on) and not explained
+        return self.can_supply and bool(found.relies_on)
+
+    def _as_misfit(self, found: Examination) -> TaskResult:
+        """The result of a task that passes only with the course's versions of passing ones.
+
+        Where its results differ only in value, no checks of either task show a fault to charge.
+        """
+        earlier, result = " and ".join(found.relies_on), found.result
+        reason = f"it passes with the course's own {earlier}"
+        if any(run.unreadable or run.broke for run in found.runs):
+            most = self.rule.repair_share(found.task.name, 1)
+            reason += f", but cannot use what yours returns, which keeps {most:.0%}"
+            result = _with_mark(result, Share(most, reason, "misfit"))
+        else:
+            result = _with_mark(result, Share(1, reason, "misfit"))
+            result.mistake, result.mistakes = None, []
+            result.headline = f"Look at the type and precision of what {earlier} returns."
+            result.detail = str(found.shown.wrong or "") if found.shown else ""
+        return replace(result, supplied=found.relies_on)
 
     def _passes_with_right_versions(self, found: Examination) -> bool:
         """Whether the task passes with the course's versions of the earlier ones that it calls."""
