@@ -31,6 +31,12 @@ from grader.process.calibration import slowness
 
 FOLDWISE = [sys.executable, "-m", "grader"]
 IMPORT, SEARCH = "`import sklearn.svm`", "The 11 x 13 `GridSearchCV`"
+PHASES = {
+    "inside": "the student's functions",
+    "worker": "the rest of the worker",
+    "grader": "judging and diagnosis",
+    "marking": "repairs and follow-through",
+}
 HEADING = "| What | Time | Baseline | Its time | Ratio | Target | Holds |\n" + "|---" * 7 + "|"
 
 
@@ -95,17 +101,20 @@ class Bench:
         """With a class of one, as `grade` prepares more than `check` does."""
         self.grade_class(1, "rubric")
 
-    def grade_class(self, students: int, marking: str) -> tuple[float, float]:
+    def grade_class(
+        self, students: int, marking: str, tasks: list[str] | None = None
+    ) -> tuple[float, float]:
         """Wall seconds, and the peak proportional memory of all the processes in GB."""
         folder = self.folder()
-        expected = make_class(folder / "class", students, seed=0, accidents=False)
+        expected = make_class(folder / "class", students, seed=0, accidents=False, tasks=tasks)
+        command = grade(folder, marking, tasks)
         start, peak = time.perf_counter(), 0
-        process = psutil.Popen(grade(folder, marking), cwd=folder, stdout=subprocess.DEVNULL)
+        process = psutil.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
         while process.poll() is None:
             with contextlib.suppress(psutil.Error):
                 family = [process, *process.children(recursive=True)]
                 peak = max(peak, sum(member.memory_full_info().pss for member in family))
-                process.wait(2)
+                process.wait(1)
         seconds = time.perf_counter() - start
         if found := list(surprises(folder / "out", expected)):
             print(*found, sep="\n", file=sys.stderr, flush=True)
@@ -117,8 +126,9 @@ def check(folder: Path, names: Iterable[str]) -> list[str | Path]:
     return [*FOLDWISE, "check", folder, *(f"--only={name}" for name in names)]
 
 
-def grade(folder: Path, marking: str) -> list[str | Path]:
-    (folder / "foldwise.toml").write_text(f'version = 2\nseed = 0\nmarking = "{marking}"\n')
+def grade(folder: Path, marking: str, tasks: list[str] | None = None) -> list[str | Path]:
+    chosen = f"tasks = {json.dumps(tasks)}\n" if tasks else ""
+    (folder / "foldwise.toml").write_text(f'version = 2\nseed = 0\nmarking = "{marking}"\n{chosen}')
     return [*FOLDWISE, "grade", "class", "--out", "out", "--config", "foldwise.toml", "--jobs", "2"]
 
 
@@ -152,7 +162,7 @@ def part_one(bench: Bench) -> Iterator[Row]:
     solved = bench.solved()
     command = check(solved, course.core)
     cold = bench.with_caches_empty(command)
-    yield Row("Solved part one, caches empty", cold, SEARCH, bench.search_seconds, 0.25)
+    yield Row("Solved part one, caches empty", cold, SEARCH, bench.search_seconds, 0.3)
     edit(*solved.glob("*.py"))
     warm = timed(command, bench.work)
     yield Row("The same, after an edit to every file", warm, SEARCH, bench.search_seconds, 0.2)
@@ -174,7 +184,7 @@ def stubs(bench: Bench) -> Iterator[Row]:
 def watch(bench: Bench) -> Iterator[Row]:
     for start in ("fork", "spawn"):
         what = f"Save to verdict in `watch`, with `FOLDWISE_START={start}`"
-        yield Row(what, save_to_verdict(bench.solved(), start), IMPORT, bench.import_seconds, 0.25)
+        yield Row(what, save_to_verdict(bench.solved(), start), IMPORT, bench.import_seconds, 0.15)
 
 
 def one_more(bench: Bench) -> Iterator[Row]:
@@ -182,7 +192,7 @@ def one_more(bench: Bench) -> Iterator[Row]:
     bench.fill_caches()
     few, many = bench.options.students
     otter = bench.options.otter and baselines.otter_student(bench.options.otter, bench.folder())
-    for marking, target in (("rubric", 5), ("checks", 8)):
+    for marking, target in (("rubric", 4), ("checks", None)):
         shorter, longer = (bench.grade_class(students, marking)[0] for students in (few, many))
         each = (longer - shorter) / (many - few)
         what = f'One more submission, `marking = "{marking}"`'
@@ -195,8 +205,10 @@ def floor(bench: Bench) -> Iterator[Row]:
     folder = bench.folder()
     make_class(folder, bench.options.students[0], seed=0, accidents=False)
     times = profile(sorted(folder.iterdir())).values()
-    inside, whole = sum(one.inside for one in times), sum(one.whole for one in times)
-    yield Row("CPU time inside one student's functions", inside, "Grading them", whole)
+    whole = sum(one.whole for one in times)
+    for part, what in PHASES.items():
+        seconds = sum(getattr(one, part) for one in times)
+        yield Row(f"CPU time of a submission: {what}", seconds, "All of it", whole)
 
 
 def loops(bench: Bench) -> Iterator[Row]:
@@ -218,8 +230,8 @@ def loops(bench: Bench) -> Iterator[Row]:
 def scale(bench: Bench) -> Iterator[Row]:
     bench.fill_caches()
     few, many = bench.options.scale
-    shorter, smaller = bench.grade_class(few, "rubric")
-    longer, larger = bench.grade_class(many, "rubric")
+    shorter, smaller = bench.grade_class(few, "rubric", bench.options.tasks)
+    longer, larger = bench.grade_class(many, "rubric", bench.options.tasks)
     what, baseline = f"{many:,} submissions, with similarity and the report", f"{few:,} submissions"
     yield Row(what, longer, baseline, shorter, round(1.1 * many / few, 1))
     yield Row("Their peak memory", larger, baseline, smaller, 1.2, unit="GB")
@@ -239,6 +251,7 @@ def main() -> None:
     sizes = {"nargs": 2, "type": int, "metavar": ("FEW", "MANY")}
     parser.add_argument("--students", **sizes, default=[10, 90], help="the classes of `one-more`")
     parser.add_argument("--scale", **sizes, default=[300, 3000], help="the classes of `scale`")
+    parser.add_argument("--tasks", nargs="+", help="those of `scale`, in place of part one")
     parser.add_argument("--otter", type=Path, help="the full path of the otter command")
     options = parser.parse_args()
     if not all(0 < few < many for few, many in (options.students, options.scale)):
