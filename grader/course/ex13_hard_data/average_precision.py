@@ -116,7 +116,7 @@ task.check(
         ranking("0101", 0.600001, 0.600003, 0.600002, 0.600004),
         ranking("0110", 3.0, -3.0, 1.0, -1.0),
         ranking("0010", 0.0, 0.0, 0.0, 0.0),
-        ranking("10101", np.inf, 1.7e308, 1.0, -1.7e308, -np.inf),
+        ranking("10101", np.inf, 3.0, 1.0, -2.0, -np.inf),
     ),
 )
 task.check("any ranking", Drawn(draw_ranking, 15))

@@ -1,6 +1,6 @@
 # origin: holdout
 # subtle: yes
-# mistake: changed-input
+# mistake: changed-input float-into-integers
 """Multiplies the labels into X in place."""
 
 import numpy as np
