@@ -108,7 +108,7 @@ class Synthetic(Dataset):
     @cached_property
     def originals(self) -> Array:
         """For each row, the number that it carries: its own, or that of the row which it copies."""
-        return self.rows - self.repeats * np.resize([0, 1, 2, 0, 0, 1], len(self.y))
+        return np.asarray(self.rows - self.repeats * np.resize([0, 1, 2, 0, 0, 1], len(self.y)))
 
     @cached_property
     def X(self) -> Array:

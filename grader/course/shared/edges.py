@@ -26,7 +26,7 @@ CONTESTS: dict[str, Contest] = {
 }
 
 
-def odd_datasets(n: int) -> list[Dataset]:
+def odd_datasets(n: int) -> list[Synthetic]:
     """Data sets of n rows, with features and labels that any cast, clip or rounding changes."""
     return [
         synthetic(n, [2**60 + 1, 2**60, -3], features=(1e15 / 7, -3e-14, 0.1, -1e15 / 3, 0.0)),
