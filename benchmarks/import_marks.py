@@ -25,6 +25,8 @@ STUDENTS: dict[str, Student] = {
     "untouched": lambda n, stub, right: stub,
     "half": lambda n, stub, right: stub if n % 2 else right,
 }
+# A notebook may name a kernel that only its own course has.
+AUTOGRADE = "nbgrader", "autograde", "--Execute.kernel_name=python3"
 
 
 def run(*command: object, cwd: Path, fine: tuple[int, ...] = (0,)) -> str:
@@ -73,7 +75,7 @@ def by_nbgrader(source: Path, work: Path) -> Marks:
     nbgrader_class(source, root, STUDENTS)
     for student in STUDENTS:
         shutil.copytree(root / "submitted" / student / name, work / "in" / student)
-    run("nbgrader", "autograde", name, cwd=root)
+    run(*AUTOGRADE, name, cwd=root)
     with Gradebook(f"sqlite:///{root}/gradebook.db") as gradebook:
         return {
             entry.student.id: {

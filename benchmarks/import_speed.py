@@ -17,7 +17,7 @@ from pathlib import Path
 
 import nbgrader
 import psutil
-from import_marks import STUDENTS, nbgrader_class, run
+from import_marks import AUTOGRADE, STUDENTS, nbgrader_class, run
 
 SLIPS = [(" + ", " - "), (" * ", " + "), ("** 2", "** 3"), ("+ 1", ""), (" < ", " <= ")]
 
@@ -62,7 +62,7 @@ def main() -> None:
                 shutil.rmtree(root / "submitted" / student)
         run("foldwise", "import", source, "course", cwd=work, fine=(0, 1))
         ours = timed("foldwise", "grade", "in", "--out", "out", "--course", "course", cwd=work)
-        theirs = timed("nbgrader", "autograde", source.name, cwd=root)
+        theirs = timed(*AUTOGRADE, source.name, cwd=root)
     print(f"{os.cpu_count()} cores")
     for name, size, (wall, cpu) in (("Foldwise", count, ours), ("nbgrader", few, theirs)):
         print(f"{name}: {size} students in {wall:.1f} s, and {cpu / size:.2f} s of CPU for each")
