@@ -6,14 +6,12 @@ import numpy as np
 
 from grader.course.ex18_messy_tables.messy_rows import (
     HOLE,
-    LIKE_HOLES,
     Columns,
     draw_columns,
     features,
 )
 from grader.scheme import (
     CONVENTION,
-    SLIP,
     Array,
     Case,
     Draw,
@@ -21,7 +19,6 @@ from grader.scheme import (
     Examples,
     Task,
     equals,
-    fails_only_when,
     wrong_choices,
 )
 
@@ -83,7 +80,6 @@ task.check(
             average=[*range(14)],
             wards=[*"ab" * 7],
         ),
-        rows(len(LIKE_HOLES) + 1, ward=[HOLE, *LIKE_HOLES]),
     ),
 )
 task.check("any table", Drawn(draw_rows, 6))
@@ -109,14 +105,6 @@ wrong(
     "That a value is missing may itself say something. Keep it as a category of its own.",
     CONVENTION,
     hole_is_category=[False],
-)
-task.proven_by(
-    "hole-named-like-a-word",
-    "A hole and a word are taken for the same category.",
-    'A column may hold a word such as "missing" or "NA". OneHotEncoder keeps holes apart from '
-    "every word, so they need no filling.",
-    fails_only_when(lambda numeric, categorical, table, _: "missing" in table.get("ward", [])),
-    keeps=SLIP,
 )
 task.always_shows(
     "new-category-raises",

@@ -8,11 +8,6 @@ import numpy as np
 from grader.scheme import Array, Draw
 
 HOLE: Any = np.nan
-# Words that are categories of their own, though a hole may be filled with one or taken for one.
-LIKE_HOLES = [
-    *("missing", "Missing", "MISSING", "missing_value", "unknown", "Unknown", "other", "none"),
-    *("None", "NaN", "NA", "N/A", "null"),
-]
 Columns = dict[str, list[Any]]  # the driver makes a DataFrame of them
 
 

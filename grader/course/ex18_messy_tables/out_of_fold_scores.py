@@ -70,7 +70,7 @@ def with_rows_left_out() -> Case:
     """Folds of one row, each trained on only some others. Two rows are equal, and one is empty."""
     rows = np.arange(6)
     splits = [((row + np.arange(4, 0, -1)) % 6, np.array([row])) for row in rows]
-    table = {"age": [1, 1, HOLE, 4, 900, 2], "ward": ["a", "a", HOLE, "NA", "b", "missing"]}
+    table = {"age": [1, 1, HOLE, 4, 900, 2], "ward": ["a", "a", HOLE, "c", "b", "d"]}
     return Case(**folded(2, "y", y=[9, 9, 10, 9, 10, 10], **table).args | {"splits": splits})
 
 

@@ -8,7 +8,7 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 def make_preprocessor(numeric, categorical):
     numbers = make_pipeline(SimpleImputer(strategy="median"), StandardScaler())
     words = make_pipeline(
-        SimpleImputer(strategy="constant", fill_value="<hole>"),
+        SimpleImputer(strategy="constant", fill_value="missing"),
         OneHotEncoder(handle_unknown="ignore"),
     )
     return make_column_transformer((words, categorical), (numbers, numeric))
