@@ -75,7 +75,7 @@ def paired_differences(
 
     Notes
     -----
-    Do not round. Leave the input arrays unchanged.
+    The models may get the rows in any order. Do not round. Leave the input arrays unchanged.
 
     Examples
     --------

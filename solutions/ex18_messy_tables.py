@@ -27,9 +27,9 @@ def make_preprocessor(numeric: list[str], categorical: list[str]) -> ColumnTrans
         them as ``StandardScaler`` does. Each gives one feature.
     categorical : list of str
         The columns of words. Each gives one 0/1 feature, not scaled, for every category in the
-        fitted rows. A hole counts as a category of its own: you may fill it with a word such as
-        "missing", which no column holds. A category that those rows did not have gets 0 in all of
-        the column's features.
+        fitted rows. A hole counts as a category of its own: you may fill it with any stand-in
+        word, such as "missing" or "unknown", as no column holds one. A category that those rows did
+        not have gets 0 in all of the column's features.
 
     Returns
     -------

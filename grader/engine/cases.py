@@ -93,7 +93,7 @@ class Examples:
 class Drawn:
     """`count` cases from `build(draw)`, drawn once for each seed. One that fails is shrunk.
 
-    Up to 26 more reach the edges: the fewest and most rows, values that cancel, and numbers that
+    Up to 30 more reach the edges: the fewest and most rows, values that cancel, and numbers that
     are whole, tiny, huge, nearly equal or not round. `extremes=False` leaves those out.
     """
 

@@ -69,6 +69,16 @@ def test_code_that_is_right_only_on_typical_numbers_fails(solution, wrong):
     assert not passes(f"def f(x): return {wrong}", *course)
 
 
+def test_some_extra_cases_have_two_values_or_a_rare_class():
+    def build(draw):
+        return Case(x=draw.numbers(40), y=draw.array((40,), [0, 1]))
+
+    task, casebook = marked("def f(x, y): return y.sum()", build, count=1)
+    cases = [case.args for case in casebook.cases(task, task.checks[0])]
+    assert any(len(set(case["x"])) == 2 for case in cases)
+    assert any(0 < min(np.bincount(case["y"], minlength=2)) <= 7 for case in cases)
+
+
 def test_some_extra_cases_have_integers_in_every_array():
     task, casebook = marked(
         "def f(x, y): return x[0]", lambda draw: Case(x=draw.numbers(2), y=draw.numbers(2))

@@ -12,6 +12,12 @@ from grader.course.drivers.models import Recorder, StandIn
 RIVALS = Params(1.0), Params(2.0)
 
 
+class _Rival(StandIn):
+    def __repr__(self) -> str:
+        """The same for both, as scikit-learn's is where it leaves out a long setting."""
+        return "StandIn(...)"
+
+
 def make_splitter(name: str, k: int, seed: int) -> Any:
     """scikit-learn's splitter of this name, with k splits."""
     rng = np.random.RandomState(seed)
@@ -26,5 +32,5 @@ def make_splitter(name: str, k: int, seed: int) -> Any:
 
 def compare(call: Call, dataset: Dataset, splitter: str, k: int, seed: int) -> Any:
     recorder = Recorder(dataset, call.seen)
-    first, second = (StandIn(recorder, *params) for params in RIVALS)
+    first, second = (_Rival(recorder, *params) for params in RIVALS)
     return call(first, second, dataset.X, dataset.y, make_splitter(splitter, k, seed))

@@ -117,6 +117,8 @@ task.check(
         ranking("0110", 3.0, -3.0, 1.0, -1.0),
         ranking("0010", 0.0, 0.0, 0.0, 0.0),
         ranking("10101", np.inf, 3.0, 1.0, -2.0, -np.inf),
+        ranking("10101", np.inf, 1e308, 1.0, -1e308, -np.inf),
+        ranking("00010", 0, 0, 1, 1, 0),
     ),
 )
 task.check("any ranking", Drawn(draw_ranking, 15))

@@ -109,6 +109,8 @@ task.check(
         folded(2, "ill", id=[*range(6)], ill=[0, 1] * 3, bill=[7] * 6, il=["a"] * 6, i=AGES),
         # Numbers that take only two values, and words that are all different.
         folded(2, "y", y=[0, 1] * 3, a=[0, 1, 1, 0, 1, 1], b=[2.0, 5.0] * 3, c=[*"uvwxyz"]),
+        # Columns that are nearly all holes.
+        folded(2, "y", y=[0, 1] * 12, a=[1, 9, 4, *[HOLE] * 21], b=[*"uvw", *[HOLE] * 21]),
         of_other_dtypes(),
         with_rows_left_out(),
     ),

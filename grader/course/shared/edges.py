@@ -7,8 +7,8 @@ from grader.course.shared.stand_ins import synthetic
 from grader.scheme import Array
 
 # Tiny, huge, not round, and nearly equal.
-ODD_CS = [1e15 / 7, 3e-14, 1 / 3, 0.333337]
-ODD_GAMMAS = [2e-15 / 3, 7e13]
+ODD_CS = [1e15 / 7, 3e-14, 1 / 3, 0.333337, 0.3333333]
+ODD_GAMMAS = [2e-15 / 3, 7e13, 5e-15]
 ROWS = 700  # enough for the contests below
 # A contest of two models. Each fold counts the validation rows that both get right, that only
 # the loser does, that only the winner does, and that neither does.

@@ -4,7 +4,7 @@ import math
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -25,6 +25,8 @@ class Extreme:
     signs: the signs that those floats may have.
     apart: each of those floats is further multiplied by one of these.
     close: they all lie within a few millionths of one another, where `np.isclose` merges them.
+    tied: `numbers` gives only two different values.
+    lopsided: `array` gives one of its options nearly every time, as for a rare class.
     """
 
     end: Literal["low", "high"] | None = None
@@ -34,6 +36,8 @@ class Extreme:
     signs: tuple[int, ...] = (1, -1)
     apart: tuple[float, ...] = ()
     close: bool = False
+    tied: bool = False
+    lopsided: bool = False
 
     @property
     def is_far(self) -> bool:
@@ -55,6 +59,8 @@ EXTREMES = {
     "mixed": Extreme(size=1.0, apart=(1e-12, 1.0, 1e11)),
     "close": Extreme(size=1.0, close=True),
     "whole": Extreme(whole=True),
+    "tied": Extreme(tied=True),
+    "lopsided": Extreme(lopsided=True),
 }
 
 
@@ -85,8 +91,18 @@ class ExtremeDraw(Draw):
         self.pushed, gap = True, (high - low) * self._random.uniform(1e-5, 1e-4)
         return low + gap if self._extreme.end == "low" else high - gap
 
+    def array(self, shape: tuple[int, ...], options: Sequence[Any]) -> Array:
+        if self._extreme.lopsided and math.prod(shape) > 2:
+            self.pushed = True
+            options = [*options, *[self.choice(options)] * 3 * len(options)]
+        return super().array(shape, options)
+
     def numbers(self, *shape: int, units: Sequence[float] = USUAL_UNITS) -> Array:
         extreme, count = self._extreme, math.prod(shape)
+        if extreme.tied and count > 2:
+            self.pushed = True
+            two = self._random.sample(range(-6, 7), 2)
+            return np.asarray(self.array(shape, two) * self.choice(units))
         if extreme.cancels and count > 1:
             self.pushed = True
             halves = [self._random.randint(1, 6) for _ in range(count // 2)]
