@@ -17,7 +17,7 @@ def kfold_indices(n: int, k: int, rng: np.random.Generator) -> list[tuple[np.nda
     Parameters
     ----------
     n : int
-        The number of rows.
+        The number of rows, up to a few thousand.
     k : int
         The number of folds, with ``2 <= k <= n``.
     rng : numpy.random.Generator
@@ -60,7 +60,7 @@ def stratified_kfold_indices(
     ----------
     y : array of shape (n,)
         The labels: any number of classes, coded in any way, strings included. Every class has at
-        least k members.
+        least k members, and there are up to a few thousand rows.
     k : int
         The number of folds, at least 2.
     rng : numpy.random.Generator

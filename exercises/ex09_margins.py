@@ -4,7 +4,8 @@ A linear support vector machine scores a sample with f(x) = w·x + b, and tries 
 between f = -1 and f = +1 both wide and empty. C sets the price of each intrusion. Here you measure
 the band, the intrusions and the trade between them.
 
-Where an array holds integers, they are small enough that no product or sum overflows.
+Where an array holds integers, they are small enough that no product or sum overflows. With
+inputs of an ordinary size, a result may be off by a millionth.
 """
 
 import numpy as np
@@ -147,7 +148,8 @@ def support_vector_mask(
     Returns
     -------
     mask : boolean array of shape (n,)
-        For each row in order, whether ``y·f(x) <= 1 + tol``, where f(x) = w·x + b.
+        For each row in order, whether ``y·f(x) <= 1 + tol``, where f(x) = w·x + b. A row that is
+        within 1e-9 of that limit, but not on it, may go either way.
 
     Notes
     -----

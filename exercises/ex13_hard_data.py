@@ -77,7 +77,8 @@ def group_kfold_indices(
     ----------
     groups : array of shape (n,)
         The group of each row, coded in any way, strings included. There are at least k groups. They
-        may differ in size, and a group's rows need not be next to each other.
+        may differ in size, and a group's rows need not be next to each other. There are up to a
+        few thousand rows.
     k : int
         The number of folds, at least 2.
     rng : numpy.random.Generator
@@ -120,7 +121,7 @@ def forward_splits(n: int, k: int, gap: int) -> list[tuple[np.ndarray, np.ndarra
     Parameters
     ----------
     n : int
-        The number of rows, at least k + 1.
+        The number of rows, from k + 1 to a few thousand.
     k : int
         The number of splits, at least 2.
     gap : int

@@ -33,7 +33,7 @@ task.check(
     Examples(
         *(Case(n=n, k=k, seed=0) for n, k in [(5, 3), (6, 3), (2, 2), (4, 4), (7, 2), (10, 4)]),
         # In floats, 11·(15 / 11) falls short of 15, and ten steps of 1.2 fall short of 12.
-        *(Case(n=n, k=k, seed=1) for n, k in [(15, 11), (12, 10), (61, 14), (49, 49)]),
+        *(Case(n=n, k=k, seed=1) for n, k in [(15, 11), (12, 10), (61, 14), (49, 49), (98, 2)]),
         *(Case(n=n, k=k, seed=1) for n, k in [(3, 2), (10, 10), (42, 6), (101, 100), (127, 64)]),
         Case(n=1103, k=5, seed=2),
         Case(n=260, k=260, seed=2),

@@ -91,6 +91,7 @@ task.check(
         labelled([True, False, False] * 5, 5),
         labelled([0] * 15 + [1] * 12 + [2] * 61, 11),
         labelled([0] * 12 + [1] * 10 + [2] * 61, 10),
+        labelled([0] * 98 + [1] * 2, 2),
         labelled([0] * 600 + [1, 2] * 5, 5),
         labelled(["a", "A", "a ", "", "1", "01", "a" * 40, "a" * 41] * 10, 10),
         labelled(["b", "a", "a"] * 3, 3),

@@ -35,6 +35,7 @@ EXTREME = Examples(
     *(outcomes(words, coding) for words in LOPSIDED + SINGLE for coding in CODINGS),
     outcomes("11 00", CODINGS[1]),
     tallied(tn=0, fp=40, fn=30, tp=1),
+    tallied(tn=16, fp=27, fn=4, tp=2),  # each share of the 49, times 49, falls short of its count
 )
 
 

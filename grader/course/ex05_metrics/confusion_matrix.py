@@ -47,7 +47,7 @@ task.check("the counts of any predictions", Drawn(draw_outcomes))
 task.check(
     "the counts on splice",
     RealData(
-        lambda options: [on_splice(options), tallied(tn=2**15 + 1, fp=3, fn=2, tp=1)],
+        lambda options: [on_splice(options), tallied(tn=2**16 + 1, fp=3, fn=2, tp=1)],
         lambda found: {"confusion_matrix": np.array(found[0], int).tolist()},
     ),
 )

@@ -105,6 +105,11 @@ def coded(C: float, n: int, d: int, alphabet: Any, classes: Any = (-1, 1)) -> Ca
     return Case(label, C=C, X=X, y=y, rows=rows, labels=y[:40])
 
 
+def asked_in_floats(case: Case) -> Case:
+    rows = case.args["rows"].astype(float)
+    return Case(f"{case.label}, asked about as floats", **case.args | {"rows": rows})
+
+
 def large(options: CaseOptions) -> Iterator[Case]:
     X, y, rows, labels = (array[:300] for array in splice_of(options))
     for case in (
@@ -141,6 +146,7 @@ task.check(
         coded(1 / 3, 19, 2, [1.0, 1 + 1e-12, 0.0, 1e-30, -1e30, 1e30], (0, 10**12)),
         coded(1e3 / 7, 18, 2, ["a", "A", "a ", "ab", "", "1", "01"]),
         coded(0.7, 17, 2, [0, -1, 1, 257, 2**40, 2**40 + 1]),
+        asked_in_floats(coded(1.0, 15, 2, [1, 2, 3])),
         words(1e-9, "AC GC TA GA", [1, -1, 1, -1], "AA TC GC"),
         words(1e15, "A C", [0, 1], "C A"),
         truth=right_answers,

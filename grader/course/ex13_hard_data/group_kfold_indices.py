@@ -147,6 +147,7 @@ task.check(
         dealing([1, 0], 2),
         # Steps of groups / k fall just short of the last group, if multiplied or if added up.
         *(dealing(range(groups), k) for groups, k in [(15, 11), (8, 6), (10, 7), (61, 7)]),
+        dealing(range(98), 2),  # and 49 · (2 / 98) falls short of 1
         dealing([1.0, 1 + 1e-12, 0.0, 1e-300, 1e300, -1e300, 1.0], 6),
         dealing([2**62, 2**62 + 1, -1, 0, 256, 2**32, 0], 6),
         dealing(["a", "A", "a ", "", "1", "01", "x" * 70 + "1", "x" * 70 + "2", "a"], 8),

@@ -93,6 +93,7 @@ task.check(
         rows(synthetic(2), "KFold", 2),
         rows(synthetic(14), "LeaveOneOut", 14),
         rows(synthetic(36, repeats=True), "RepeatedKFold", 4),
+        rows(synthetic(4), "RepeatedKFold", 14),  # more splits than there are different ones
         *(rows(dataset, "KFold", 2) for dataset in edges.odd_datasets(25)),
         rows(synthetic(20), "ShuffleSplit", 110),
         rows(synthetic(1100, sway=0.01), "KFold", 2),

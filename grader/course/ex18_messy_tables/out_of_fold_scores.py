@@ -111,6 +111,7 @@ task.check(
         folded(2, "y", y=[0, 1] * 3, a=[0, 1, 1, 0, 1, 1], b=[2.0, 5.0] * 3, c=[*"uvwxyz"]),
         # Columns that are nearly all holes.
         folded(2, "y", y=[0, 1] * 12, a=[1, 9, 4, *[HOLE] * 21], b=[*"uvw", *[HOLE] * 21]),
+        folded(2, "y", y=[0, 1, 1] * 110, a=[f"w{row % 110}" for row in range(330)]),
         of_other_dtypes(),
         with_rows_left_out(),
     ),
