@@ -79,6 +79,18 @@ def test_some_extra_cases_have_two_values_or_a_rare_class():
     assert any(0 < min(np.bincount(case["y"], minlength=2)) <= 7 for case in cases)
 
 
+def test_a_scheme_may_draw_until_its_values_differ():
+    def build(draw):
+        for _ in range(200):
+            if len(set(x := draw.numbers(3))) == 3:
+                break
+        return Case(x=x)
+
+    task, casebook = marked("def f(x): return max(x)", build, count=1)
+    tied = [case for case in casebook.cases(task, task.checks[0]) if "tied" in case.token]
+    assert tied and all(len(set(case.args["x"])) == 3 for case in tied)
+
+
 def test_some_extra_cases_have_integers_in_every_array():
     task, casebook = marked(
         "def f(x, y): return x[0]", lambda draw: Case(x=draw.numbers(2), y=draw.numbers(2))

@@ -10,7 +10,7 @@ import numpy as np
 
 from grader.engine.draw import USUAL_UNITS, Array, Draw
 
-# After this many, integers are drawn freely, so that a loop that draws until two differ ends.
+# After this many, draws are free, so that a loop that draws until its values differ ends.
 _MOST_PINNED = 40
 
 
@@ -77,9 +77,8 @@ class ExtremeDraw(Draw):
         self.pushed = False
 
     def integer(self, low: int, high: int) -> int:
-        if self._pinned == _MOST_PINNED:
+        if not self._may_pin():
             return super().integer(low, high)
-        self._pinned += 1
         if self._extreme.end is None:  # one row would hide most faults of size or sign
             return super().integer((low + high + 1) // 2, high)
         self.pushed = True
@@ -92,14 +91,14 @@ class ExtremeDraw(Draw):
         return low + gap if self._extreme.end == "low" else high - gap
 
     def array(self, shape: tuple[int, ...], options: Sequence[Any]) -> Array:
-        if self._extreme.lopsided and math.prod(shape) > 2:
+        if self._extreme.lopsided and math.prod(shape) > 2 and self._may_pin():
             self.pushed = True
             options = [*options, *[self.choice(options)] * 3 * len(options)]
         return super().array(shape, options)
 
     def numbers(self, *shape: int, units: Sequence[float] = USUAL_UNITS) -> Array:
         extreme, count = self._extreme, math.prod(shape)
-        if extreme.tied and count > 2:
+        if extreme.tied and count > 2 and self._may_pin():
             self.pushed = True
             two = self._random.sample(range(-6, 7), 2)
             return np.asarray(self.array(shape, two) * self.choice(units))
@@ -120,3 +119,7 @@ class ExtremeDraw(Draw):
                 signed = [signed[0] * (1 + 5e-7 * value) for value in signed]
             return np.asarray(np.reshape(signed, shape) * extreme.size)
         return super().numbers(*shape, units=units)
+
+    def _may_pin(self) -> bool:
+        self._pinned += 1
+        return self._pinned <= _MOST_PINNED
