@@ -27,8 +27,8 @@ def roc_curve(y_true: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, np.nd
     fpr, tpr : 1-D arrays of the same length
         The fraction of the negatives, and of the positives, that each threshold flags, in order
         from (0, 0) to (1, 1), both included. You may keep or drop a point that is repeated, or
-        that lies on the straight line between its neighbours. The two ends may be missing only
-        where a score is beyond 2**53, as adding 1 no longer changes it.
+        that lies on the straight line between its neighbours. If a score is beyond 2**53,
+        where adding 1 changes nothing, you may leave out either end.
 
     Notes
     -----

@@ -180,8 +180,8 @@ def average_precision(y_true: np.ndarray, scores: np.ndarray) -> float:
         The labels, int64 or float64: {0, 1} or {-1, +1}. The positive class is 1. At least one
         sample is positive, and all may be.
     scores : array of shape (n,)
-        Any float64 numbers, infinity included, or int64 ones up to 2**53 in size, in any order.
-        Higher means more likely positive.
+        Any finite float64 numbers, or int64 ones up to 2**53 in size, in any order. Higher means
+        more likely positive.
 
     Returns
     -------

@@ -64,7 +64,7 @@ def numerical_gradient(f: Callable[[np.ndarray], float], w: np.ndarray, h: float
     -------
     slopes : array of shape (d,)
         Entry i is f at w with entry i raised by h, less f at w with entry i lowered by h, all
-        divided by the distance between those two points.
+        divided by the distance between those two points, 2·h.
 
     Notes
     -----

@@ -118,10 +118,12 @@ class Synthetic(Dataset):
         return np.column_stack([self.rows, features]).astype(self.dtype)[self.originals]
 
     def predictions(self, params: Params, fitted: Array) -> Array:
-        key, bar, right, wrong = _taught(self, self.originals[fitted].tobytes())
+        key, bar, right, wrong, other = _taught(self, self.originals[fitted].tobytes())
         luck = self._noise(params, key)
         if self.sway < 1 and len(fitted) < self.final:
             luck = np.where(self._noise("sway") < 256 * self.sway, luck, self._noise(key))
+        if len(self.classes) > 2:  # two models can then be wrong in different ways
+            wrong = np.where(luck % 2, wrong, other)
         predicted = np.where(luck < bar, right, wrong)
         return predicted[self.originals] if self.repeats else predicted
 
@@ -140,8 +142,8 @@ class Synthetic(Dataset):
 
 
 @lru_cache(256)
-def _taught(dataset: Synthetic, rows: bytes) -> tuple[int, Array, Array, Array]:
-    """What all fits on these rows share: a fingerprint, and each row's bar and two answers."""
+def _taught(dataset: Synthetic, rows: bytes) -> tuple[int, Array, Array, Array, Array]:
+    """What all fits on these rows share: a fingerprint, and each row's bar and three answers."""
     fitted = np.frombuffer(rows, int)
     unseen = 256.0 * (0.6 if len(fitted) >= dataset.final else dataset.skill)
     bar = np.empty(len(dataset.y))
@@ -150,11 +152,12 @@ def _taught(dataset: Synthetic, rows: bytes) -> tuple[int, Array, Array, Array]:
 
 
 @lru_cache(256)
-def _answers(dataset: Dataset, taught: frozenset[int]) -> tuple[Array, Array]:
-    """A right and a wrong class for each row. A model can only name classes that it was taught."""
+def _answers(dataset: Dataset, taught: frozenset[int]) -> tuple[Array, Array, Array]:
+    """A right class and two wrong ones for each row, from among those that were taught."""
     order, codes = np.array(sorted(taught)), dataset.codes
-    own = order.take(np.searchsorted(order, codes), mode="wrap")
-    return own, order.take(np.searchsorted(order, codes, side="right"), mode="wrap")
+    at, after = (np.searchsorted(order, codes, side) for side in ("left", "right"))
+    own, wrong, other = order.take([at, after, at - 1], mode="wrap")
+    return own, wrong, other
 
 
 @dataclass(eq=False)

@@ -151,6 +151,7 @@ task.check(
         searching(synthetic(24), [1.0, 10.0], [0.01, 0.1, 2.0], deal(24, 3, "tidy")),
         searching(synthetic(31, [-1, 1]), [8, 2, 4], [0.5, 0.125], deal(31, 3, "sparse")),
         *(searching(rows, [2.0, 1.0], [0.1], splits) for rows, splits in edges.odd_splits()),
+        searching(synthetic(12), [3, 1], [2, 5], deal(12, 2, "tidy")),
         searching(synthetic(24), edges.ODD_CS, edges.ODD_GAMMAS, deal(24, 2, "tidy")),
         searching(synthetic(24), edges.ODD_GAMMAS, edges.ODD_CS, deal(24, 2, "tidy")),
     ),

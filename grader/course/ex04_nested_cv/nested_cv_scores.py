@@ -157,6 +157,7 @@ task.check(
         nesting(synthetic(24, ["a", "b", "c"], 3), [0.5, 3.0], [2.0], 2, "shuffled"),
         nesting(synthetic(24, skill=0, final=12), [1.0, 2.0], [0.1], 2, "tidy"),
         nesting(synthetic(1200, sway=0.02, final=600), [1.0, 2.0], [0.1, 0.3], 2, "tidy"),
+        nesting(synthetic(40), [3, 1], [2, 5], 2, "tidy"),
         nesting(synthetic(90), edges.ODD_CS, edges.ODD_GAMMAS, 2, "tidy"),
         nesting(synthetic(90), edges.ODD_GAMMAS, edges.ODD_CS, 2, "tidy"),
         *(nesting(synthetic(12, skill=skill), [1.0], [0.1], 2, "tidy") for skill in (0, 1)),

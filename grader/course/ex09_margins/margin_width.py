@@ -24,6 +24,9 @@ SIMPLE: list[Any] = [[3.0, -4.0], [2.0], [-0.5], [1, 2, 2], [0, -7], [1e-5, 0, 2
 CANCELLING: list[Any] = [[1, -1], [0.5, 0.5, -1.0]]
 EXTREME: list[Any] = [[3e-100, -4e-100], [-3e100, 4e100], [60000, -80000]]
 
+# One weight on each side of a round number, below which code may take a weight for noise.
+STRADDLING = [[2 * 10.0**-power, 0.9 * 10.0**-power] for power in range(2, 13)]
+
 
 def real_and_long(options: CaseOptions) -> list[Case]:
     long = Case("1100 made-up weights", w=made_up(1, 1100)[0] / 16)
@@ -42,7 +45,7 @@ task = Task(
 )
 task.check(
     "the width of simple bands",
-    Examples(*(Case(w=np.array(w)) for w in SIMPLE + CANCELLING + EXTREME)),
+    Examples(*(Case(w=np.array(w)) for w in SIMPLE + CANCELLING + EXTREME + STRADDLING)),
 )
 task.check("the width for any w", Drawn(lambda draw: Case(w=draw_w(draw))))
 task.check(

@@ -139,6 +139,7 @@ task.check(
             # Recall is about the label 1, which a recoding would give to the other class.
             nesting(synthetic(48, [1, 2]), deal(48, 3, "tidy"), "recall", 4),
             nesting(synthetic(24), stand_ins.many_splits(24, 3), Cs=1),  # validations overlap
+            *(nesting(rows, deal(24, 2, "single"), Cs=1) for rows in edges.odd_datasets(24)),
             nesting(synthetic(1100), deal(1100, 2, "shuffled")[:1], Cs=2),
             nesting(synthetic(24), deal(24, 4, "shuffled") * 26, Cs=1),
         ]

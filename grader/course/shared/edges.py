@@ -32,13 +32,16 @@ def odd_datasets(n: int) -> list[Synthetic]:
         synthetic(n, [2**60 + 1, 2**60, -3], features=(1e15 / 7, -3e-14, 0.1, -1e15 / 3, 0.0)),
         synthetic(n, ["a", "A", "a "], dtype=int, columns=3, features=(-(2**40) - 1,)),
         synthetic(n, [True, False], columns=1),
+        synthetic(n, [1e9, 1e9 + 1, 1e9 + 2]),
     ]
 
 
 def odd_splits() -> list[tuple[Dataset, Splits]]:
-    """The fewest rows, in which each fit meets one class, and the odd data sets."""
+    """The fewest rows, splits that share one of their sides, and the odd data sets."""
+    rows = np.arange(30)
+    sharing = [(rows[:6], rows[18:]), (rows[4:16], rows[18:]), (rows[:6], rows[7:20])]
     odd = [(dataset, deal(13, 2, "shuffled")) for dataset in odd_datasets(13)]
-    return [(synthetic(2), deal(2, 2, "tidy")), *odd]
+    return [(synthetic(2), deal(2, 2, "tidy")), (synthetic(30), sharing), *odd]
 
 
 def repeated_rows(n: int = 36, test: int = 0) -> tuple[Synthetic, Splits]:
