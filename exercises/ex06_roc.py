@@ -32,8 +32,8 @@ def roc_curve(y_true: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, np.nd
 
     Notes
     -----
-    Arrays may be float64 or int64. Only equal scores tie, and distinct ones may be as close as
-    1e-7. Do not round. Leave the input arrays unchanged.
+    Arrays may be float64, or int64 of at most 2**53. Only equal scores tie, and distinct ones may
+    be as close as 1e-7. Do not round. Leave the input arrays unchanged.
 
     Banned: everything in ``sklearn.model_selection`` and ``sklearn.kernel_approximation``, and from
     ``sklearn.metrics`` (its submodules included), ``roc_curve``, ``det_curve`` and
@@ -70,8 +70,8 @@ def roc_auc(y_true: np.ndarray, scores: np.ndarray) -> float:
 
     Notes
     -----
-    Arrays may be float64 or int64. Only equal scores tie, and distinct ones may be as close as
-    1e-7. Do not round. Leave the input arrays unchanged.
+    Arrays may be float64, or int64 of at most 2**53. Only equal scores tie, and distinct ones may
+    be as close as 1e-7. Do not round. Leave the input arrays unchanged.
 
     Banned: everything in ``sklearn.model_selection`` and ``sklearn.kernel_approximation``, and from
     ``sklearn.metrics`` (its submodules included), ``roc_auc_score`` and ``RocCurveDisplay``.

@@ -33,9 +33,9 @@ def threshold_at_fpr(y_true: np.ndarray, scores: np.ndarray, max_fpr: float) -> 
 
     Notes
     -----
-    Arrays may be float64 or int64. Only equal scores tie, and distinct ones may be as close as
-    1e-7. Where float rounding blurs the number of negatives allowed, as in 0.29 * 100, either
-    neighbour is right. Leave the input arrays unchanged.
+    Arrays may be float64, or int64 of at most 2**53. Only equal scores tie, and distinct ones may
+    be as close as 1e-7. Where float rounding blurs the number of negatives allowed, as in
+    0.29 * 100, either neighbour is right. Leave the input arrays unchanged.
 
     Banned: everything in ``sklearn.model_selection`` and ``sklearn.kernel_approximation``.
 

@@ -118,7 +118,8 @@ def nested_estimate(
         The labels: two classes or more, coded in any way.
     outer : splitter
         Such as ``StratifiedKFold(5)``: ``outer.split(X, y)`` yields (train, validation) index
-        arrays. Folds may differ in size, and ``train`` need not hold all the other rows.
+        arrays, ``outer.n_splits`` of them. Folds may differ in size, and ``train`` need not hold
+        all the other rows.
 
     Returns
     -------

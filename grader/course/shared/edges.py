@@ -29,7 +29,9 @@ CONTESTS: dict[str, Contest] = {
 def odd_datasets(n: int) -> list[Synthetic]:
     """Data sets of n rows, with features and labels that any cast, clip or rounding changes."""
     return [
-        synthetic(n, [2**60 + 1, 2**60, -3], features=(1e15 / 7, -3e-14, 0.1, -1e15 / 3, 0.0)),
+        synthetic(
+            n, [2**60 + 1, 2**60, -(2**40)], features=(1e15 / 7, -3e-14, 0.1, -1e15 / 3, 0.0)
+        ),
         synthetic(n, ["a", "A", "a "], dtype=int, columns=3, features=(-(2**40) - 1,)),
         synthetic(n, [True, False], columns=1),
         synthetic(n, [1e9, 1e9 + 1, 1e9 + 2]),
