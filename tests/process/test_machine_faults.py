@@ -173,8 +173,9 @@ def test_a_full_disk_is_the_machines_fault_unless_the_code_filled_it(tmp_path):
     if not shutil.which("unshare") or subprocess.run([*mount, tmp_path, "true"]).returncode:
         pytest.skip("needs to mount a small disk")
     command = [*mount, tmp_path, sys.executable, "-c", FULL_DISK, tmp_path]
-    options = {"cwd": Path(__file__).parent, "env": os.environ | {"TMPDIR": str(tmp_path)}}
-    printed = subprocess.check_output(command, text=True, **options)
+    here = Path(__file__).parent
+    env = os.environ | {"TMPDIR": str(tmp_path), "PYTHONPATH": str(here.parent)}
+    printed = subprocess.check_output(command, text=True, cwd=here, env=env)
     assert printed.split() == ["error", "fine", "full", "full", "filler"]
 
 
