@@ -71,6 +71,9 @@ task.check(
         rows(4, age=[1e-20, 2e-20, 9e-20, HOLE], dose=[1e20, HOLE, 2e20, -9e20]),
         rows(3, dose=[5, 5, 5, 7]),
         rows(110, sex=[f"kind {number}" for number in range(111)]),
+        # One list is empty, though the table has a column of that kind.
+        rows(3, age=[1, 2, 9, 4], wards=[*"abab"]),
+        rows(3, ward=[*"abab"], average=[1.5, 2, 9, 4]),
         rows(1100, ward=["b", "c", *["a"] * 1099]),
         # A column that is mostly holes, a far outlier, and other columns with similar names.
         rows(
