@@ -20,7 +20,7 @@ from grader.session import Session, Settings
 from grader.source.parsing import is_python
 
 EQUIVALENT = Path(__file__).with_name("equivalent-mutants.toml")
-SLOW = {"fit_kernel_svm", "choose_model"}  # graded only when they are named
+SLOW = {"fit_kernel_svm", "choose_model", "climb"}  # graded only when they are named
 
 
 def mutants(task: str, module: str) -> Iterator[Sample]:
