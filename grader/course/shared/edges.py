@@ -34,7 +34,7 @@ def odd_datasets(n: int) -> list[Synthetic]:
         ),
         synthetic(n, ["a", "A", "a "], dtype=int, columns=3, features=(-(2**40) - 1,)),
         synthetic(n, [True, False], columns=1),
-        synthetic(n, [1e9, 1e9 + 1, 1e9 + 2]),
+        synthetic(n, [1e12, 1e12 + 1, 1e12 + 2]),
     ]
 
 
