@@ -35,7 +35,7 @@ each_task = pytest.mark.parametrize("task", TASKS)
 
 @pytest.fixture(scope="module")
 def session():
-    with Session(Settings(built_in, reference=False)) as session:
+    with Session(Settings(built_in)) as session:
         yield session
 
 
