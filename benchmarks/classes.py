@@ -28,7 +28,6 @@ from grader.classroom.roster import file_stem
 from grader.classroom.tables import spreadsheet_text
 from grader.course.syllabus import course as built_in
 from grader.engine.result import Result, TaskResult
-from grader.engine.rubric import Marking
 from grader.files import ROOT
 
 _SHAPES: tuple[Shape, ...] = ("files", "notebook", "zip")
@@ -42,12 +41,13 @@ class Expected:
     origin: str  # the corpus file, and the student's accident
     blockers: frozenset[str] = frozenset()
 
-    def allows(self, task: TaskResult, marking: Marking) -> bool:
+    def allows(self, task: TaskResult, result: Result) -> bool:
         lost = task.status in ("failed", "error", "timeout") and (task.score or 0) < task.max_score
         if task.blocked_by:
-            is_owed_all = self.verdict == "passed" and marking == "rubric"
+            by_right_work = result[task.blocked_by].basis == "misfit"
+            is_owed_all = self.verdict == "passed" and (result.marking == "rubric" or by_right_work)
             is_fair = task.score == task.max_score if is_owed_all else lost
-            return is_fair and task.blocked_by in self.blockers
+            return is_fair and (by_right_work or task.blocked_by in self.blockers)
         if self.verdict == "wrong":
             return lost
         if self.verdict == "passed" and task.basis == "misfit":
@@ -138,7 +138,7 @@ def surprises(out: Path, expectations: Expectations) -> Iterator[str]:
         stored = (out / "results" / f"{file_stem(student)}.json").read_bytes()
         result, row = Result.from_json(json.loads(stored)), rows[spreadsheet_text(student)]
         for name, expected in tasks.items():
-            if not expected.allows(task := result[name], result.marking):
+            if not expected.allows(task := result[name], result):
                 got = f"{task.status}, {task.score} of {task.max_score}. {task.message}"
                 yield f"{student} {name} ({expected.origin}): not {expected.verdict} but {got}"
         for column, mark in {

@@ -3,6 +3,7 @@
 import json
 import textwrap
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -272,6 +273,13 @@ def test_a_right_task_is_not_charged_for_the_precision_of_a_passing_earlier_one(
     assert "precision of what cross_val_scores returns" in result.message
     rounding = search.replace("argmax(means)", "argmax(np.round(means, 3))")
     assert share(mark("grid_search", **{EX02: single, "ex03_grid_search": rounding})) == 0.75
+    by_checks = partial(mark, "grid_search", Rule("checks"), **{EX02: single})
+    assert share(by_checks(ex03_grid_search=search)) == 1
+    wrong = by_checks(ex03_grid_search=rounding)
+    assert (share(wrong) < 1, wrong.supplied, wrong.repair) == (True, [], [])
+    nested = (built_in.solutions / "ex04_nested_cv.py").read_text(encoding="utf-8")
+    files = {EX02: single, "ex03_grid_search": search, "ex04_nested_cv": nested}
+    assert share(mark("nested_cv_scores", Rule("checks"), **files)) == 1
 
 
 def test_a_copy_without_solutions_says_that_the_grade_can_be_higher(mark, move_solutions):

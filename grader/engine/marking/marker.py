@@ -88,12 +88,13 @@ class Marker(Grading):
     def is_provisional(self, name: str) -> bool:
         """Whether follow-through or the search for a repair could change this task's result."""
         found = self.examination(name)
-        if (
-            self.rule.marking == "checks"
-            or found.task.kind == "question"
-            or found.result.score is None
-        ):
+        if found.task.kind == "question" or found.result.score is None:
             return False
+        if self.rule.marking == "checks":  # it adds no partial marks, but right work loses none
+            if found.culprits:
+                earlier = map(self.marked, found.culprits)
+                return all(one.supplied and one.score == one.max_score for one in earlier)
+            return self._may_be_misfit(found) and _has_right_form(found)
         if found.culprits:
             return self.can_supply
         return self._may_be_repaired(found) or self._may_be_misfit(found) or self._is_broken(found)
@@ -122,7 +123,7 @@ class Marker(Grading):
         """
         earlier, result = " and ".join(found.relies_on), found.result
         reason = f"it passes with the course's own {earlier}"
-        if any(run.unreadable or run.broke for run in found.runs):
+        if not _has_right_form(found):
             most = self.rule.repair_share(found.task.name, 1)
             reason += f", but cannot use what yours returns, which keeps {most:.0%}"
             result = _with_mark(result, Share(most, reason, "misfit"))
@@ -250,6 +251,8 @@ class Marker(Grading):
 
     def _may_be_repaired(self, found: Examination) -> bool:
         """Whether there is a failure for which a repair could give a mark or a line."""
+        if self.rule.marking == "checks":
+            return False
         is_asleep = found.stopped and found.stopped.cause == "waiting"
         cheats = any(run.broke and run.broke.kind == "banned-call" for run in found.runs)
         is_failing = found.result.status in ("failed", "error", "timeout") and found.first_failure
@@ -272,6 +275,11 @@ class Marker(Grading):
             higher = f"the marked grade can be higher, as it puts in a right {found.culprits[0]}"
             return share._replace(reason=f"{share.reason} here; {higher}")
         return share
+
+
+def _has_right_form(found: Examination) -> bool:
+    """Whether every call kept the rules and gave the kind of result that is asked for."""
+    return not any(run.unreadable or run.broke for run in found.runs)
 
 
 def _is_placed(found: Examination) -> bool:
