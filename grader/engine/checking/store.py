@@ -1,7 +1,9 @@
 """A cache on disk for what is costly to compute and the same for every student."""
 
+import weakref
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -33,17 +35,22 @@ class Store:
 
     def put(self, key: str, value: Any) -> None:
         self._memory[key] = value
-        if self._folder:
-            with suppress(Exception), self._open(self._folder) as cache:
-                cache.set((self._build, key), value, expire=_KEEP_SECONDS)
+        with suppress(Exception):
+            if self._disk is not None:
+                self._disk.set((self._build, key), value, expire=_KEEP_SECONDS)
 
     def _read(self, key: str) -> Any:
-        if self._folder:
-            with suppress(Exception), self._open(self._folder) as cache:
-                return cache.get((self._build, key))
+        with suppress(Exception):
+            if self._disk is not None:
+                return self._disk.get((self._build, key))
         return None
 
-    @staticmethod
-    def _open(folder: Path) -> Cache:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds pickles
-        return Cache(folder)
+    @cached_property
+    def _disk(self) -> Cache | None:
+        """It stays open, as opening it costs more than most of the values in it."""
+        if self._folder is None:
+            return None
+        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds pickles
+        cache = Cache(self._folder)
+        weakref.finalize(self, cache.close)
+        return cache
