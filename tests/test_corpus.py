@@ -1,4 +1,4 @@
-"""The grader against the corpus: one seed, no reference, and each file graded once."""
+"""The grader against the corpus: one seed, and each file graded once."""
 
 import os
 import re
