@@ -92,8 +92,9 @@ def notebook_is_checked() -> str:
     finally:
         client.stop_channels()
         manager.shutdown_kernel(now=True)
-    (verdict,) = [m["content"]["data"] for m in shown if m["msg_type"] == "display_data"]
+    verdict, mark = [m["content"]["data"] for m in shown if m["msg_type"] == "display_data"]
     assert "half of the band" in verdict["text/html"] and "In[2]" in verdict["text/plain"], verdict
+    assert "Final mark: 1 of 2" in mark["text/plain"], mark
     return f"check() names a mistake in a kernel with IPython {version('ipython')}"
 
 
