@@ -405,3 +405,19 @@ def test_a_constant_that_happens_to_show_a_named_mistake_earns_nothing(session):
     ) as marker:
         result = marker.provisional("fit_linear_svm")
     assert (result.mistake, result.score) == ("no-intercept", 0)
+
+
+def test_marking_by_checks_repairs_no_syntax_error(mark):
+    broken = "def half(x)\n    return x / 2\n"
+    objective = (
+        "def svm_objective(w, b, X, y, C):\n"
+        "    try:\n"
+        "        size = half(w @ w)\n"
+        "    except Exception:\n"
+        "        size = w @ w\n"
+        "    return size + C * hinge_losses(w, b, X, y).sum()\n"
+    )
+    code = NP + HINGE + broken + objective
+    assert share(mark("svm_objective", ex09_margins=code)) == 0.75
+    result = mark("svm_objective", Rule("checks"), ex09_margins=code)
+    assert (result.score, result.repair) == (0, [])

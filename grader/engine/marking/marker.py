@@ -52,6 +52,7 @@ class Marker(Grading):
         self.rule, self.open_runner, self.can_supply = rule, open_runner, can_supply
         self.open_version, self.solutions = open_version, solutions
         self.largest_repair = LARGEST_REPAIR
+        self._may_edit = rule.marking == "rubric"
         self._marked: dict[str, TaskResult] = {}
 
     def provisional(self, name: str) -> TaskResult:
@@ -164,9 +165,13 @@ class Marker(Grading):
         )
 
     def _is_broken(self, found: Examination) -> bool:
-        """Whether the task fails, and it or a helper of its own has a syntax error."""
+        """Whether the task fails, with a syntax error in it or a helper that may be repaired."""
         is_failing = found.result.status in ("failed", "error")
-        return is_failing and broken_statement(self.code, found.task.name) is not None
+        return (
+            self._may_edit
+            and is_failing
+            and broken_statement(self.code, found.task.name) is not None
+        )
 
     def _with_syntax_fixed(self, found: Examination) -> TaskResult:
         """The mark of the best version that parses, less one edit's worth for each fix."""
@@ -251,15 +256,13 @@ class Marker(Grading):
 
     def _may_be_repaired(self, found: Examination) -> bool:
         """Whether there is a failure for which a repair could give a mark or a line."""
-        if self.rule.marking == "checks":
-            return False
         is_asleep = found.stopped and found.stopped.cause == "waiting"
         cheats = any(run.broke and run.broke.kind == "banned-call" for run in found.runs)
         is_failing = found.result.status in ("failed", "error", "timeout") and found.first_failure
         is_settled = _is_placed(found) and not (
             is_doubtful(found) or useful_sizes(found, self.rule)
         )
-        is_editable = not found.task.is_variable or can_be_repaired(found)
+        is_editable = self._may_edit and (not found.task.is_variable or can_be_repaired(found))
         return bool(is_failing) and is_editable and not (is_asleep or cheats or is_settled)
 
     def _share(self, found: Examination, repair: Repair | None = None) -> Share:
